@@ -1,0 +1,60 @@
+//! What parsing one file yields.
+
+use std::ops::Range;
+
+use super::token::Tokens;
+use crate::language::Language;
+use crate::model::{Definition, Import};
+
+#[derive(Debug)]
+pub struct Parsed<'t> {
+    pub language: &'static Language,
+    pub tokens: Tokens<'t>,
+    pub definitions: Vec<Definition>,
+    /// One for each definition.
+    pub shapes: Vec<Shape>,
+    pub imports: Vec<Import>,
+    /// The tokens of each import or package statement, in order.
+    pub import_statements: Vec<Range<usize>>,
+    /// The declared package, dotted, or empty.
+    pub package: String,
+    pub route: Route,
+    /// Brackets without a mate, literals without an end, and stretches that the parser could not read.
+    pub errors: u32,
+}
+
+/// Where a definition's parts stand, as ranges of tokens. A part that is absent is empty.
+///
+/// Macros of the preprocessor have no tokens, so all their parts are empty.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Shape {
+    /// With decorators and attributes. Variables of one statement (`int a, b;`) share it.
+    pub whole: Range<usize>,
+    pub name: Range<usize>,
+    /// With its brackets.
+    pub type_parameters: Range<usize>,
+    /// A Go method's receiver, with its brackets.
+    pub receiver: Range<usize>,
+    /// Every parameter list, with its brackets; also the lone name of `x => y`, and a class's primary constructor.
+    pub parameters: Range<usize>,
+    /// The type of a variable, the result of a function, or the type that an alias, a Go named type or an extension
+    /// stands for. It may open with `:` or `->`. In C and C++ it is all that stands before the name, with modifiers,
+    /// macros and any `template <...>`.
+    pub declared_type: Range<usize>,
+    /// As written, with keywords, brackets and constructor arguments; for an extension, the trait.
+    pub supertypes: Range<usize>,
+    /// A function's or class's body with its braces, or a variable's initializer without the `=`.
+    pub body: Range<usize>,
+}
+
+/// How a file's definitions were found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    Outline,
+    /// The whole file was parsed, because it holds markup such as JSX.
+    Markup,
+    /// The whole file was parsed, because brackets or quotes do not pair up.
+    Unbalanced,
+    /// The whole file was parsed, because the outline did not parse, or because the caller asked.
+    WholeFile,
+}

@@ -1,0 +1,181 @@
+//! The schema of `grammars/<language>.toml`.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+
+use super::Keyword;
+use crate::model::Visibility;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Grammar {
+    pub family: Family,
+    pub syntax: Syntax,
+    pub outline: OutlineRules,
+    #[serde(default)]
+    pub definitions: DefinitionRules,
+    pub visibility: VisibilityRules,
+    #[serde(default)]
+    pub roles: RoleRules,
+    pub keywords: HashMap<Keyword, Vec<String>>,
+}
+
+/// Languages of one family share their module rules, and can refer to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Family {
+    Python,
+    C,
+    Jvm,
+    Go,
+    Rust,
+    Ecmascript,
+}
+
+/// What the scan must know to find tokens.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Syntax {
+    /// `#` starts a comment, and `//` and `/*` do not.
+    pub hash_comments: bool,
+    pub nested_comments: bool,
+    /// `#` at the start of a line opens a directive.
+    pub preprocessor: bool,
+    /// `/.../` is a literal where an expression may start.
+    pub regex_literals: bool,
+    /// Elements such as `<a>text</a>` may stand where an expression may start.
+    pub markup: bool,
+    /// `'a` without a closing quote is a lifetime or a symbol.
+    pub labels: bool,
+    /// `1'000`
+    pub digit_quotes: bool,
+    /// `#name` is one name.
+    pub hash_names: bool,
+    /// A name may be written between backticks.
+    pub backtick_names: bool,
+    /// A run of operator characters is one token.
+    pub operator_names: bool,
+    /// Indentation delimits blocks, so changing it is more than layout.
+    pub significant_indentation: bool,
+    /// A string that opens a file, class or function is its documentation.
+    pub docstrings: bool,
+    /// The first rule that fits is taken.
+    pub strings: Vec<StringRule>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct StringRule {
+    pub quote: String,
+    /// Words that must touch the opening quote. `*` is any name. Without any, the rule needs no prefix.
+    pub prefixes: Vec<String>,
+    pub multiline: bool,
+    /// A backslash is an ordinary character.
+    pub raw: bool,
+    /// It holds one character.
+    pub character: bool,
+    pub fence: Option<Fence>,
+    /// What opens embedded code, which a `}` closes.
+    pub interpolation: Option<String>,
+}
+
+/// How a raw string chooses its own end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fence {
+    /// `r##"..."##`
+    Hashes,
+    /// `R"tag(...)tag"`
+    Tag,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct OutlineRules {
+    pub style: OutlineStyle,
+    /// Words that open a definition whose braces hold members.
+    #[serde(default)]
+    pub containers: Vec<String>,
+    /// Words that open any other definition, or an import, when a name follows. A body that holds one is kept.
+    #[serde(default)]
+    pub markers: Vec<String>,
+    /// Line breaks end statements, so the outline keeps them.
+    #[serde(default)]
+    pub keeps_lines: bool,
+    /// An initializer ends at a semicolon, so it can be left out.
+    #[serde(default)]
+    pub drops_initializers: bool,
+    /// Arrow functions and the methods of object literals are definitions.
+    #[serde(default)]
+    pub function_values: bool,
+    /// A macro call may wrap items, as in `cfg_unix! { fn f() {} }`.
+    #[serde(default)]
+    pub wrapper_macros: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum OutlineStyle {
+    Braces,
+    Indentation,
+    /// C's declarations, among macros that the parser cannot expand.
+    Declarators,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DefinitionRules {
+    /// Functions can be overloaded, so ids carry the parameter types, read from parameters of this form.
+    pub parameter_types: Option<ParameterForm>,
+    /// Names that make a method a constructor, besides the name of its class.
+    pub constructors: Vec<String>,
+    /// Sequences of words, separated by spaces, that give a trait when they stand before the name.
+    pub test: Vec<String>,
+    pub getter: Vec<String>,
+    pub setter: Vec<String>,
+    #[serde(rename = "static")]
+    pub is_static: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ParameterForm {
+    /// `Type name`
+    TypeFirst,
+    /// `name: Type`
+    NameFirst,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct VisibilityRules {
+    /// Of a definition outside any class that says nothing.
+    pub top_level: Visibility,
+    /// Of a member that says nothing. Members of interfaces and enums are public.
+    pub member: Visibility,
+    /// Words before the name that set the visibility. With brackets after it, such a word means `internal`.
+    #[serde(default)]
+    pub words: HashMap<String, Visibility>,
+    pub naming: Option<Naming>,
+}
+
+/// How a name itself tells its visibility.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Naming {
+    /// `_name` is private, but `__name__` is not.
+    Underscore,
+    /// Only `Name` is public.
+    Capital,
+    /// `#name` is private.
+    Hash,
+}
+
+/// The language's own conventions, as globs over a file's name.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RoleRules {
+    pub test: Vec<String>,
+    pub generated: Vec<String>,
+}

@@ -1,0 +1,60 @@
+//! Tells a C++ header from a C one.
+
+/// Whether some line opens as only C++ does. Lines under `#ifdef __cplusplus` prove nothing: C headers have them.
+pub fn is_cpp(text: &str) -> bool {
+    let mut guard_depth = 0;
+    let mut in_comment = false;
+    for line in text.lines().map(str::trim_ascii) {
+        if in_comment || line.starts_with("/*") {
+            in_comment = !line.contains("*/");
+            continue;
+        }
+        in_comment = line.rfind("/*").is_some_and(|at| !line[at..].contains("*/") && !line[..at].contains(['"', '/']));
+        match line.strip_prefix('#').map(str::trim_ascii_start) {
+            Some(directive) if directive.starts_with("if") => {
+                let guards = directive.contains("__cplusplus") && !directive.starts_with("ifndef");
+                guard_depth += usize::from(guard_depth > 0 || guards);
+            }
+            Some(directive) if directive.starts_with("endif") => guard_depth = guard_depth.saturating_sub(1),
+            None if guard_depth == 0 && opens_as_cpp(line) => return true,
+            _ => {}
+        }
+    }
+    false
+}
+
+fn opens_as_cpp(line: &str) -> bool {
+    let (word, rest) =
+        line.split_at(line.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count());
+    let rest = rest.trim_ascii_start();
+    let name_follows = rest.starts_with(|next: char| next.is_alphabetic() || next == '_');
+    match word {
+        "namespace" => name_follows || rest.starts_with('{'),
+        "class" | "using" | "virtual" | "explicit" | "friend" => name_follows,
+        "template" => rest.starts_with('<'),
+        "public" | "private" | "protected" => rest == ":",
+        "enum" if rest.starts_with("class ") => true,
+        "struct" if rest.contains(" : ") && !rest.ends_with([';', ',']) => true,
+        "" => false,
+        _ => line.contains("::") && has_scoped_name(line),
+    }
+}
+
+fn has_scoped_name(line: &str) -> bool {
+    let code = line.split(['/', '"']).next().unwrap_or(line);
+    let is_word = |character: char| character.is_alphanumeric() || character == '_';
+    code.split_once("::").is_some_and(|(left, right)| left.ends_with(is_word) && right.starts_with(is_word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_cpp;
+
+    #[test]
+    fn only_unguarded_cpp_code_counts() {
+        assert!(is_cpp("#pragma once\nnamespace db {\n}"));
+        assert!(is_cpp("struct A {\n  std::string name;\n};"));
+        assert!(!is_cpp("/* a\nclass of things */\nstruct a { int class; };"));
+        assert!(!is_cpp("#ifdef __cplusplus\n#if X\n#endif\ntemplate <class T> T f();\n#endif\nint f(void);"));
+    }
+}

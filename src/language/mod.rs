@@ -1,0 +1,99 @@
+//! The languages: their descriptions in `grammars/`, their queries in `queries/`, and which one a file is in.
+
+mod grammar;
+mod header;
+mod keyword;
+mod registry;
+
+use std::sync::OnceLock;
+
+use rustc_hash::FxHashMap;
+
+pub use grammar::*;
+pub use keyword::Keyword;
+
+/// A language with one parser. Its parts load on first use.
+pub struct Language {
+    /// As shown to users. TSX is `typescript` too.
+    pub name: &'static str,
+    extensions: &'static [&'static str],
+    description: &'static str,
+    pub queries: &'static [&'static str],
+    parser: fn() -> tree_sitter::Language,
+    markup: bool,
+    loaded: OnceLock<Loaded>,
+}
+
+struct Loaded {
+    grammar: Grammar,
+    keywords: FxHashMap<Box<[u8]>, Keyword>,
+}
+
+impl Language {
+    pub fn all() -> &'static [Self] {
+        &registry::LANGUAGES
+    }
+
+    /// By the name alone, which takes every `.h` file for C.
+    pub fn of_path(path: &str) -> Option<&'static Self> {
+        let (_, extension) = path.rsplit('/').next()?.rsplit_once('.')?;
+        Self::all().iter().find(|language| language.extensions.contains(&extension))
+    }
+
+    /// By the name and, for a header that could be C or C++, by the text.
+    pub fn of_file(path: &str, text: &str) -> Option<&'static Self> {
+        if path.ends_with(".h") && header::is_cpp(text) { Self::of_path(".hpp") } else { Self::of_path(path) }
+    }
+
+    /// The position in [`Language::all`].
+    pub fn index(&self) -> usize {
+        Self::all().iter().take_while(|other| !std::ptr::eq(*other, self)).count()
+    }
+
+    pub fn grammar(&self) -> &Grammar {
+        &self.loaded().grammar
+    }
+
+    pub fn keywords(&self) -> &FxHashMap<Box<[u8]>, Keyword> {
+        &self.loaded().keywords
+    }
+
+    pub fn parser(&self) -> tree_sitter::Language {
+        (self.parser)()
+    }
+
+    fn loaded(&self) -> &Loaded {
+        self.loaded.get_or_init(|| {
+            let mut grammar: Grammar = toml::from_str(self.description).expect("a test loads every embedded grammar");
+            grammar.syntax.markup = self.markup;
+            let words = grammar.keywords.iter();
+            let keywords = words.flat_map(|(part, words)| words.iter().map(|word| (word.as_bytes().into(), *part)));
+            Loaded { keywords: keywords.collect(), grammar }
+        })
+    }
+}
+
+impl std::fmt::Debug for Language {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_grammar_loads_and_gives_each_word_one_part() {
+        for language in Language::all() {
+            let words: usize = language.grammar().keywords.values().map(Vec::len).sum();
+            assert_eq!(words, language.keywords().len(), "{language:?}");
+        }
+    }
+
+    #[test]
+    fn the_extension_of_the_file_and_not_of_a_folder_decides() {
+        assert_eq!(Language::of_path("a.js/b.tsx").unwrap().name, "typescript");
+        assert!(Language::of_path("a.js/README").is_none());
+    }
+}

@@ -1,0 +1,19 @@
+use std::sync::Arc;
+
+/// One path at which the two sides of a change differ. A rename is a deletion and an addition, however it was spelled.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ChangedFile {
+    pub path: String,
+    /// `None` where the base lacks the file.
+    pub before: Option<Content>,
+    /// `None` where the change deletes the file.
+    pub after: Option<Content>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Content {
+    Bytes(Arc<[u8]>),
+    /// The file exists but has no text to compare: a link, a submodule, a binary patch, a blob that the repository
+    /// lacks, or any file when no repository is at hand.
+    Opaque,
+}

@@ -1,0 +1,104 @@
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum DefinitionKind {
+    Function,
+    Class,
+    /// A prototype, an overload signature or a defaulted member.
+    Declaration,
+    /// A variable, constant, field or enum member outside any function.
+    Variable,
+    /// A type alias.
+    Type,
+    Macro,
+    /// A namespace or an inline module: a scope, never listed as a symbol.
+    Namespace,
+    /// A block that adds members to a type, such as Rust's `impl`. It bears the type's name and is never listed.
+    Extension,
+}
+
+impl DefinitionKind {
+    pub(crate) fn is_symbol(self) -> bool {
+        !matches!(self, Self::Namespace | Self::Extension)
+    }
+}
+
+/// Who may use a definition, judged by its own declaration and not by what encloses it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Visibility {
+    /// Its class or file only; C's `static`; anything inside a function.
+    Private,
+    /// Its package or crate.
+    Internal,
+    Protected,
+    Public,
+}
+
+/// Lines count from 1, and both ends are included. Bytes are offsets into the decoded text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Span {
+    pub start_line: u32,
+    pub end_line: u32,
+    pub start_byte: u32,
+    pub end_byte: u32,
+}
+
+/// A set of yes-or-no facts about a definition.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Traits(pub u16);
+
+impl Traits {
+    /// Inside a function.
+    pub const LOCAL: Self = Self(1);
+    /// A test, or inside one, by its attributes.
+    pub const TEST: Self = Self(1 << 1);
+    pub const STATIC: Self = Self(1 << 2);
+    /// A function without a body.
+    pub const ABSTRACT: Self = Self(1 << 3);
+    pub const CONSTRUCTOR: Self = Self(1 << 4);
+    pub const GETTER: Self = Self(1 << 5);
+    pub const SETTER: Self = Self(1 << 6);
+    /// An interface, trait or annotation type.
+    pub const INTERFACE: Self = Self(1 << 7);
+    /// A class that is its own single instance: Scala's `object`.
+    pub const SINGLETON: Self = Self(1 << 8);
+    pub const ENUM_MEMBER: Self = Self(1 << 9);
+    /// A field without a name of its own, whose members are promoted: Go's embedding.
+    pub const EMBEDDED: Self = Self(1 << 10);
+    pub const DEFAULT_EXPORT: Self = Self(1 << 11);
+    /// A function that a macro heads, such as `TEST(A, B) {}`.
+    pub const MACRO_HEADED: Self = Self(1 << 12);
+    /// Inside an expression or block that has no name, such as a callback, so no scope can look it up.
+    pub const ENCLOSED: Self = Self(1 << 13);
+
+    pub fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn add(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
+/// A named thing in one file. A file's definitions stand in source order, each after its parent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Definition {
+    pub kind: DefinitionKind,
+    pub name: Box<str>,
+    /// What follows `path::` in the id, such as `Outer.put(String,int)`. Unique among the file's symbols.
+    pub id: Box<str>,
+    /// The owner written at the definition, dotted: a Go receiver, `A.B` of `void A::B::f()`, or `Foo` of
+    /// `Foo.prototype.m =`. Empty where the parent alone is the owner.
+    pub qualifier: Box<str>,
+    /// The index of the innermost definition around this one.
+    pub parent: Option<u32>,
+    /// The line of the name.
+    pub line: u32,
+    pub span: Span,
+    pub visibility: Visibility,
+    pub traits: Traits,
+}

@@ -1,0 +1,17 @@
+//! The vocabulary that every other module shares. Nothing here does I/O.
+
+mod change;
+mod definition;
+mod diagnostic;
+mod error;
+mod import;
+mod name;
+mod role;
+
+pub use change::{ChangedFile, Content};
+pub use definition::{Definition, DefinitionKind, Span, Traits, Visibility};
+pub use diagnostic::{Diagnostic, Problem};
+pub use error::{Error, Result};
+pub use import::{Binding, Import};
+pub use name::Name;
+pub use role::Role;
