@@ -1,8 +1,12 @@
 //! Shows where a coding agent changed code, against where it should have.
 #![allow(dead_code, unused_imports)]
 
+mod cli;
 mod extract;
 mod language;
 mod model;
+mod source;
 
+#[doc(hidden)]
+pub use cli::run_command_line;
 pub use model::{Diagnostic, Error, Problem, Result, Role};

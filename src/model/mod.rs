@@ -6,6 +6,7 @@ mod diagnostic;
 mod error;
 mod import;
 mod name;
+mod printable;
 mod role;
 
 pub use change::{ChangedFile, Content};
@@ -14,4 +15,5 @@ pub use diagnostic::{Diagnostic, Problem};
 pub use error::{Error, Result};
 pub use import::{Binding, Import};
 pub use name::Name;
+pub use printable::printable;
 pub use role::Role;

@@ -1,0 +1,43 @@
+//! Arguments, output and exit status. One file a command.
+
+mod output;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use output::Failure;
+
+/// Shows where a coding agent changed code, against where it should have.
+///
+/// Results go to standard output; progress and warnings go to standard error. The exit status is 0 when the job was
+/// done (a poor score is a result), 1 when it could not be, and 2 for a mistake in the arguments.
+#[derive(Parser)]
+#[command(name = "locscope", version, max_term_width = 100)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+impl Command {
+    fn run(self) -> Result<(), Failure> {
+        match self {}
+    }
+}
+
+/// Runs the `locscope` command on this process's arguments.
+pub fn run_command_line() -> ExitCode {
+    match Arguments::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(failure) => {
+            output::fail(&failure);
+            ExitCode::FAILURE
+        }
+    }
+}

@@ -1,0 +1,66 @@
+//! Results to standard output, and warnings to standard error.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+
+use anstyle::{AnsiColor, Style};
+use serde::Serialize;
+
+use crate::model::{Diagnostic, Error, printable};
+
+/// More warnings of one kind than this are counted and not shown.
+const WARNINGS_OF_A_KIND: usize = 5;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    Job(#[from] Error),
+    #[error("standard output: {0}. Check the place that it is sent to.")]
+    Output(#[from] io::Error),
+}
+
+/// Lends out buffered standard output, for text that holds no colours.
+pub fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
+    let mut out = BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    write(&mut out)?;
+    Ok(out.flush()?)
+}
+
+/// Colours are dropped unless a terminal wants them.
+pub fn print_styled(text: &str) -> Result<(), Failure> {
+    Ok(anstream::stdout().lock().write_all(text.as_bytes())?)
+}
+
+pub fn print_json(document: &impl Serialize) -> Result<(), Failure> {
+    print_with(|out| {
+        serde_json::to_writer_pretty(&mut *out, document)?;
+        writeln!(out)
+    })
+}
+
+pub fn warn(message: impl Display) {
+    tell("warning", AnsiColor::Yellow, message);
+}
+
+pub fn warn_of(diagnostics: &[Diagnostic]) {
+    let mut sorted: Vec<_> = diagnostics.iter().collect();
+    sorted.sort_by_key(|diagnostic| diagnostic.problem);
+    for kind in sorted.chunk_by(|a, b| a.problem == b.problem) {
+        for diagnostic in kind.iter().take(WARNINGS_OF_A_KIND) {
+            warn(format_args!("{}: {}", diagnostic.path, diagnostic.message));
+        }
+        if kind.len() > WARNINGS_OF_A_KIND {
+            warn(format_args!("and {} more of that kind", kind.len() - WARNINGS_OF_A_KIND));
+        }
+    }
+}
+
+pub fn fail(failure: &Failure) {
+    tell("error", AnsiColor::Red, failure);
+}
+
+fn tell(label: &str, colour: AnsiColor, message: impl Display) {
+    let style = Style::new().bold().fg_color(Some(colour.into()));
+    // If standard error is closed, there is nowhere left to say so.
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {}", printable(&message.to_string()));
+}
