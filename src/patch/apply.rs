@@ -1,0 +1,59 @@
+//! Applies one file's hunks to its bytes.
+
+use super::place::{self, Place, Row};
+use super::text::{lines, without_line_end};
+use super::{Hunk, Obstacle, Repair, Repairs, Sign};
+
+pub struct Applied {
+    pub bytes: Vec<u8>,
+    /// Each hunk that found no place, by its line in the patch.
+    pub unplaced: Vec<(usize, Obstacle)>,
+}
+
+pub fn apply(bytes: &[u8], hunks: &[Hunk], repairs: &mut Repairs) -> Applied {
+    let mut rows: Vec<Row> =
+        lines(bytes).zip(0..).map(|(text, origin)| Row { text, origin, ..Row::default() }).collect();
+    let line_end: &[u8] = if rows.first().is_some_and(|row| row.text.ends_with(b"\r\n")) { b"\r\n" } else { b"\n" };
+    let mut unplaced = Vec::new();
+    for hunk in hunks {
+        match place::find(&rows, hunk) {
+            Ok(place) => {
+                repairs.extend(place.repair);
+                repairs.extend((hunk.starts.is_none()).then_some(Repair::NoLineNumbers));
+                splice(&mut rows, hunk, &place);
+            }
+            Err(obstacle) => unplaced.push((hunk.line, obstacle)),
+        }
+    }
+    Applied { bytes: join(&rows, line_end), unplaced }
+}
+
+/// Context keeps the file's own bytes, so a loose match changes no more than the hunk meant to.
+fn splice<'t>(rows: &mut Vec<Row<'t>>, hunk: &'t Hunk, place: &Place) {
+    let used = &hunk.lines[place.dropped.0..hunk.lines.len() - place.dropped.1];
+    let mut replacement = Vec::with_capacity(used.len());
+    let mut next = place.at;
+    for line in used {
+        if line.sign == Sign::Added {
+            let origin = next.checked_sub(1).map_or(0, |previous| rows[previous].origin);
+            let takes_line_end = place.repair.is_some() && line.text.ends_with(b"\n");
+            let text = if takes_line_end { without_line_end(&line.text) } else { &line.text };
+            replacement.push(Row { text, origin, claimed: true, takes_line_end });
+        } else {
+            replacement.extend((line.sign == Sign::Context).then_some(Row { claimed: true, ..rows[next] }));
+            next += 1;
+        }
+    }
+    rows.splice(place.at..next, replacement);
+}
+
+fn join(rows: &[Row], line_end: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::with_capacity(rows.iter().map(|row| row.text.len()).sum());
+    for (index, row) in rows.iter().enumerate() {
+        bytes.extend_from_slice(row.text);
+        if row.takes_line_end || (!row.text.ends_with(b"\n") && index + 1 < rows.len()) {
+            bytes.extend_from_slice(line_end);
+        }
+    }
+    bytes
+}

@@ -1,0 +1,101 @@
+//! Reads a unified diff leniently, and applies it to bytes.
+//!
+//! Whatever had to be forgiven is recorded as a [`Repair`]. Nothing is placed by resemblance.
+
+mod apply;
+mod body;
+mod header;
+mod names;
+mod place;
+mod read;
+mod repair;
+mod text;
+
+pub use apply::apply;
+pub use read::read;
+pub use repair::{Obstacle, Repair, Repairs};
+
+#[derive(Debug, Default)]
+pub struct Patch {
+    /// One list for each commit of a series. Within a commit, as in git, renames and copies do not depend on order.
+    pub commits: Vec<Vec<FilePatch>>,
+    pub repairs: Repairs,
+    /// There was nothing but white space to read.
+    pub blank: bool,
+    /// The lines of hunks that follow no file's header.
+    pub stray_hunks: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub struct FilePatch {
+    /// Without its prefix, and not yet checked to lie inside the repository.
+    pub path: String,
+    /// What else the header could mean, where it leaves the prefix or the name in doubt.
+    pub other_paths: Vec<String>,
+    pub operation: Operation,
+    /// As git spells modes, such as `0o100755`.
+    pub mode: Option<u32>,
+    pub changes_mode: bool,
+    /// The content changes, but the patch holds no text for it.
+    pub binary: bool,
+    pub hunks: Vec<Hunk>,
+    /// Where the header stands in the patch.
+    pub line: usize,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Operation {
+    Edit,
+    Create,
+    Delete,
+    Rename { from: String },
+    Copy { from: String },
+}
+
+#[derive(Debug)]
+pub struct Hunk {
+    /// The first line before and after, as the header states them.
+    starts: Option<(usize, usize)>,
+    /// The header's counts were right, so no context was lost.
+    intact: bool,
+    lines: Vec<Line>,
+    /// Where the header stands in the patch.
+    pub line: usize,
+}
+
+#[derive(Debug)]
+struct Line {
+    sign: Sign,
+    /// With its line end, if it has one.
+    text: Vec<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Sign {
+    Context,
+    Removed,
+    Added,
+}
+
+impl FilePatch {
+    /// Whether the hunks spell a whole new file, whatever the header says.
+    pub fn starts_from_nothing(&self) -> bool {
+        let from_nothing = |hunk: &Hunk| {
+            hunk.starts.is_some_and(|(old, _)| old == 0) && hunk.lines.iter().all(|line| line.sign == Sign::Added)
+        };
+        matches!(&self.hunks[..], [only] if from_nothing(only))
+    }
+}
+
+impl Hunk {
+    /// The text of one side: every line that does not bear `other`, the other side's sign.
+    fn without(&self, other: Sign) -> Vec<&[u8]> {
+        self.lines.iter().filter(|line| line.sign != other).map(|line| &line.text[..]).collect()
+    }
+
+    /// How many lines of context stand before the first change, and after the last.
+    fn margins(&self) -> (usize, usize) {
+        let is_context = |line: &&Line| line.sign == Sign::Context;
+        (self.lines.iter().take_while(is_context).count(), self.lines.iter().rev().take_while(is_context).count())
+    }
+}

@@ -1,0 +1,102 @@
+//! Finds the headers and hunks in a text, and passes over whatever surrounds them.
+
+use rustc_hash::FxHashSet;
+
+use super::header::Section;
+use super::{Patch, Repair, body, names, text};
+
+/// Never fails: a text with no diff in it gives a patch with no files.
+pub fn read(bytes: &[u8]) -> Patch {
+    let mut reader = Reader::default();
+    let text = text::normalize(bytes, &mut reader.patch.repairs);
+    reader.patch.blank = text.trim_ascii().is_empty();
+    let lines: Vec<&[u8]> = text::lines(&text).collect();
+    let mut at = 0;
+    while at < lines.len() {
+        at += reader.step(&lines[at..], at + 1);
+    }
+    reader.finish()
+}
+
+#[derive(Default)]
+struct Reader {
+    patch: Patch,
+    earlier_commits: Vec<Vec<Section>>,
+    sections: Vec<Section>,
+}
+
+impl Reader {
+    /// Reads what `lines` starts with, and tells how many lines that took.
+    fn step(&mut self, lines: &[&[u8]], number: usize) -> usize {
+        let line = lines[0].trim_ascii_end();
+        if let Some(field) = line.strip_prefix(b"diff --git ") {
+            self.begin(number).git_names = names::pair(field);
+        } else if body::starts_with_sides(lines) {
+            let [old, new] = [lines[0], lines[1]].map(|line| names::side(line[4..].trim_ascii()));
+            self.set_sides(old, new, number);
+            return 2;
+        } else if line.starts_with(b"@@") {
+            return self.read_hunk(lines, number);
+        } else if body::is_wrapping(line) {
+            self.patch.repairs.insert(Repair::Unwrapped);
+        } else if body::starts_commit(line) {
+            self.earlier_commits.push(std::mem::take(&mut self.sections));
+        } else if let Some(section) = self.open_header() {
+            section.read_extended(line);
+        } else if let Some((old, new)) = binary_sides(line) {
+            self.set_sides(old, new, number).binary = true;
+        }
+        1
+    }
+
+    fn begin(&mut self, number: usize) -> &mut Section {
+        self.sections.push(Section::at(number));
+        self.sections.last_mut().expect("one was just pushed")
+    }
+
+    /// The section that `diff --git` began, while more of its header may follow.
+    fn open_header(&mut self) -> Option<&mut Section> {
+        self.sections.last_mut().filter(|section| section.sides.is_none() && !section.has_body && !section.binary)
+    }
+
+    fn set_sides(&mut self, old: Option<String>, new: Option<String>, number: usize) -> &mut Section {
+        if self.open_header().is_none() {
+            self.begin(number);
+        }
+        let section = self.sections.last_mut().expect("one is open");
+        section.sides = Some((old, new));
+        section
+    }
+
+    fn read_hunk(&mut self, lines: &[&[u8]], number: usize) -> usize {
+        let by_git = self.sections.last().is_some_and(|section| section.git_names.is_some());
+        let (hunk, length) = body::read(lines, number, by_git, &mut self.patch.repairs);
+        match self.sections.last_mut() {
+            // The hunks of a merge's combined diff have a column for each parent, and no one base.
+            Some(section) if !lines[0].starts_with(b"@@@") => {
+                section.has_body = true;
+                section.hunks.extend(hunk);
+            }
+            _ => self.patch.stray_hunks.extend(hunk.map(|hunk| hunk.line)),
+        }
+        length
+    }
+
+    fn finish(mut self) -> Patch {
+        self.earlier_commits.push(self.sections);
+        let used = self.earlier_commits.iter().flatten().filter_map(Section::prefixes).flatten();
+        let known: FxHashSet<String> = used.chain(["a", "b"]).map(str::to_owned).collect();
+        for sections in self.earlier_commits.into_iter().filter(|sections| !sections.is_empty()) {
+            let files = sections.into_iter().filter(|section| !section.is_idle()).map(|section| section.finish(&known));
+            self.patch.commits.push(files.collect());
+        }
+        self.patch
+    }
+}
+
+/// `Binary files X and Y differ`, which is all that `diff -r` says of such a file.
+fn binary_sides(line: &[u8]) -> Option<(Option<String>, Option<String>)> {
+    let field = line.strip_prefix(b"Binary files ")?.strip_suffix(b" differ")?;
+    let at = memchr::memmem::find(field, b" and ")?;
+    Some((names::side(&field[..at]), names::side(&field[at + 5..])))
+}

@@ -1,0 +1,93 @@
+//! Undoes what editors, shells and chat windows do to a patch as a whole.
+
+use std::borrow::Cow;
+
+use super::{Repair, Repairs};
+
+/// The patch as git would have written it. Bytes inside its lines stay as they are, whatever their encoding.
+pub fn normalize<'b>(bytes: &'b [u8], repairs: &mut Repairs) -> Cow<'b, [u8]> {
+    type Step = fn(&[u8]) -> Option<Vec<u8>>;
+    let steps: [(Step, Repair); 5] = [
+        (decode, Repair::Encoding),
+        (remove_colours, Repair::Colours),
+        (convert_line_ends, Repair::LineEnds),
+        (dedent, Repair::Unwrapped),
+        (end_last_line, Repair::FinalNewline),
+    ];
+    steps.into_iter().fold(Cow::Borrowed(bytes), |text, (step, repair)| {
+        step(&text).map_or(text, |mended| {
+            repairs.insert(repair);
+            mended.into()
+        })
+    })
+}
+
+pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n')
+}
+
+pub fn without_line_end(line: &[u8]) -> &[u8] {
+    let line = line.strip_suffix(b"\n").unwrap_or(line);
+    line.strip_suffix(b"\r").unwrap_or(line)
+}
+
+pub const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+fn decode(bytes: &[u8]) -> Option<Vec<u8>> {
+    let unit = match bytes {
+        [0xff, 0xfe, ..] => u16::from_le_bytes,
+        [0xfe, 0xff, ..] => u16::from_be_bytes,
+        _ => return bytes.strip_prefix(BYTE_ORDER_MARK).map(<[u8]>::to_vec),
+    };
+    let units: Vec<u16> = bytes[2..].chunks_exact(2).map(|pair| unit([pair[0], pair[1]])).collect();
+    Some(String::from_utf16_lossy(&units).into_bytes())
+}
+
+/// Only a coloured header proves that the codes are not the content of a file.
+fn remove_colours(text: &[u8]) -> Option<Vec<u8>> {
+    let is_coloured_header = |line: &[u8]| colour_code(line).is_some_and(|length| is_header(&line[length..]));
+    lines(text).any(is_coloured_header).then(|| {
+        let (mut plain, mut rest) = (Vec::with_capacity(text.len()), text);
+        while let Some(&byte) = rest.first() {
+            let code = colour_code(rest);
+            plain.extend(code.is_none().then_some(byte));
+            rest = &rest[code.unwrap_or(1)..];
+        }
+        plain
+    })
+}
+
+/// The length of the colour code that `text` starts with.
+fn colour_code(text: &[u8]) -> Option<usize> {
+    let rest = text.strip_prefix(b"\x1b[")?;
+    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b';').count();
+    (rest.get(digits) == Some(&b'm')).then_some(digits + 3)
+}
+
+/// Git ends a header with a bare line feed even for a CRLF file, so a header tells how the patch was saved.
+fn convert_line_ends(text: &[u8]) -> Option<Vec<u8>> {
+    if !text.contains(&b'\n') && text.contains(&b'\r') {
+        return Some(text.iter().map(|&byte| if byte == b'\r' { b'\n' } else { byte }).collect());
+    }
+    let header = lines(text).find(|line| is_header(line.trim_ascii_start()))?;
+    header
+        .ends_with(b"\r\n")
+        .then(|| lines(text).flat_map(|line| [without_line_end(line), b"\n"]).collect::<Vec<_>>().concat())
+}
+
+fn dedent(text: &[u8]) -> Option<Vec<u8>> {
+    if lines(text).any(is_header) {
+        return None;
+    }
+    let header = lines(text).find(|line| is_header(line.trim_ascii_start()))?;
+    let indent = &header[..header.len() - header.trim_ascii_start().len()];
+    Some(lines(text).flat_map(|line| line.strip_prefix(indent).unwrap_or(line)).copied().collect())
+}
+
+fn end_last_line(text: &[u8]) -> Option<Vec<u8>> {
+    (!text.ends_with(b"\n")).then(|| [text, b"\n"].concat())
+}
+
+fn is_header(line: &[u8]) -> bool {
+    line.starts_with(b"diff --git ") || line.starts_with(b"+++ ")
+}
