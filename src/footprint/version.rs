@@ -1,0 +1,203 @@
+//! One side of one file, read into what a comparison needs. It knows no other side, so many changes can share it.
+
+use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::lines::LineIndex;
+use super::own_text::own_ranges;
+use super::pairing::{Identity, chains, dotted};
+use crate::extract::{self, Parsed};
+use crate::language::Language;
+use crate::model::{Definition, DefinitionKind, Traits};
+
+pub struct Version {
+    pub text: String,
+    pub lines: LineIndex,
+    pub units: Vec<Unit>,
+    pub errors: u32,
+    /// `None` in a language that is not parsed.
+    essence: Option<Vec<(u32, u64)>>,
+    /// The lines of the outermost tests, in order.
+    tests: Vec<Range<u32>>,
+}
+
+/// A function, or a class with all the blocks that extend it in this file.
+pub struct Unit {
+    pub identity: Identity,
+    pub name: String,
+    pub line: u32,
+    pub in_test: bool,
+    /// The span in bytes; of a class that is defined elsewhere, that of its first member or block.
+    pub span: Range<usize>,
+    /// The bytes of its own text.
+    pub own: Vec<Range<usize>>,
+    /// The unit of a function's class.
+    pub class: Option<usize>,
+    /// The unit of the outermost function around a function.
+    pub outermost: Option<usize>,
+}
+
+impl Unit {
+    pub fn is_class(&self) -> bool {
+        self.identity.kind == DefinitionKind::Class
+    }
+}
+
+impl Version {
+    pub fn read(language: Option<&'static Language>, text: String) -> Self {
+        let lines = LineIndex::of(&text);
+        let Some(language) = language else {
+            return Self { text, lines, units: Vec::new(), errors: 0, essence: None, tests: Vec::new() };
+        };
+        let parsed = extract::parse(language, &text);
+        let (units, errors, tests) = (units(&parsed, &lines), parsed.errors, test_lines(&parsed.definitions));
+        let essence = Some(extract::essence(language, &text));
+        Self { text, lines, units, errors, essence, tests }
+    }
+
+    pub fn identities(&self) -> Vec<&Identity> {
+        self.units.iter().map(|unit| &unit.identity).collect()
+    }
+
+    /// Whether `mine` differs from `theirs` in `other` by comments, docstrings, layout and line ends at most.
+    pub fn same_code(&self, mine: &[Range<usize>], other: &Self, theirs: &[Range<usize>]) -> bool {
+        match (&self.essence, &other.essence) {
+            (Some(a), Some(b)) => entries(a, mine).eq(entries(b, theirs)),
+            _ => self.lines_in(mine).eq(other.lines_in(theirs)),
+        }
+    }
+
+    fn lines_in<'a>(&'a self, ranges: &'a [Range<usize>]) -> impl Iterator<Item = &'a str> {
+        ranges.iter().flat_map(|range| self.text[range.clone()].lines())
+    }
+
+    pub fn is_test_line(&self, line: u32) -> bool {
+        self.tests.get(self.tests.partition_point(|test| test.end <= line)).is_some_and(|test| test.contains(&line))
+    }
+}
+
+fn entries<'a>(essence: &'a [(u32, u64)], ranges: &'a [Range<usize>]) -> impl Iterator<Item = u64> + 'a {
+    let index = |offset: usize| essence.partition_point(|entry| (entry.0 as usize) < offset);
+    ranges.iter().flat_map(move |range| &essence[index(range.start)..index(range.end)]).map(|entry| entry.1)
+}
+
+fn test_lines(definitions: &[Definition]) -> Vec<Range<u32>> {
+    let mut tests: Vec<Range<u32>> = Vec::new();
+    for span in definitions.iter().filter(|it| it.traits.has(Traits::TEST)).map(|it| it.span) {
+        if tests.last().is_none_or(|last| last.end <= span.end_line) {
+            tests.push(span.start_line..span.end_line + 1);
+        }
+    }
+    tests
+}
+
+/// The units that stand around a definition, or are it.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    class: Option<usize>,
+    outermost: Option<usize>,
+}
+
+fn units(parsed: &Parsed, lines: &LineIndex) -> Vec<Unit> {
+    let (text, definitions) = (parsed.tokens.text, &parsed.definitions);
+    let (chains, own) = (chains(definitions), own_ranges(parsed, lines));
+    let not_types = names_of_scopes_and_values(definitions);
+    let mut builder = Builder::default();
+    // Classes come first, as a member may stand above its type.
+    let mut places = vec![Place::default(); definitions.len()];
+    for (at, class) in definitions.iter().enumerate().filter(|(_, it)| it.kind == DefinitionKind::Class) {
+        let unit = builder.push(class, &chains[at], own[at].clone());
+        builder.classes.entry(chains[at].clone()).or_insert(unit);
+        places[at].class = Some(unit);
+    }
+    let mut blocks = Vec::new();
+    for (at, definition) in definitions.iter().enumerate() {
+        let parent = definition.parent.map(|parent| parent as usize);
+        let mut place = parent.map(|parent| places[parent]).unwrap_or_default();
+        match definition.kind {
+            DefinitionKind::Class => place.class = places[at].class,
+            DefinitionKind::Extension => {
+                let class = builder.class_named(&chains[at], definition);
+                blocks.push((class, gather(text, &own[at]), &own[at]));
+                place.class = Some(class);
+            }
+            DefinitionKind::Function => {
+                let owner = last_name(&definition.qualifier);
+                if !owner.is_empty() && !not_types.contains(owner) {
+                    let chain = dotted(&[parent.map_or("", |parent| &chains[parent]), &definition.qualifier]);
+                    place.class = Some(builder.class_named(&chain, definition));
+                }
+                let unit = builder.push(definition, &chains[at], own[at].clone());
+                (builder.units[unit].class, builder.units[unit].outermost) = (place.class, place.outermost);
+                place.outermost.get_or_insert(unit);
+            }
+            _ => {}
+        }
+        places[at] = place;
+    }
+    let mut units = builder.units;
+    // Sorted by text, so that a block which only moves changes nothing.
+    blocks.sort_by(|a, b| (a.0, &a.1).cmp(&(b.0, &b.1)));
+    for (class, _, own) in blocks {
+        units[class].own.extend(own.iter().cloned());
+    }
+    units.iter_mut().for_each(|unit| unit.identity.text = gather(text, &unit.own));
+    units
+}
+
+/// A qualifier with such a name, as in `void detail::f()` or `handlers.open = function`, names no class.
+fn names_of_scopes_and_values(definitions: &[Definition]) -> FxHashSet<&str> {
+    let at_top = |it: &Definition| it.kind == DefinitionKind::Variable && it.parent.is_none();
+    let others = definitions.iter().filter(|it| it.kind == DefinitionKind::Namespace || at_top(it));
+    let mut names: FxHashSet<_> = others.flat_map(|it| it.name.split('.').chain(it.qualifier.split('.'))).collect();
+    for class in definitions.iter().filter(|it| it.kind == DefinitionKind::Class) {
+        names.remove(&*class.name);
+    }
+    names
+}
+
+fn last_name(chain: &str) -> &str {
+    chain.rsplit('.').next().unwrap_or(chain)
+}
+
+fn gather(text: &str, ranges: &[Range<usize>]) -> String {
+    let mut own: String = ranges.iter().filter_map(|range| text.get(range.clone())).collect();
+    own.truncate(own.trim_end_matches('\n').len());
+    own
+}
+
+#[derive(Default)]
+struct Builder {
+    units: Vec<Unit>,
+    classes: FxHashMap<String, usize>,
+}
+
+impl Builder {
+    fn push(&mut self, definition: &Definition, chain: &str, own: Vec<Range<usize>>) -> usize {
+        let (kind, id) = (definition.kind, definition.id.to_string());
+        self.units.push(Unit {
+            identity: Identity { kind, chain: chain.to_owned(), id, text: String::new() },
+            name: definition.name.to_string(),
+            line: definition.line,
+            in_test: definition.traits.has(Traits::TEST),
+            span: definition.span.start_byte as usize..definition.span.end_byte as usize,
+            own,
+            class: None,
+            outermost: None,
+        });
+        self.units.len() - 1
+    }
+
+    /// A type that is defined elsewhere stands here through its members.
+    fn class_named(&mut self, chain: &str, member: &Definition) -> usize {
+        let class = self.classes.get(chain).copied().unwrap_or_else(|| {
+            let (name, id) = (last_name(chain).into(), chain.into());
+            let class = self.push(&Definition { kind: DefinitionKind::Class, name, id, ..member.clone() }, chain, vec![]);
+            self.classes.insert(chain.to_owned(), class);
+            class
+        });
+        self.units[class].in_test &= member.traits.has(Traits::TEST);
+        class
+    }
+}
