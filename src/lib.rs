@@ -4,11 +4,18 @@
 mod change;
 mod cli;
 mod extract;
+mod footprint;
+mod guide;
 mod language;
 mod model;
 mod patch;
+mod report;
+mod score;
 mod source;
 
 #[doc(hidden)]
 pub use cli::run_command_line;
+pub use footprint::{Edit, Footprint, TouchedDefinition, TouchedFile, TouchedLine};
+pub use guide::{Api, Guide, GuideLevel, GuideOptions};
 pub use model::{Diagnostic, Error, Problem, Result, Role};
+pub use score::{Additions, LeftOut, LeftOutReason, Level, Score, ScoreOptions};

@@ -70,7 +70,8 @@ pub fn compare(file: &FilePair) -> Compared {
         before: Side { version: &before, file: &compared.files[0] },
         after: Side { version: &after, file: &compared.files[compared.files.len() - 1] },
     };
-    compared.definitions = if in_place { sides.changed_in_place(broken.then_some(&hunks)) } else { sides.came_and_went() };
+    compared.definitions =
+        if in_place { sides.changed_in_place(broken.then_some(&hunks)) } else { sides.came_and_went() };
     compared
 }
 

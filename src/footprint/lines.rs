@@ -72,5 +72,6 @@ pub fn touched(hunks: &[Hunk], before: &Version, after: &Version, all_cosmetic: 
 /// Blank lines beside a test go with it.
 fn only_tests(version: &Version, mut lines: Range<u32>) -> bool {
     let is_blank = |line: u32| version.text[version.lines.bytes(line..line + 1)].trim().is_empty();
-    lines.clone().any(|line| version.is_test_line(line)) && lines.all(|line| version.is_test_line(line) || is_blank(line))
+    lines.clone().any(|line| version.is_test_line(line))
+        && lines.all(|line| version.is_test_line(line) || is_blank(line))
 }

@@ -12,6 +12,7 @@ mod version;
 use rayon::prelude::*;
 
 use crate::model::{ChangedFile, Diagnostic, Role};
+pub(crate) use compare::Texts;
 
 /// The files, classes and functions that a change adds, modifies or deletes, in every role.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -123,5 +124,17 @@ impl Footprint {
 impl TouchedDefinition {
     fn order(&self) -> (&str, bool, Option<u32>, &str) {
         (&self.path, self.status == Edit::Added, self.base_line.or(self.line), &self.id)
+    }
+}
+
+impl Edit {
+    /// As spelled in JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Added => "added",
+            Self::Modified => "modified",
+            Self::Deleted => "deleted",
+            Self::Renamed => "renamed",
+        }
     }
 }

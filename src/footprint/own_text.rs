@@ -24,13 +24,15 @@ pub fn own_ranges(parsed: &Parsed, lines: &LineIndex) -> Vec<Vec<Range<usize>>> 
     let mut holders: Vec<Option<usize>> = Vec::with_capacity(definitions.len());
     for definition in definitions {
         let parent = definition.parent.map(|parent| parent as usize);
-        let holder = parent.and_then(|parent| if owns_text(&definitions[parent]) { Some(parent) } else { holders[parent] });
+        let holder =
+            parent.and_then(|parent| if owns_text(&definitions[parent]) { Some(parent) } else { holders[parent] });
         holders.push(holder);
         if let Some(holder) = holder.filter(|_| owns_text(definition)) {
             holes[holder].push(layout.padded(layout.extent(definition)));
         }
     }
-    let own = |(definition, holes)| if owns_text(definition) { subtract(layout.extent(definition), holes) } else { vec![] };
+    let own =
+        |(definition, holes)| if owns_text(definition) { subtract(layout.extent(definition), holes) } else { vec![] };
     definitions.iter().zip(holes).map(own).collect()
 }
 

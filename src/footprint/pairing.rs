@@ -65,7 +65,12 @@ pub fn pair(before: &[&Identity], after: &[&Identity]) -> Pairing {
 
 fn key(it: &Identity, by_id: bool, by_text: bool) -> Option<(DefinitionKind, &str, Option<&str>, Option<&str>)> {
     // An ordinal shifts when a twin comes or goes, so alone it proves nothing.
-    (by_text || !has_ordinal(&it.id)).then_some((it.kind, &it.chain, by_id.then_some(&it.id), by_text.then_some(&it.text)))
+    (by_text || !has_ordinal(&it.id)).then_some((
+        it.kind,
+        &it.chain,
+        by_id.then_some(&it.id),
+        by_text.then_some(&it.text),
+    ))
 }
 
 fn has_ordinal(id: &str) -> bool {

@@ -60,7 +60,8 @@ impl<'a> Evidence<'a> {
     fn extends(&self, hunk: &Hunk, unit: &Unit, partner: Option<&Unit>) -> bool {
         let inserted = self.after.lines.bytes(hunk.after.clone());
         let overlaps = |own: &Range<usize>| own.start < inserted.end && inserted.start < own.end;
-        let depth = |text: &str| text.lines().find(|line| !line.trim().is_empty()).map(|it| it.len() - it.trim_start().len());
+        let depth =
+            |text: &str| text.lines().find(|line| !line.trim().is_empty()).map(|it| it.len() - it.trim_start().len());
         let follows = hunk.before.start == self.before.lines.line_at(unit.span.end.saturating_sub(1)) + 1;
         let head = &self.before.text[self.before.lines.bytes(unit.line..unit.line + 1)];
         partner.is_some_and(|partner| partner.own.iter().any(overlaps))

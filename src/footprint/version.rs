@@ -193,7 +193,8 @@ impl Builder {
     fn class_named(&mut self, chain: &str, member: &Definition) -> usize {
         let class = self.classes.get(chain).copied().unwrap_or_else(|| {
             let (name, id) = (last_name(chain).into(), chain.into());
-            let class = self.push(&Definition { kind: DefinitionKind::Class, name, id, ..member.clone() }, chain, vec![]);
+            let class =
+                self.push(&Definition { kind: DefinitionKind::Class, name, id, ..member.clone() }, chain, vec![]);
             self.classes.insert(chain.to_owned(), class);
             class
         });

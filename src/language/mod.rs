@@ -4,6 +4,7 @@ mod grammar;
 mod header;
 mod keyword;
 mod registry;
+mod role;
 
 use std::sync::OnceLock;
 
@@ -11,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 pub use grammar::*;
 pub use keyword::Keyword;
+pub use role::role_of;
 
 /// A language with one parser. Its parts load on first use.
 pub struct Language {

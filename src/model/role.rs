@@ -12,3 +12,21 @@ pub enum Role {
     Vendored,
     Config,
 }
+
+impl Role {
+    pub const ALL: &[Self] = &[Self::Source, Self::Test, Self::Docs, Self::Generated, Self::Vendored, Self::Config];
+    /// What scores and guides take in by default: all but tests and docs.
+    pub const COUNTED: &[Self] = &[Self::Source, Self::Generated, Self::Vendored, Self::Config];
+
+    /// As spelled in flags and JSON.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Source => "source",
+            Self::Test => "test",
+            Self::Docs => "docs",
+            Self::Generated => "generated",
+            Self::Vendored => "vendored",
+            Self::Config => "config",
+        }
+    }
+}

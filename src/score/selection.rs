@@ -112,7 +112,11 @@ impl<'a> Filter<'a> {
 
     /// Why an edit in `file` does not count.
     fn objection(&self, file: &TouchedFile, in_test: bool, cosmetic: bool) -> Option<LeftOutReason> {
-        if self.options.excludes(&file.path) { Some(LeftOutReason::Excluded) } else { self.by_kind(file, in_test, cosmetic) }
+        if self.options.excludes(&file.path) {
+            Some(LeftOutReason::Excluded)
+        } else {
+            self.by_kind(file, in_test, cosmetic)
+        }
     }
 
     fn by_kind(&self, file: &TouchedFile, in_test: bool, cosmetic: bool) -> Option<LeftOutReason> {
@@ -125,5 +129,16 @@ impl<'a> Filter<'a> {
             return Some(LeftOutReason::Role(role));
         }
         (cosmetic && self.options.ignore_cosmetic).then_some(LeftOutReason::Cosmetic)
+    }
+}
+
+impl LeftOutReason {
+    /// As spelled in JSON: a role, `excluded` or `cosmetic`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Role(role) => role.name(),
+            Self::Excluded => "excluded",
+            Self::Cosmetic => "cosmetic",
+        }
     }
 }

@@ -1,0 +1,18 @@
+use anstyle::{AnsiColor, Style};
+
+use crate::model::printable;
+
+pub const HEADING: Style = Style::new().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
+pub const NOTABLE: Style = AnsiColor::Yellow.on_default();
+
+/// `text` may be a user's: it cannot bring codes of its own.
+pub fn paint(style: Style, text: &str) -> String {
+    format!("{style}{}{style:#}", printable(text))
+}
+
+pub fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}
