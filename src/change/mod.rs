@@ -3,6 +3,8 @@
 mod headers;
 mod overlay;
 mod range;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 

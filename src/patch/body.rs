@@ -41,7 +41,7 @@ fn ranges(header: &[u8]) -> Option<[Range; 2]> {
 /// How many lines meet the counts exactly, if any number does.
 fn counted_length(lines: &[&[u8]], [old, new]: [Range; 2], by_git: bool) -> Option<usize> {
     let (mut old, mut new, mut length) = (old.count, new.count, 0);
-    while old + new > 0 {
+    while old > 0 || new > 0 {
         let line = lines.get(length)?;
         // Counts that are too high must not swallow the next header. Git's own are right, though, and it may
         // remove `-- x` and add `++ y` at the end of a hunk.

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{FilePatch, Hunk, Operation, names};
+use super::names::{self, Side};
+use super::{FilePatch, Hunk, Operation};
 
 /// One file's part of a patch, as written.
 #[derive(Default)]
@@ -11,7 +12,7 @@ pub struct Section {
     /// From `diff --git`.
     pub git_names: Option<(String, String)>,
     /// From `---` and `+++`.
-    pub sides: Option<(Option<String>, Option<String>)>,
+    pub sides: Option<[Side; 2]>,
     pub binary: bool,
     pub hunks: Vec<Hunk>,
     /// Some hunk was read, even if it was dropped for changing nothing.
@@ -60,7 +61,8 @@ impl Section {
 
     /// The names before and after, with their prefixes.
     fn names(&self) -> (Option<&str>, Option<&str>) {
-        let (old, new) = self.sides.as_ref().map_or((None, None), |(old, new)| (old.as_deref(), new.as_deref()));
+        let (old, new) =
+            self.sides.as_ref().map_or((None, None), |[old, new]| (old.name.as_deref(), new.name.as_deref()));
         match &self.git_names {
             Some((git_old, git_new)) => (old.or(Some(git_old)), new.or(Some(git_new))),
             None => (old, new),
@@ -110,8 +112,8 @@ impl Section {
 
     fn implied_operation(&self) -> Operation {
         match (&self.sides, self.names()) {
-            (Some((None, _)), _) => Operation::Create,
-            (Some((_, None)), _) => Operation::Delete,
+            (Some([old, new]), _) if !old.exists && new.exists => Operation::Create,
+            (Some([old, new]), _) if old.exists && !new.exists => Operation::Delete,
             (_, (Some(old), Some(new))) if self.git_names.is_some() => {
                 match (old.strip_prefix("a/"), new.strip_prefix("b/")) {
                     (Some(from), Some(to)) if from != to => Operation::Rename { from: names::tidy(from) },

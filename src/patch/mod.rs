@@ -9,6 +9,8 @@ mod names;
 mod place;
 mod read;
 mod repair;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use apply::apply;

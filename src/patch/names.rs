@@ -1,7 +1,13 @@
 //! File names as headers spell them: quoted, dated, and under prefixes.
 
-/// What a `---` or `+++` line names. `None` says that the file is absent on that side.
-pub fn side(field: &[u8]) -> Option<String> {
+/// What a `---` or `+++` line says.
+pub struct Side {
+    /// `None` for `/dev/null`.
+    pub name: Option<String>,
+    pub exists: bool,
+}
+
+pub fn side(field: &[u8]) -> Side {
     let (name, rest) = unquote(field).unwrap_or_else(|| {
         let end = field.iter().position(|&byte| byte == b'\t').or_else(|| date_start(field)).unwrap_or(field.len());
         (plain(&field[..end]), &field[end..])
@@ -9,7 +15,7 @@ pub fn side(field: &[u8]) -> Option<String> {
     // `diff -N` dates an absent file at the epoch, in the local time zone.
     let absent = [b"1970-01-01 ", b"1969-12-31 "].iter().any(|day| rest.trim_ascii_start().starts_with(*day));
     let is_null = matches!(name.as_str(), "/dev/null" | "dev/null" | "a/dev/null" | "b/dev/null");
-    (!absent && !is_null).then_some(name)
+    Side { name: (!is_null).then_some(name), exists: !absent && !is_null }
 }
 
 /// Where a date begins whose tab was turned into spaces.

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::header::Section;
-use super::{Patch, Repair, body, names, text};
+use super::names::{self, Side};
+use super::{Patch, Repair, body, text};
 
 /// Never fails: a text with no diff in it gives a patch with no files.
 pub fn read(bytes: &[u8]) -> Patch {
@@ -32,8 +33,8 @@ impl Reader {
         if let Some(field) = line.strip_prefix(b"diff --git ") {
             self.begin(number).git_names = names::pair(field);
         } else if body::starts_with_sides(lines) {
-            let [old, new] = [lines[0], lines[1]].map(|line| names::side(line[4..].trim_ascii()));
-            self.set_sides(old, new, number);
+            let sides = [lines[0], lines[1]].map(|line| names::side(line[4..].trim_ascii()));
+            self.set_sides(sides, number);
             return 2;
         } else if line.starts_with(b"@@") {
             return self.read_hunk(lines, number);
@@ -43,8 +44,8 @@ impl Reader {
             self.earlier_commits.push(std::mem::take(&mut self.sections));
         } else if let Some(section) = self.open_header() {
             section.read_extended(line);
-        } else if let Some((old, new)) = binary_sides(line) {
-            self.set_sides(old, new, number).binary = true;
+        } else if let Some(sides) = binary_sides(line) {
+            self.set_sides(sides, number).binary = true;
         }
         1
     }
@@ -59,12 +60,12 @@ impl Reader {
         self.sections.last_mut().filter(|section| section.sides.is_none() && !section.has_body && !section.binary)
     }
 
-    fn set_sides(&mut self, old: Option<String>, new: Option<String>, number: usize) -> &mut Section {
+    fn set_sides(&mut self, sides: [Side; 2], number: usize) -> &mut Section {
         if self.open_header().is_none() {
             self.begin(number);
         }
         let section = self.sections.last_mut().expect("one is open");
-        section.sides = Some((old, new));
+        section.sides = Some(sides);
         section
     }
 
@@ -95,8 +96,8 @@ impl Reader {
 }
 
 /// `Binary files X and Y differ`, which is all that `diff -r` says of such a file.
-fn binary_sides(line: &[u8]) -> Option<(Option<String>, Option<String>)> {
+fn binary_sides(line: &[u8]) -> Option<[Side; 2]> {
     let field = line.strip_prefix(b"Binary files ")?.strip_suffix(b" differ")?;
     let at = memchr::memmem::find(field, b" and ")?;
-    Some((names::side(&field[..at]), names::side(&field[at + 5..])))
+    Some([&field[..at], &field[at + 5..]].map(names::side))
 }
