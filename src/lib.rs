@@ -1,6 +1,7 @@
 //! Shows where a coding agent changed code, against where it should have.
 #![allow(dead_code, unused_imports)]
 
+mod api;
 mod change;
 mod cli;
 mod extract;
@@ -13,9 +14,12 @@ mod report;
 mod score;
 mod source;
 
+pub use api::{AppliedChange, Attempt, Base, Change, Reference};
+pub use change::{Status, Unplaced};
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use footprint::{Edit, Footprint, TouchedDefinition, TouchedFile, TouchedLine};
 pub use guide::{Api, Guide, GuideLevel, GuideOptions};
 pub use model::{Diagnostic, Error, Problem, Result, Role};
+pub use patch::{Obstacle, Repair};
 pub use score::{Additions, LeftOut, LeftOutReason, Level, Score, ScoreOptions};

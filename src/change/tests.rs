@@ -1,7 +1,6 @@
 //! Whatever `git diff` writes, laid over its base, must give the files that git holds.
 
 use std::path::Path;
-use std::process::Command;
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -10,6 +9,7 @@ use proptest::test_runner::{Config, RngSeed};
 use super::{Status, between, lay_over};
 use crate::model::Content;
 use crate::patch;
+use crate::source::tests::git;
 use crate::source::{Repository, Source};
 
 const NAMES: [&str; 6] = ["a/f", "b/f", "two words", "d/é \"q\"", "x b/y", "plain"];
@@ -17,14 +17,6 @@ const LINES: [&str; 12] =
     ["x\n", "y\n", "z\n", "\n", "}\n", "- item\n", "-- x\n", "++ y\n", "@@ z\n", "```\n", "dos\r\n", "lone\rreturn\n"];
 const OPTIONS: [&[&str]; 7] =
     [&["-M"], &["-U0"], &["-U1", "--no-renames"], &["-B", "-M"], &["-C", "-C"], &["--no-prefix"], &["--color=always"]];
-
-fn git(root: &Path, arguments: &[&str]) -> Vec<u8> {
-    let mut git = Command::new("git");
-    git.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("GIT_CONFIG_NOSYSTEM", "1");
-    let output = git.current_dir(root).args(arguments).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    output.stdout
-}
 
 /// Replaces the files of the working tree, and gives the id of their tree.
 fn store(root: &Path, files: &[Option<String>]) -> String {

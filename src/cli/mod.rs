@@ -1,6 +1,11 @@
 //! Arguments, output and exit status. One file a command.
 
+mod changes;
+mod guide;
+mod oracle;
 mod output;
+mod score;
+mod settings;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -21,11 +26,19 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Score(score::Score),
+    Oracle(oracle::Oracle),
+    Guide(guide::Guide),
+}
 
 impl Command {
     fn run(self) -> Result<(), Failure> {
-        match self {}
+        match self {
+            Self::Score(command) => command.run(),
+            Self::Oracle(command) => command.run(),
+            Self::Guide(command) => command.run(),
+        }
     }
 }
 
@@ -37,7 +50,7 @@ pub fn run_command_line() -> ExitCode {
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(failure) => {
             output::fail(&failure);
-            ExitCode::FAILURE
+            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
         }
     }
 }

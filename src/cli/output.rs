@@ -15,6 +15,8 @@ const WARNINGS_OF_A_KIND: usize = 5;
 pub enum Failure {
     #[error(transparent)]
     Job(#[from] Error),
+    #[error("{0}")]
+    Usage(&'static str),
     #[error("standard output: {0}. Check the place that it is sent to.")]
     Output(#[from] io::Error),
 }

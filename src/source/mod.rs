@@ -5,6 +5,8 @@
 mod folder;
 mod repository;
 mod revision;
+#[cfg(test)]
+pub mod tests;
 
 use std::path::Path;
 

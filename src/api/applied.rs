@@ -1,0 +1,99 @@
+use crate::change::{Applied, Status, Unplaced};
+use crate::footprint::Footprint;
+use crate::guide::{Guide, GuideOptions};
+use crate::model::{Diagnostic, Error, Result};
+use crate::patch::{Obstacle, Repair};
+
+/// A change laid over its base: both sides of each file that it touches.
+#[derive(Debug)]
+pub struct AppliedChange {
+    pub(super) name: String,
+    pub(super) applied: Applied,
+    pub(super) files_only: bool,
+}
+
+impl AppliedChange {
+    pub fn status(&self) -> Status {
+        self.applied.status()
+    }
+
+    /// What had to be forgiven, each kind once.
+    pub fn repairs(&self) -> Vec<Repair> {
+        self.applied.repairs.iter().copied().collect()
+    }
+
+    /// What found no place. It counts for its file and folder, if the file exists, and no further.
+    pub fn unplaced(&self) -> &[Unplaced] {
+        &self.applied.unplaced
+    }
+
+    /// Parses the touched files, and tells what the change adds, modifies and deletes.
+    pub fn footprint(&self) -> Footprint {
+        let of = if self.files_only { Footprint::of_paths } else { Footprint::of };
+        let mut footprint = of(&self.applied.files);
+        self.add_diagnostics(&mut footprint.warnings);
+        footprint
+    }
+
+    /// # Errors
+    ///
+    /// Unless the change applied whole, since a guide to part of it would mislead.
+    pub fn guide(&self, options: &GuideOptions) -> Result<Guide> {
+        self.require_whole()?;
+        let mut guide = Guide::of(&self.applied.files, options);
+        self.add_diagnostics(&mut guide.warnings);
+        Ok(guide)
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// No repository was at hand.
+    pub(crate) fn is_files_only(&self) -> bool {
+        self.files_only
+    }
+
+    pub(crate) fn touches(&self, path: &str) -> bool {
+        self.applied.files.iter().any(|file| file.path == path)
+    }
+
+    pub(super) fn require_whole(&self) -> Result<()> {
+        if self.status() == Status::Unreadable {
+            return Err(Error::new(&self.name, "holds no unified diff", "Write the change with `git diff`."));
+        }
+        let Some(first) = self.refusal().or(self.unplaced().first()) else { return Ok(()) };
+        let more = match self.unplaced().len() {
+            1 => String::new(),
+            count => format!(" ({count} parts find no place)"),
+        };
+        let advice = match first.reason {
+            Obstacle::OutsideRepository => "Paths must be relative to the repository's top folder, and stay inside it.",
+            Obstacle::NoFileNamed | Obstacle::NoHunks => "Write the change again with `git diff`.",
+            _ => "Check that --repo and --base give the files as they were before the change.",
+        };
+        Err(Error::new(&self.name, format!("does not apply: {first}{more}"), advice))
+    }
+
+    /// Lets a change pass of which some part applied, and none was refused.
+    pub(crate) fn require_some(&self) -> Result<()> {
+        let took_effect = self.applied.files.iter().any(|file| file.before != file.after);
+        if took_effect && self.refusal().is_none() { Ok(()) } else { self.require_whole() }
+    }
+
+    /// Files are missing and none that exists was changed. A stray `README.md` of the same name proves nothing.
+    pub(super) fn is_for_other_files(&self) -> bool {
+        self.unplaced().iter().any(|part| part.reason == Obstacle::NoSuchFile)
+            && self.applied.files.iter().all(|file| file.before.is_none() || file.before == file.after)
+    }
+
+    fn refusal(&self) -> Option<&Unplaced> {
+        self.unplaced().iter().find(|part| part.reason == Obstacle::OutsideRepository)
+    }
+
+    fn add_diagnostics(&self, warnings: &mut Vec<Diagnostic>) {
+        warnings.extend_from_slice(&self.applied.diagnostics);
+        warnings.sort();
+        warnings.dedup();
+    }
+}

@@ -1,0 +1,91 @@
+use std::io::ErrorKind;
+use std::path::Path;
+
+use crate::model::{Error, Result};
+use crate::patch::{self, Patch};
+use crate::source::{Repository, Revision};
+
+/// A patch or a range of commits, not yet applied to anything.
+#[derive(Debug)]
+pub struct Change {
+    pub(super) name: String,
+    pub(super) form: Form,
+}
+
+#[derive(Debug)]
+pub(super) enum Form {
+    Patch(Patch),
+    Range(Range),
+}
+
+#[derive(Debug)]
+pub(super) struct Range {
+    base: String,
+    head: String,
+    /// `BASE...HEAD`, which starts where the two histories part.
+    from_merge_base: bool,
+}
+
+impl Change {
+    /// A unified diff, however it is wrapped or encoded. `name` stands for it in messages.
+    pub fn patch(name: impl Into<String>, text: impl AsRef<[u8]>) -> Self {
+        Self { name: name.into(), form: Form::Patch(patch::read(text.as_ref())) }
+    }
+
+    /// The unified diff in a file.
+    pub fn patch_file(path: impl AsRef<Path>) -> Result<Self> {
+        let name = path.as_ref().display().to_string();
+        let cause = match std::fs::read(&path) {
+            Ok(text) => return Ok(Self::patch(name, text)),
+            Err(error) if error.kind() == ErrorKind::NotFound => "no such file".to_owned(),
+            Err(error) => format!("cannot be read ({error})"),
+        };
+        Err(Error::new(name, cause, "Give a patch file, or a git range such as main..fix."))
+    }
+
+    /// What differs between two revisions.
+    pub fn range(base: &str, head: &str) -> Self {
+        let range = Range { base: base.to_owned(), head: head.to_owned(), from_merge_base: false };
+        Self { name: format!("{base}..{head}"), form: Form::Range(range) }
+    }
+
+    /// A patch file, or else a range as `git diff` spells it: `BASE..HEAD` or `BASE...HEAD`.
+    pub fn named(argument: impl AsRef<Path>) -> Result<Self> {
+        let path = argument.as_ref();
+        match path.to_str().filter(|_| !path.exists()).and_then(Range::parse) {
+            Some(range) => Ok(Self { name: path.display().to_string(), form: Form::Range(range) }),
+            None => Self::patch_file(path),
+        }
+    }
+
+    pub(super) fn as_range(&self) -> Option<&Range> {
+        match &self.form {
+            Form::Range(range) => Some(range),
+            Form::Patch(_) => None,
+        }
+    }
+}
+
+impl Range {
+    fn parse(text: &str) -> Option<Self> {
+        let (base, head) = text.split_once("...").or_else(|| text.split_once(".."))?;
+        // No revision starts or ends with a slash, so `../fix.patch` is a mistyped path.
+        if base.ends_with(['/', '\\']) || head.starts_with(['/', '\\']) {
+            return None;
+        }
+        let [base, head] = [base, head].map(|name| if name.is_empty() { "HEAD" } else { name }.to_owned());
+        Some(Self { base, head, from_merge_base: text.contains("...") })
+    }
+
+    pub(super) fn start(&self, repository: &Repository) -> Result<Revision> {
+        if self.from_merge_base {
+            repository.merge_base(&self.base, &self.head)
+        } else {
+            repository.revision(&self.base)
+        }
+    }
+
+    pub(super) fn end(&self, repository: &Repository) -> Result<Revision> {
+        repository.revision(&self.head)
+    }
+}

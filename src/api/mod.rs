@@ -1,0 +1,11 @@
+//! The library's way in: a [`Change`] is applied to a [`Base`], and candidates are scored against a [`Reference`].
+
+mod applied;
+mod base;
+mod change;
+mod reference;
+
+pub use applied::AppliedChange;
+pub use base::Base;
+pub use change::Change;
+pub use reference::{Attempt, Reference};

@@ -1,0 +1,63 @@
+use super::{AppliedChange, Base, Change};
+use crate::footprint::Footprint;
+use crate::model::Result;
+use crate::score::{Score, ScoreOptions};
+
+/// The change that solved a task, analysed once, to score any number of candidates from any number of threads.
+///
+/// ```
+/// use locscope::{Base, Change, Reference, ScoreOptions};
+///
+/// let edit = |path: &str| format!("--- a/{path}\n+++ b/{path}\n@@ -1 +1 @@\n-old\n+new\n");
+/// // With `Base::revision(repository, commit)?`, classes, functions and lines are scored too.
+/// let reference = Reference::new(Base::absent(), &Change::patch("reference", edit("a.py") + &edit("b.py")))?;
+/// let attempt = reference.score(&Change::patch("candidate", edit("a.py")), &ScoreOptions::default())?;
+/// assert_eq!(attempt.score.file.recall, Some(0.5));
+/// assert_eq!(attempt.score.file.missed, ["b.py"]);
+/// # Ok::<(), locscope::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Reference {
+    base: Base,
+    change: AppliedChange,
+    footprint: Footprint,
+}
+
+/// A candidate, and how it compares with the reference.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Attempt {
+    pub change: AppliedChange,
+    pub footprint: Footprint,
+    pub score: Score,
+}
+
+impl Reference {
+    /// # Errors
+    ///
+    /// As [`Base::apply`], and unless the change applies whole.
+    pub fn new(base: Base, change: &Change) -> Result<Self> {
+        let change = base.apply(change)?;
+        change.require_whole()?;
+        Ok(Self { base, footprint: change.footprint(), change })
+    }
+
+    pub fn change(&self) -> &AppliedChange {
+        &self.change
+    }
+
+    pub fn footprint(&self) -> &Footprint {
+        &self.footprint
+    }
+
+    /// A candidate that applies in part or not at all gets a score too; see [`AppliedChange::status`].
+    ///
+    /// # Errors
+    ///
+    /// As [`Base::apply`]: only where the task is at fault.
+    pub fn score(&self, candidate: &Change, options: &ScoreOptions) -> Result<Attempt> {
+        let change = self.base.apply(candidate)?;
+        let footprint = change.footprint();
+        Ok(Attempt { score: Score::of(&self.footprint, &footprint, options), change, footprint })
+    }
+}

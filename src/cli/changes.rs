@@ -1,0 +1,84 @@
+//! What the commands that take changes share: their arguments, and telling how a change applied.
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Serialize;
+
+use super::output::warn;
+use crate::api::{AppliedChange, Base, Change};
+use crate::change::{Status, Unplaced};
+use crate::model::{Error, Result};
+use crate::patch::Repair;
+
+pub const STANDARD_INPUT: &str = "-";
+
+/// More unplaced hunks than this are counted and not shown.
+const UNPLACED_SHOWN: usize = 10;
+
+#[derive(Args)]
+pub struct BaseArguments {
+    /// The repository, bare or not, or a plain folder [default: the current folder]
+    #[arg(long, value_name = "FOLDER")]
+    repo: Option<PathBuf>,
+
+    /// The revision that patches start from. It need not be checked out [default: the start of a range, else the
+    /// folder's files as they stand]
+    #[arg(long, value_name = "REV")]
+    base: Option<String>,
+}
+
+impl BaseArguments {
+    pub fn open(&self, changes: &[&Change]) -> Result<Base> {
+        Base::choose(self.repo.as_deref(), self.base.as_deref(), changes)
+    }
+
+    pub fn apply(&self, argument: &Path) -> Result<AppliedChange> {
+        let change = read_change(argument)?;
+        self.open(&[&change])?.apply(&change)
+    }
+}
+
+pub fn read_change(argument: &Path) -> Result<Change> {
+    const NAME: &str = "standard input";
+    if argument != Path::new(STANDARD_INPUT) {
+        return Change::named(argument);
+    }
+    let mut text = Vec::new();
+    std::io::stdin().read_to_end(&mut text).map_err(|error| Error::new(NAME, error, "Give the patch as a file."))?;
+    Ok(Change::patch(NAME, text))
+}
+
+/// How a change applied, as the first fields of a JSON document.
+#[derive(Serialize)]
+pub struct Application<'c> {
+    status: Status,
+    repairs: Vec<Repair>,
+    unplaced: &'c [Unplaced],
+}
+
+impl<'c> From<&'c AppliedChange> for Application<'c> {
+    fn from(change: &'c AppliedChange) -> Self {
+        Self { status: change.status(), repairs: change.repairs(), unplaced: change.unplaced() }
+    }
+}
+
+/// Warns of anything but a change that applied as written.
+pub fn tell_application(change: &AppliedChange) {
+    let name = change.name();
+    let repairs: Vec<_> = change.repairs().iter().map(Repair::to_string).collect();
+    if !repairs.is_empty() {
+        warn(format_args!("{name}: repaired: {}", repairs.join(", ")));
+    }
+    match change.status() {
+        Status::Empty => warn(format_args!("{name}: changes nothing")),
+        Status::Unreadable => warn(format_args!("{name}: holds no unified diff")),
+        Status::Partial => {
+            change.unplaced().iter().take(UNPLACED_SHOWN).for_each(|part| warn(format_args!("{name}: {part}")));
+            let count = change.unplaced().len();
+            warn(format_args!("{name}: applies in part; what found no place ({count}) counts only for its file"));
+        }
+        Status::Ok | Status::Repaired => {}
+    }
+}

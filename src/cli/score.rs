@@ -1,0 +1,77 @@
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Serialize;
+
+use super::changes::{Application, BaseArguments, STANDARD_INPUT, read_change, tell_application};
+use super::output::{Failure, print_json, print_styled, warn_of};
+use super::settings::{FILE_NAME, Settings};
+use crate::api::Reference;
+use crate::model::{Diagnostic, Error};
+use crate::report::{score_json, score_text};
+
+/// Compare where a candidate changed code with where the reference did
+///
+/// Gives precision, recall and F1 over existing folders, files, classes, functions and lines. Only the touched files
+/// are parsed. The reference must apply whole; a candidate is repaired where that is safe, and scored as far as it
+/// applies. With no repository at hand, the patches' headers give the folder and file levels.
+#[derive(Args)]
+pub struct Score {
+    /// The change that solved the task: a patch file, `-` for standard input, or a git range BASE..HEAD
+    #[arg(long, value_name = "CHANGE")]
+    reference: PathBuf,
+
+    /// The change to score, in any of the same forms
+    #[arg(long, value_name = "CHANGE")]
+    candidate: PathBuf,
+
+    #[command(flatten)]
+    base: BaseArguments,
+
+    #[command(flatten)]
+    settings: Settings,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Head<'a> {
+    #[serde(flatten)]
+    candidate: Application<'a>,
+    warnings: &'a [Diagnostic],
+}
+
+impl Score {
+    pub fn run(self) -> Result<(), Failure> {
+        if self.reference == self.candidate && self.reference == Path::new(STANDARD_INPUT) {
+            return Err(Failure::Usage("only one of --reference and --candidate can be standard input"));
+        }
+        let options = self.settings.score_options()?;
+        let (reference, candidate) = (read_change(&self.reference)?, read_change(&self.candidate)?);
+        let base = self.base.open(&[&reference, &candidate])?;
+        let settings_are_in_repository = self.settings.uses_found_file() && base.root().is_some_and(is_current_folder);
+        let reference = Reference::new(base, &reference)?;
+        let attempt = reference.score(&candidate, &options)?;
+        if settings_are_in_repository && attempt.change.touches(FILE_NAME) {
+            let cause = "the candidate changes this file, so it might set the terms of its own score";
+            return Err(Error::new(FILE_NAME, cause, "Name the settings to use with --config.").into());
+        }
+        let mut warnings = [&reference.footprint().warnings[..], &attempt.footprint.warnings].concat();
+        warnings.sort();
+        warnings.dedup();
+        tell_application(reference.change());
+        tell_application(&attempt.change);
+        warn_of(&warnings);
+        if self.json {
+            print_json(&score_json(Head { candidate: (&attempt.change).into(), warnings: &warnings }, &attempt.score))
+        } else {
+            print_styled(&score_text(&attempt.score))
+        }
+    }
+}
+
+fn is_current_folder(folder: &Path) -> bool {
+    folder.canonicalize().ok() == Path::new(".").canonicalize().ok()
+}

@@ -1,0 +1,116 @@
+//! What counts in a score: from flags, and from `locscope.toml`.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use serde::Deserialize;
+
+use crate::extract::text::decode;
+use crate::model::{Error, Result, Role};
+use crate::score::ScoreOptions;
+
+pub const FILE_NAME: &str = "locscope.toml";
+
+/// Flags and the file's keys alike. A flag overrides its key, except that exclusions add up.
+#[derive(Args, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Settings {
+    /// The roles that count, separated by commas, or `all`: source, test, docs, generated, vendored, config
+    /// [default: all but test and docs]
+    #[arg(long)]
+    roles: Option<Roles>,
+
+    /// Leave out the files that match, as a line of .gitignore would. May be repeated
+    #[arg(long, value_name = "GLOB")]
+    exclude: Vec<String>,
+
+    /// Leave out changes of comments, docstrings, layout and line ends alone
+    #[arg(long)]
+    #[serde(alias = "ignore-cosmetic")]
+    ignore_cosmetic: bool,
+
+    /// Count a nested function as the outermost function around it
+    #[arg(long)]
+    outermost: bool,
+
+    /// A TOML file with the keys roles, exclude, ignore_cosmetic and outermost [default: locscope.toml in the
+    /// current folder, if it is there]
+    #[arg(long, value_name = "FILE")]
+    #[serde(skip)]
+    config: Option<PathBuf>,
+}
+
+impl Settings {
+    /// Whether a file that nobody named is in force.
+    pub fn uses_found_file(&self) -> bool {
+        self.config.is_none() && Path::new(FILE_NAME).exists()
+    }
+
+    pub fn score_options(&self) -> Result<ScoreOptions> {
+        let path = self.config.as_deref().or(self.uses_found_file().then_some(Path::new(FILE_NAME)));
+        let file = path.map(Self::read).transpose()?.unwrap_or_default();
+        let options = ScoreOptions::default()
+            .roles(self.roles.clone().or(file.roles).unwrap_or_default().0)
+            .ignore_cosmetic(self.ignore_cosmetic || file.ignore_cosmetic)
+            .outermost(self.outermost || file.outermost);
+        file.exclude.iter().chain(&self.exclude).try_fold(options, |options, glob| options.exclude(glob))
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let name = path.display();
+        let bytes = std::fs::read(path).map_err(|error| {
+            Error::new(&name, format!("cannot be read ({error})"), "Check the path of the settings.")
+        })?;
+        let text = decode(&bytes).ok_or_else(|| Error::new(&name, "is not text", "Save it as UTF-8."))?.text;
+        toml::from_str(&text).map_err(|error| {
+            let offset = error.span().map_or(0, |span| span.start);
+            let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+            Error::new(format!("{name}:{line}"), error.message(), "Correct that line; `score --help` lists the keys.")
+        })
+    }
+}
+
+#[derive(Clone, Deserialize)]
+#[serde(try_from = "RoleNames")]
+pub struct Roles(pub Vec<Role>);
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "expected \"all\" or a list of roles")]
+enum RoleNames {
+    Joined(String),
+    Listed(Vec<String>),
+}
+
+impl Default for Roles {
+    fn default() -> Self {
+        Self(Role::COUNTED.to_vec())
+    }
+}
+
+impl TryFrom<RoleNames> for Roles {
+    type Error = String;
+
+    fn try_from(names: RoleNames) -> Result<Self, String> {
+        match names {
+            RoleNames::Joined(names) => names.parse(),
+            RoleNames::Listed(names) => names.join(",").parse(),
+        }
+    }
+}
+
+impl std::str::FromStr for Roles {
+    type Err = String;
+
+    fn from_str(names: &str) -> Result<Self, String> {
+        let mut roles = Vec::new();
+        for name in names.split(',').map(|name| name.trim().to_lowercase()) {
+            let count = roles.len();
+            roles.extend(Role::ALL.iter().filter(|role| name == "all" || name == role.name()));
+            if roles.len() == count {
+                let known: Vec<_> = Role::ALL.iter().map(|role| role.name()).collect();
+                return Err(format!("unknown role `{name}`, expected `all` or some of {}", known.join(", ")));
+            }
+        }
+        Ok(Self(roles))
+    }
+}
