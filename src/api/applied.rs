@@ -1,3 +1,5 @@
+use rustc_hash::FxHashSet;
+
 use crate::change::{Applied, Status, Unplaced};
 use crate::footprint::Footprint;
 use crate::guide::{Guide, GuideOptions};
@@ -31,6 +33,9 @@ impl AppliedChange {
     pub fn footprint(&self) -> Footprint {
         let of = if self.files_only { Footprint::of_paths } else { Footprint::of };
         let mut footprint = of(&self.applied.files);
+        // What an unplaced hunk meant to change is unknown, so its file cannot be called a cosmetic change.
+        let in_doubt: FxHashSet<&str> = self.unplaced().iter().map(|part| part.path.as_str()).collect();
+        footprint.files.iter_mut().for_each(|file| file.cosmetic &= !in_doubt.contains(file.path.as_str()));
         self.add_diagnostics(&mut footprint.warnings);
         footprint
     }

@@ -15,7 +15,7 @@ pub use overlay::lay_over;
 pub use range::between;
 
 use crate::language::Language;
-use crate::model::{ChangedFile, Diagnostic, Error, Result};
+use crate::model::{ChangedFile, Diagnostic, Error, Problem, Result};
 use crate::patch::{FilePatch, Obstacle, Operation, Patch, Repairs};
 use crate::source::{Entry, Source, stays_inside};
 
@@ -64,6 +64,10 @@ impl Applied {
         }
         let mut applied = Self { repairs: patch.repairs.clone(), ..Self::default() };
         patch.stray_hunks.iter().for_each(|&line| applied.reject("", line, Obstacle::NoFileNamed));
+        let message = "is only named by the patch, so it does not count; `diff -ruN` would show it";
+        applied
+            .diagnostics
+            .extend(patch.one_sided.iter().map(|path| Diagnostic::new(path, Problem::Unreadable, message)));
         applied
     }
 

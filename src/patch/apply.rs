@@ -1,7 +1,7 @@
 //! Applies one file's hunks to its bytes.
 
 use super::place::{self, Place, Row};
-use super::text::{lines, without_line_end};
+use super::text::{BYTE_ORDER_MARK, lines, without_line_end};
 use super::{Hunk, Obstacle, Repair, Repairs, Sign};
 
 pub struct Applied {
@@ -11,6 +11,12 @@ pub struct Applied {
 }
 
 pub fn apply(bytes: &[u8], hunks: &[Hunk], repairs: &mut Repairs) -> Applied {
+    // A byte order mark that the patch knows nothing of must stay in front of whatever is inserted.
+    let knows_mark = hunks.iter().flat_map(|hunk| &hunk.lines).any(|line| line.text.starts_with(BYTE_ORDER_MARK));
+    let (mark, bytes) = match bytes.strip_prefix(BYTE_ORDER_MARK) {
+        Some(rest) if !knows_mark => (BYTE_ORDER_MARK, rest),
+        _ => (&[][..], bytes),
+    };
     let mut rows: Vec<Row> =
         lines(bytes).zip(0..).map(|(text, origin)| Row { text, origin, ..Row::default() }).collect();
     let line_end: &[u8] = if rows.first().is_some_and(|row| row.text.ends_with(b"\r\n")) { b"\r\n" } else { b"\n" };
@@ -25,7 +31,7 @@ pub fn apply(bytes: &[u8], hunks: &[Hunk], repairs: &mut Repairs) -> Applied {
             Err(obstacle) => unplaced.push((hunk.line, obstacle)),
         }
     }
-    Applied { bytes: join(&rows, line_end), unplaced }
+    Applied { bytes: join(mark, &rows, line_end), unplaced }
 }
 
 /// Context keeps the file's own bytes, so a loose match changes no more than the hunk meant to.
@@ -47,8 +53,9 @@ fn splice<'t>(rows: &mut Vec<Row<'t>>, hunk: &'t Hunk, place: &Place) {
     rows.splice(place.at..next, replacement);
 }
 
-fn join(rows: &[Row], line_end: &[u8]) -> Vec<u8> {
-    let mut bytes = Vec::with_capacity(rows.iter().map(|row| row.text.len()).sum());
+fn join(mark: &[u8], rows: &[Row], line_end: &[u8]) -> Vec<u8> {
+    let mut bytes = mark.to_vec();
+    bytes.reserve(rows.iter().map(|row| row.text.len()).sum());
     for (index, row) in rows.iter().enumerate() {
         bytes.extend_from_slice(row.text);
         if row.takes_line_end || (!row.text.ends_with(b"\n") && index + 1 < rows.len()) {

@@ -26,6 +26,8 @@ pub struct Patch {
     pub blank: bool,
     /// The lines of hunks that follow no file's header.
     pub stray_hunks: Vec<usize>,
+    /// What `diff -r` found on one side only. It does not show such a file, or say whether it is a folder.
+    pub one_sided: Vec<String>,
 }
 
 #[derive(Debug)]

@@ -42,6 +42,8 @@ impl Reader {
             self.patch.repairs.insert(Repair::Unwrapped);
         } else if body::starts_commit(line) {
             self.earlier_commits.push(std::mem::take(&mut self.sections));
+        } else if let Some(path) = one_sided(line) {
+            self.patch.one_sided.push(path);
         } else if let Some(section) = self.open_header() {
             section.read_extended(line);
         } else if let Some(sides) = binary_sides(line) {
@@ -100,4 +102,10 @@ fn binary_sides(line: &[u8]) -> Option<[Side; 2]> {
     let field = line.strip_prefix(b"Binary files ")?.strip_suffix(b" differ")?;
     let at = memchr::memmem::find(field, b" and ")?;
     Some([&field[..at], &field[at + 5..]].map(names::side))
+}
+
+/// `Only in FOLDER: NAME`.
+fn one_sided(line: &[u8]) -> Option<String> {
+    let (folder, name) = str::from_utf8(line.strip_prefix(b"Only in ")?).ok()?.split_once(": ")?;
+    Some(names::tidy(&[folder, name].join("/")))
 }

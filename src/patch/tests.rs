@@ -55,6 +55,11 @@ fn added_lines_take_the_line_ends_of_the_file() {
 }
 
 #[test]
+fn a_byte_order_mark_stays_in_front() {
+    assert_eq!(patched("\u{feff}b\n", format!("{HEADER}@@ -1 +1,2 @@\n+a\n b\n")).0, "\u{feff}a\nb\n");
+}
+
+#[test]
 fn a_hunk_goes_to_the_nearest_match() {
     let patch = format!("{HEADER}@@ -5 +5 @@\n-x\n+y\n");
     assert_eq!(patched("x\na\nb\nc\nd\ne\nx\n", patch).0, "x\na\nb\nc\nd\ne\ny\n");

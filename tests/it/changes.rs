@@ -127,6 +127,12 @@ fn a_series_of_commits_is_applied_in_order() {
 }
 
 #[test]
+fn a_file_that_a_recursive_diff_only_names_is_reported() {
+    let run = score(&shop(), "reference.patch", &format!("{}Only in a/tax: rate.py\n", cart_edit()), &[]);
+    assert!(run.stderr.contains("a/tax/rate.py: is only named by the patch"), "{run:?}");
+}
+
+#[test]
 fn with_no_repository_the_headers_give_the_file_level() {
     let project = Project::folder(&[("reference.patch", &(cart_edit() + &tax_edit()))]);
     let result = score(&project, "reference.patch", &cart_edit(), &[]).json();
