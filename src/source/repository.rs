@@ -33,8 +33,8 @@ impl Repository {
         if !holds_repository(root) && !is_bare(root) {
             return Err(not_a_repository(root));
         }
-        // Nothing of a repository is ever run, so one that another user owns, as in a container, needs no distrust.
-        let options = gix::open::Options::isolated().with_trust(gix::sec::Trust::Full);
+        // In a repository that another user owns, as is usual in a container, gix would refuse blobs over 16 MB.
+        let options = gix::open::Options::isolated().config_overrides(["gitoxide.objects.allocLimitIfReducedTrust=1g"]);
         let git = gix::ThreadSafeRepository::open_opts(root, options).map_err(|error| {
             let cause = format!("cannot be opened as a git repository ({error})");
             Error::new(root.display(), cause, "Check it with `git fsck`, or clone it again.")
