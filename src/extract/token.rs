@@ -188,6 +188,34 @@ impl<'t> Tokens<'t> {
         })
     }
 
+    /// The same as `text`, without the cost of checking character boundaries.
+    #[inline]
+    pub fn bytes(&self, at: usize) -> &'t [u8] {
+        self.list.get(at).map_or(&[], |token| &self.text.as_bytes()[token.start as usize..token.end as usize])
+    }
+
+    /// Whether nothing, not even a space, stands between this token and the one before it.
+    #[inline]
+    pub fn touches_previous(&self, at: usize) -> bool {
+        at > 0 && at < self.len() && self.list[at - 1].end == self.list[at].start
+    }
+
+    /// The file's lines, each with those that its brackets span.
+    pub fn logical_lines(&self) -> impl Iterator<Item = Range<usize>> + '_ {
+        let mut start = 0;
+        let ends = self.top_level(0..self.len()).skip(1).filter(|&at| self.list[at].starts_line);
+        ends.chain([self.len()]).map(move |end| std::mem::replace(&mut start, end)..end).filter(|line| !line.is_empty())
+    }
+
+    /// The width of `indentation`, with tab stops 8 apart. A form feed starts the count anew.
+    pub fn column(&self, at: usize) -> usize {
+        self.indentation(at).bytes().fold(0, |column, byte| match byte {
+            b'\t' => column / 8 * 8 + 8,
+            b' ' => column + 1,
+            _ => 0,
+        })
+    }
+
     /// The white space from the start of the token's line to its first other character.
     pub fn indentation(&self, at: usize) -> &'t str {
         let start = self.list.get(at).map_or(0, |token| token.start as usize);

@@ -1,10 +1,11 @@
 //! The schema of `grammars/<language>.toml`.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 
-use super::Keyword;
+use super::{Keyword, Words};
 use crate::model::Visibility;
 
 #[derive(Debug, Deserialize)]
@@ -80,6 +81,13 @@ pub struct StringRule {
     pub interpolation: Option<String>,
 }
 
+impl StringRule {
+    pub fn takes_prefix(&self, prefix: &[u8]) -> bool {
+        let fits = |taken: &String| taken.as_bytes() == prefix || taken == "*" && !prefix.is_empty();
+        if self.prefixes.is_empty() { prefix.is_empty() } else { self.prefixes.iter().any(fits) }
+    }
+}
+
 /// How a raw string chooses its own end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -112,6 +120,22 @@ pub struct OutlineRules {
     /// A macro call may wrap items, as in `cfg_unix! { fn f() {} }`.
     #[serde(default)]
     pub wrapper_macros: bool,
+    /// Indentation may delimit blocks, so the outline keeps it.
+    #[serde(default)]
+    pub keeps_indentation: bool,
+    /// Unreserved words after which brackets hold an operand, and cannot be emptied like a call's.
+    #[serde(default)]
+    pub operator_words: Vec<String>,
+    #[serde(skip)]
+    openers: OnceLock<Words<bool>>,
+}
+
+impl OutlineRules {
+    /// The markers and the containers; the latter map to `true`.
+    pub fn openers(&self) -> &Words<bool> {
+        let markers = self.markers.iter().map(|word| (word, false));
+        self.openers.get_or_init(|| markers.chain(self.containers.iter().map(|word| (word, true))).collect())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -128,12 +152,17 @@ pub enum OutlineStyle {
 pub struct DefinitionRules {
     /// Functions can be overloaded, so ids carry the parameter types, read from parameters of this form.
     pub parameter_types: Option<ParameterForm>,
-    /// Names that make a method a constructor, besides the name of its class.
+    /// A method that bears the name of its class is a constructor.
+    pub named_constructors: bool,
+    /// Words of a written owner that name no owner, such as `prototype`.
+    pub transparent_owners: Vec<String>,
+    /// Names that make a method a constructor.
     pub constructors: Vec<String>,
     /// Sequences of words, separated by spaces, that give a trait when they stand before the name.
     pub test: Vec<String>,
     pub getter: Vec<String>,
     pub setter: Vec<String>,
+    pub default_export: Vec<String>,
     #[serde(rename = "static")]
     pub is_static: Vec<String>,
 }
@@ -158,6 +187,11 @@ pub struct VisibilityRules {
     #[serde(default)]
     pub words: HashMap<String, Visibility>,
     pub naming: Option<Naming>,
+    /// Outside a class, what is static is private to its file.
+    #[serde(default)]
+    pub static_is_private: bool,
+    /// The keyword of a class whose members are private until it says otherwise.
+    pub private_in: Option<String>,
 }
 
 /// How a name itself tells its visibility.

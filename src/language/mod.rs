@@ -5,14 +5,14 @@ mod header;
 mod keyword;
 mod registry;
 mod role;
+mod words;
 
 use std::sync::OnceLock;
-
-use rustc_hash::FxHashMap;
 
 pub use grammar::*;
 pub use keyword::Keyword;
 pub use role::role_of;
+pub use words::Words;
 
 /// A language with one parser. Its parts load on first use.
 pub struct Language {
@@ -28,7 +28,7 @@ pub struct Language {
 
 struct Loaded {
     grammar: Grammar,
-    keywords: FxHashMap<Box<[u8]>, Keyword>,
+    keywords: Words<Keyword>,
 }
 
 impl Language {
@@ -56,7 +56,7 @@ impl Language {
         &self.loaded().grammar
     }
 
-    pub fn keywords(&self) -> &FxHashMap<Box<[u8]>, Keyword> {
+    pub fn keywords(&self) -> &Words<Keyword> {
         &self.loaded().keywords
     }
 
@@ -69,7 +69,7 @@ impl Language {
             let mut grammar: Grammar = toml::from_str(self.description).expect("a test loads every embedded grammar");
             grammar.syntax.markup = self.markup;
             let words = grammar.keywords.iter();
-            let keywords = words.flat_map(|(part, words)| words.iter().map(|word| (word.as_bytes().into(), *part)));
+            let keywords = words.flat_map(|(part, words)| words.iter().map(|word| (word, *part)));
             Loaded { keywords: keywords.collect(), grammar }
         })
     }
@@ -88,8 +88,12 @@ mod tests {
     #[test]
     fn every_grammar_loads_and_gives_each_word_one_part() {
         for language in Language::all() {
-            let words: usize = language.grammar().keywords.values().map(Vec::len).sum();
-            assert_eq!(words, language.keywords().len(), "{language:?}");
+            for (part, words) in &language.grammar().keywords {
+                assert!(
+                    words.iter().all(|word| language.keywords().get(word.as_bytes()) == Some(*part)),
+                    "{language:?}"
+                );
+            }
         }
     }
 

@@ -36,8 +36,8 @@ pub static LANGUAGES: [Language; 10] = [
         tree_sitter_rust::LANGUAGE, markup: false),
     language!("typescript", ["ts", "mts", "cts"], ["ecmascript", "typescript"],
         tree_sitter_typescript::LANGUAGE_TYPESCRIPT, markup: false),
-    language!("typescript", ["tsx"], ["ecmascript", "typescript"],
+    language!("typescript", ["tsx"], ["ecmascript", "typescript", "jsx"],
         tree_sitter_typescript::LANGUAGE_TSX, markup: true),
-    language!("javascript", ["js", "jsx", "mjs", "cjs"], ["ecmascript", "javascript"],
+    language!("javascript", ["js", "jsx", "mjs", "cjs"], ["ecmascript", "javascript", "jsx"],
         tree_sitter_javascript::LANGUAGE, markup: true),
 ];

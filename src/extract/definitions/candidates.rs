@@ -1,0 +1,154 @@
+//! Gathers a query's matches into one candidate for each name.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::c_family;
+use crate::extract::Shape;
+use crate::extract::outline::Outline;
+use crate::extract::query::{Capture, Entity, Match, Query, Tree};
+use crate::extract::token::Tokens;
+
+/// Something that is a definition if it stands in the right place.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub entity: Entity,
+    pub shape: Shape,
+    pub owner: Range<usize>,
+    /// What tells a specialization from its template.
+    pub template_arguments: Range<usize>,
+    /// The body, less any brackets and casts around an initializer.
+    pub core: Range<usize>,
+    /// The earliest pattern that matched, which decides the entity.
+    pattern: usize,
+}
+
+/// A stretch of tokens that a query marked.
+pub type Region = (Capture, Range<usize>);
+
+#[derive(Default)]
+pub struct Matched {
+    pub candidates: Vec<Candidate>,
+    pub regions: Vec<Region>,
+    pub packages: Vec<Range<usize>>,
+    by_name: FxHashMap<usize, usize>,
+    /// The start of the prefix that ends at each index.
+    prefixes: FxHashMap<usize, usize>,
+    values: FxHashMap<Range<usize>, (Capture, Shape)>,
+}
+
+impl Candidate {
+    pub fn bare(entity: Entity) -> Self {
+        Self { entity, shape: Shape::default(), owner: 0..0, template_arguments: 0..0, core: 0..0, pattern: 0 }
+    }
+}
+
+impl Matched {
+    pub fn collect(query: &Query, tree: &Tree, outline: &Outline, tokens: &Tokens) -> Self {
+        let mut matched = Self::default();
+        query.for_each_match(tree, |found| matched.add(&found, outline, tokens));
+        matched.bind_values(tokens);
+        for candidate in &mut matched.candidates {
+            while let Some(&start) = matched.prefixes.get(&candidate.shape.whole.start) {
+                candidate.shape.whole.start = start;
+            }
+        }
+        matched
+    }
+
+    fn add(&mut self, found: &Match, outline: &Outline, tokens: &Tokens) {
+        let mut candidate = Candidate { pattern: found.pattern, ..Candidate::bare(Entity::Group) };
+        let (mut is_definition, mut value, mut declarator) = (false, None, None);
+        for (capture, bytes) in found.captures {
+            let range = outline.tokens_at(bytes);
+            let shape = &mut candidate.shape;
+            match *capture {
+                _ if range.is_empty() => {}
+                Capture::Definition(entity) => (is_definition, candidate.entity, shape.whole) = (true, entity, range),
+                Capture::FunctionValue | Capture::ClassValue | Capture::Wrapper => value = Some((*capture, range)),
+                Capture::Name => shape.name = range,
+                Capture::Declarator => declarator = Some(range),
+                Capture::Owner => candidate.owner = range,
+                Capture::Receiver => shape.receiver = range,
+                Capture::TypeParameters => shape.type_parameters = range,
+                Capture::Parameters => widen(&mut shape.parameters, &range),
+                Capture::Type => shape.declared_type = range,
+                Capture::Supertypes => widen(&mut shape.supertypes, &range),
+                Capture::Body => widen(&mut shape.body, &range),
+                Capture::Prefix => drop(self.prefixes.insert(range.end, range.start)),
+                Capture::Package => self.packages.push(range),
+                Capture::Literal | Capture::Text => {}
+                Capture::Anonymous | Capture::Enclosure | Capture::Section | Capture::Hidden | Capture::Import => {
+                    self.regions.push((*capture, range));
+                }
+            }
+        }
+        if let Some(declarator) = declarator {
+            c_family::apply_declarator(&mut candidate, tokens, declarator);
+        }
+        if let Some((capture, range)) = value {
+            merge(&mut self.values.entry(range).or_insert((capture, Shape::default())).1, &candidate.shape);
+        } else if is_definition && !candidate.shape.name.is_empty() {
+            self.add_candidate(candidate);
+        }
+    }
+
+    fn add_candidate(&mut self, candidate: Candidate) {
+        let index = *self.by_name.entry(candidate.shape.name.start).or_insert(self.candidates.len());
+        let Some(known) = self.candidates.get_mut(index) else { return self.candidates.push(candidate) };
+        if candidate.pattern < known.pattern {
+            (known.entity, known.pattern) = (candidate.entity, candidate.pattern);
+        }
+        merge(&mut known.shape, &candidate.shape);
+    }
+
+    /// Makes `const f = () => {}` a function, and `const A = class {}` a class.
+    fn bind_values(&mut self, tokens: &Tokens) {
+        let mut named_twice = Vec::new();
+        for candidate in &mut self.candidates {
+            candidate.core = candidate.shape.body.clone();
+            if self.values.is_empty() || !matches!(candidate.entity, Entity::Variable | Entity::Group) {
+                continue;
+            }
+            while let Some((Capture::Wrapper, wrapper)) = self.values.get(&candidate.core)
+                && wrapper.body.len() < candidate.core.len()
+            {
+                candidate.core = wrapper.body.clone();
+            }
+            let Some((capture, value)) = self.values.get(&candidate.core) else { continue };
+            let own_name = (candidate.core.start..value.body.start).take(4).find_map(|at| self.by_name.get(&at));
+            // `module.exports = function parse() {}` is better known as `parse`.
+            if own_name.is_some() && !candidate.owner.is_empty() && tokens.text(candidate.shape.name.start) == "exports"
+            {
+                continue;
+            }
+            named_twice.extend(own_name.map(|&index| (index, candidate.core.clone())));
+            candidate.entity = if *capture == Capture::ClassValue { Entity::Class } else { Entity::Function };
+            let Shape { whole, name, .. } = std::mem::take(&mut candidate.shape);
+            candidate.shape = Shape { whole, name, ..value.clone() };
+            candidate.core = value.body.clone();
+        }
+        for (index, value) in named_twice {
+            if self.candidates[index].shape.whole == value {
+                self.candidates[index].shape.name = 0..0;
+            }
+        }
+        self.candidates.retain(|candidate| !candidate.shape.name.is_empty());
+    }
+}
+
+fn widen(range: &mut Range<usize>, more: &Range<usize>) {
+    if !more.is_empty() {
+        *range =
+            if range.start >= range.end { more.clone() } else { range.start.min(more.start)..range.end.max(more.end) };
+    }
+}
+
+fn merge(shape: &mut Shape, more: &Shape) {
+    widen(&mut shape.type_parameters, &more.type_parameters);
+    widen(&mut shape.parameters, &more.parameters);
+    widen(&mut shape.declared_type, &more.declared_type);
+    widen(&mut shape.supertypes, &more.supertypes);
+    widen(&mut shape.body, &more.body);
+}

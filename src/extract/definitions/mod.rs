@@ -1,0 +1,41 @@
+//! From a query's matches to a file's definitions.
+
+mod c_family;
+mod candidates;
+mod describe;
+mod ids;
+mod nesting;
+mod parameter_types;
+mod spelling;
+
+use std::ops::Range;
+
+use super::Shape;
+use super::outline::Outline;
+use super::query::{Query, Tree};
+use super::scan::Scan;
+use crate::language::Language;
+use crate::model::Definition;
+use candidates::Matched;
+
+#[derive(Default)]
+pub struct Found {
+    pub definitions: Vec<Definition>,
+    pub shapes: Vec<Shape>,
+    /// Each import statement, with the definition that holds it.
+    pub imports: Vec<(Range<usize>, Option<u32>)>,
+    pub packages: Vec<Range<usize>>,
+    /// Of the parser.
+    pub errors: u32,
+}
+
+pub fn find(language: &'static Language, scan: &Scan, outline: &Outline, tree: &Tree) -> Found {
+    let grammar = language.grammar();
+    let mut matched = Matched::collect(Query::of(language), tree, outline, &scan.tokens);
+    let packages = std::mem::take(&mut matched.packages);
+    let nested = nesting::nest(matched, &grammar.outline, scan);
+    let mut definitions = describe::describe(grammar, scan, &nested.placed);
+    ids::assign(&grammar.definitions, scan, &nested.placed, &mut definitions);
+    let shapes = nested.placed.into_iter().map(|placed| placed.candidate.shape).collect();
+    Found { definitions, shapes, imports: nested.imports, packages, errors: tree.errors }
+}

@@ -1,0 +1,165 @@
+//! Outlines of languages whose blocks stand between braces.
+
+use super::Outline;
+use super::marks::{self, Mark};
+use crate::extract::token::{Kind, Tokens};
+use crate::language::{Keyword, OutlineRules};
+
+pub fn outline(rules: &OutlineRules, tokens: &Tokens) -> Outline {
+    let marks = marks::mark(rules, tokens);
+    let mut writer = Writer { rules, tokens, marks, out: Outline::default(), open: Vec::new() };
+    let mut at = 0;
+    while at < tokens.len() {
+        at = writer.write(at);
+    }
+    writer.out.fill("\n");
+    writer.out
+}
+
+struct Writer<'a> {
+    rules: &'a OutlineRules,
+    tokens: &'a Tokens<'a>,
+    marks: Vec<Mark>,
+    out: Outline,
+    /// The groups being written.
+    open: Vec<usize>,
+}
+
+impl Writer<'_> {
+    /// Writes the token at `at`, or a stand-in for the stretch that it starts. Returns the next token to write.
+    fn write(&mut self, at: usize) -> usize {
+        let tokens = self.tokens;
+        if self.marks[at] == Mark::Hidden {
+            return at + 1;
+        }
+        self.separate(at);
+        let kind = tokens.kind(at);
+        let shortened = match kind {
+            Kind::String => self.string(at),
+            _ if kind.is_opener() && tokens.mate(at) > at => {
+                if self.marks[at] == Mark::Plain && self.is_valid_when_empty(at) {
+                    self.out.put_emptied(tokens, at);
+                    return tokens.after(at);
+                }
+                self.open.push(at);
+                None
+            }
+            _ if kind.is_closer() && tokens.mate(at) < at => self.open.pop().and(None),
+            _ if self.rules.drops_initializers && self.is_among_members() => self.member_part(at),
+            _ => None,
+        };
+        shortened.unwrap_or_else(|| {
+            self.out.put_token(tokens.text(at), at);
+            at + 1
+        })
+    }
+
+    fn separate(&mut self, at: usize) {
+        if self.rules.keeps_lines && self.tokens.starts_line(at) {
+            self.out.fill("\n");
+            if self.rules.keeps_indentation {
+                self.out.fill(self.tokens.indentation(at));
+            }
+        } else if !self.tokens.touches_previous(at) {
+            self.out.fill(" ");
+        }
+    }
+
+    fn is_among_members(&self) -> bool {
+        self.open.last().is_none_or(|&open| self.marks[open] == Mark::Container)
+    }
+
+    fn is_valid_when_empty(&self, open: usize) -> bool {
+        let tokens = self.tokens;
+        let previous = tokens.kind_before(open);
+        let follows_macro_name =
+            self.rules.wrapper_macros && previous == Kind::Bang && tokens.kind_before(open - 1) == Kind::Name;
+        match tokens.kind(open) {
+            _ if follows_macro_name => true,
+            Kind::OpenBrace => !matches!(previous, Kind::Dot | Kind::Keyword(Keyword::For)),
+            Kind::OpenSquare => self.rules.function_values && matches!(previous, Kind::Assign | Kind::OpenParen),
+            _ if tokens.text(open) != "(" => false,
+            _ => match previous {
+                Kind::Name => !self.rules.operator_words.iter().any(|word| word == tokens.text(open - 1)),
+                Kind::Keyword(Keyword::Function | Keyword::This | Keyword::Super) => true,
+                Kind::Keyword(Keyword::Import) => !self.rules.function_values,
+                Kind::Greater | Kind::CloseSquare => tokens.touches_previous(open),
+                _ => self.rules.function_values && tokens.kind(tokens.after(open)) == Kind::FatArrow,
+            },
+        }
+    }
+
+    /// Empties a literal, with the code embedded in it.
+    fn string(&mut self, start: usize) -> Option<usize> {
+        let tokens = self.tokens;
+        let is_embedding = |at: usize| tokens.kind(at) == Kind::OpenParen && tokens.text(at) != "(";
+        let continues_kept_string =
+            tokens.kind_before(start) == Kind::CloseParen && is_embedding(tokens.mate(start - 1));
+        let mut end = start + 1;
+        while is_embedding(end) {
+            if self.marks[end] != Mark::Plain {
+                return None;
+            }
+            end = (tokens.after(end) + 1).min(tokens.len());
+        }
+        if continues_kept_string {
+            return None;
+        }
+        self.out.put(if tokens.text(start).starts_with('`') { "``" } else { "\"\"" }, start..end);
+        Some(end)
+    }
+
+    /// Shortens an initializer, an import or type arguments to one name.
+    fn member_part(&mut self, at: usize) -> Option<usize> {
+        let tokens = self.tokens;
+        let end = match tokens.kind(at) {
+            Kind::Assign => self.end_of_initializer(at + 1)?,
+            Kind::Keyword(Keyword::Import) if tokens.kind(at + 1) != Kind::Less => self.end_of_initializer(at + 1)?,
+            Kind::Less if tokens.kind_before(at) != Kind::Less => {
+                let close = tokens.after_angles(at)? - 1;
+                self.out.put_token("<", at);
+                self.out.put(if tokens.kind(at + 1) == Kind::Label { "'a" } else { "a" }, at + 1..close);
+                return Some(close);
+            }
+            _ => return None,
+        };
+        self.out.put_token(tokens.text(at), at);
+        self.out.fill(" ");
+        self.out.put("a", at + 1..end);
+        Some(end)
+    }
+
+    /// `None` if it holds a definition.
+    fn end_of_initializer(&self, start: usize) -> Option<usize> {
+        let tokens = self.tokens;
+        let is_import = tokens.kind_before(start) != Kind::Assign;
+        let mut at = start;
+        loop {
+            match tokens.kind(at) {
+                Kind::Semicolon | Kind::End => break,
+                kind if kind.is_closer() => break,
+                Kind::Comma if !is_import && self.ends_declarator(at) => break,
+                _ if self.marks[at] != Mark::Plain => return None,
+                Kind::Less => at = tokens.after_angles(at).unwrap_or(at + 1),
+                _ => at = tokens.after(at),
+            }
+        }
+        (at > start).then_some(at)
+    }
+
+    /// Tells `a = 1, b = 2` from the comma in `|a, b| a + b`.
+    fn ends_declarator(&self, comma: usize) -> bool {
+        let tokens = self.tokens;
+        tokens.kind(comma + 1) != Kind::Name
+            || matches!(
+                tokens.kind(comma + 2),
+                Kind::Assign
+                    | Kind::Comma
+                    | Kind::Semicolon
+                    | Kind::OpenSquare
+                    | Kind::OpenParen
+                    | Kind::OpenBrace
+                    | Kind::CloseBrace
+            )
+    }
+}

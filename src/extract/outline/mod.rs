@@ -1,0 +1,90 @@
+//! The outline: a file without the parts that cannot hold a definition, as valid code for the parser.
+
+mod braces;
+mod c_family;
+mod indentation;
+mod marks;
+mod wrappers;
+
+use std::ops::Range;
+
+use super::token::Tokens;
+use crate::language::{Grammar, OutlineStyle};
+
+/// Text to parse, with the way back from its offsets to the file's tokens.
+#[derive(Default)]
+pub struct Outline {
+    pub text: String,
+    pieces: Vec<Piece>,
+}
+
+/// A stretch of the outline, and the tokens that it stands for.
+struct Piece {
+    bytes: Range<u32>,
+    tokens: Range<u32>,
+}
+
+impl Outline {
+    pub fn of(grammar: &Grammar, tokens: &Tokens) -> Self {
+        match grammar.outline.style {
+            OutlineStyle::Braces => braces::outline(&grammar.outline, tokens),
+            OutlineStyle::Indentation => indentation::outline(tokens),
+            OutlineStyle::Declarators => c_family::outline(tokens),
+        }
+    }
+
+    /// The file as it is, but for the delimiters of macros that only wrap items.
+    pub fn whole(grammar: &Grammar, tokens: &Tokens) -> Self {
+        let mut text = tokens.text.to_owned();
+        if grammar.outline.wrapper_macros {
+            let marks = marks::mark(&grammar.outline, tokens);
+            for (token, _) in tokens.list.iter().zip(marks).filter(|(_, mark)| *mark == marks::Mark::Hidden) {
+                text.replace_range(
+                    token.start as usize..token.end as usize,
+                    &" ".repeat((token.end - token.start) as usize),
+                );
+            }
+        }
+        let pieces =
+            tokens.list.iter().zip(0..).map(|(token, at)| Piece { bytes: token.start..token.end, tokens: at..at + 1 });
+        Self { text, pieces: pieces.collect() }
+    }
+
+    /// The tokens that these bytes of the outline stand for.
+    pub fn tokens_at(&self, bytes: &Range<u32>) -> Range<usize> {
+        let first = self.pieces.partition_point(|piece| piece.bytes.end <= bytes.start);
+        let rest = &self.pieces[first..];
+        // Most nodes are short, so look nearby before searching the rest.
+        let near = if rest.get(8).is_none_or(|piece| piece.bytes.start >= bytes.end) {
+            &rest[..rest.len().min(8)]
+        } else {
+            rest
+        };
+        match &near[..near.partition_point(|piece| piece.bytes.start < bytes.end)] {
+            [] => 0..0,
+            [first @ last] | [first, .., last] => first.tokens.start as usize..last.tokens.end as usize,
+        }
+    }
+
+    fn put(&mut self, text: &str, tokens: Range<usize>) {
+        let start = self.text.len() as u32;
+        self.text.push_str(text);
+        self.pieces
+            .push(Piece { bytes: start..self.text.len() as u32, tokens: tokens.start as u32..tokens.end as u32 });
+    }
+
+    fn put_token(&mut self, text: &str, at: usize) {
+        self.put(text, at..at + 1);
+    }
+
+    /// Adds text that stands for no token.
+    fn fill(&mut self, text: &str) {
+        self.text.push_str(text);
+    }
+
+    /// Adds the brackets of the group at `open`, and nothing between them.
+    fn put_emptied(&mut self, tokens: &Tokens, open: usize) {
+        self.put_token(tokens.text(open), open);
+        self.put_token(tokens.text(tokens.mate(open)), tokens.mate(open));
+    }
+}

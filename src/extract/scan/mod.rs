@@ -1,0 +1,40 @@
+//! One pass from text to tokens with matched brackets.
+
+mod brackets;
+mod lexer;
+pub mod preprocessor;
+mod strings;
+mod symbols;
+
+use std::ops::Range;
+
+use super::token::Tokens;
+use crate::language::Language;
+use lexer::Lexer;
+use preprocessor::Directives;
+
+pub struct Scan<'t> {
+    pub tokens: Tokens<'t>,
+    pub directives: Directives,
+    /// Brackets without a mate, and literals or comments without an end.
+    pub errors: u32,
+    /// The scan stopped at an element such as `<div>`, whose text only a parser can tell from code.
+    pub met_markup: bool,
+}
+
+/// `literals` are the regular expressions and markup texts that a parser found, in order. Without them, the scan
+/// guesses where a regular expression stands.
+pub fn scan<'t>(language: &'static Language, text: &'t str, literals: Option<&[Range<usize>]>) -> Scan<'t> {
+    let lexed = Lexer::new(language, text, literals, language.grammar().syntax.preprocessor).run();
+    let mut tokens = Tokens { text, list: lexed.tokens };
+    let directives = preprocessor::apply(&mut tokens, &lexed.directives);
+    let errors = lexed.errors + brackets::pair(&mut tokens);
+    Scan { tokens, directives, errors, met_markup: lexed.met_markup }
+}
+
+/// Every token, those of directives and of all their branches too.
+pub fn scan_with_directives<'t>(language: &'static Language, text: &'t str) -> Tokens<'t> {
+    let mut tokens = Tokens { text, list: Lexer::new(language, text, None, false).run().tokens };
+    brackets::pair(&mut tokens);
+    tokens
+}
