@@ -7,6 +7,8 @@ mod own_text;
 pub(crate) mod pairing;
 pub(crate) mod renames;
 mod syntax_break;
+#[cfg(test)]
+pub(crate) mod tests;
 mod version;
 
 use rayon::prelude::*;

@@ -2,6 +2,8 @@
 
 mod apis;
 mod signature;
+#[cfg(test)]
+mod tests;
 
 use rayon::prelude::*;
 

@@ -3,6 +3,8 @@
 mod level;
 mod options;
 mod selection;
+#[cfg(test)]
+mod tests;
 
 pub use level::Level;
 pub use options::ScoreOptions;
