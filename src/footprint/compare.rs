@@ -196,7 +196,9 @@ impl Sides<'_> {
             (None, Some(_)) => Edit::Modified,
             (None, None) => Edit::Deleted,
         };
-        let cosmetic = partner.is_some_and(|partner| before.same_code(&unit.own, after, &partner.own));
+        // A function that lost its brace may borrow the next one, and so seem to have kept its code.
+        let cosmetic =
+            evidence.is_none() && partner.is_some_and(|partner| before.same_code(&unit.own, after, &partner.own));
         Some(Touch { cosmetic, ..Touch::plain(status) })
     }
 

@@ -8,7 +8,7 @@ use super::Edit;
 use super::compare::{Compared, Found};
 
 /// Shorter definitions look alike by chance, so they are not followed through a change of name.
-const FEWEST_WORDS: usize = 5;
+const FEWEST_WORDS: usize = 4;
 /// Of a definition that kept its name, in thousandths.
 const LEAST_LIKENESS: usize = 700;
 

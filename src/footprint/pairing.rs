@@ -3,7 +3,7 @@
 use std::cmp::{Ordering, Reverse};
 use std::hash::Hash;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::model::{Definition, DefinitionKind};
@@ -42,8 +42,11 @@ pub struct Pairing {
 
 pub fn pair(before: &[&Identity], after: &[&Identity]) -> Pairing {
     let (mut after_of, mut taken) = (vec![None; before.len()], vec![false; after.len()]);
+    // An ordinal shifts when a twin comes or goes, so among such twins an id alone proves nothing.
+    let numbered = before.iter().chain(after).filter_map(|it| Some([without_ordinals(&it.id)?, it.id.clone()]));
+    let numbered: FxHashSet<_> = numbered.flatten().collect();
     for (by_id, by_text) in [(true, true), (true, false), (false, true)] {
-        let key = |it| key(it, by_id, by_text);
+        let key = |it| Some(key(it, by_id, by_text)).filter(|_| by_text || !numbered.contains(&it.id));
         pair_equal(&mut after_of, &mut taken, |old| key(before[old]), |new| key(after[new]));
     }
     let mut groups: FxHashMap<_, [Vec<usize>; 2]> = FxHashMap::default();
@@ -63,18 +66,19 @@ pub fn pair(before: &[&Identity], after: &[&Identity]) -> Pairing {
     Pairing { after_of, before_of }
 }
 
-fn key(it: &Identity, by_id: bool, by_text: bool) -> Option<(DefinitionKind, &str, Option<&str>, Option<&str>)> {
-    // An ordinal shifts when a twin comes or goes, so alone it proves nothing.
-    (by_text || !has_ordinal(&it.id)).then_some((
-        it.kind,
-        &it.chain,
-        by_id.then_some(&it.id),
-        by_text.then_some(&it.text),
-    ))
+fn key(it: &Identity, by_id: bool, by_text: bool) -> (DefinitionKind, &str, Option<&str>, Option<&str>) {
+    (it.kind, &it.chain, by_id.then_some(&it.id), by_text.then_some(&it.text))
 }
 
-fn has_ordinal(id: &str) -> bool {
-    id.split('#').skip(1).any(|tag| tag.split('.').next().is_some_and(|tag| tag.parse::<u16>().is_ok()))
+/// The id without ordinals such as `#2`, if it has any.
+fn without_ordinals(id: &str) -> Option<String> {
+    let mut parts = id.split('#');
+    let mut stem = parts.next()?.to_owned();
+    for part in parts {
+        let tag = part.split('.').next().unwrap_or(part);
+        stem += &if tag.parse::<u16>().is_ok() { part[tag.len()..].to_owned() } else { format!("#{part}") };
+    }
+    (stem != id).then_some(stem)
 }
 
 fn most_alike_first(olds: &[usize], news: &[usize], before: &[&Identity], after: &[&Identity]) -> Vec<(usize, usize)> {

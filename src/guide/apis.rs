@@ -5,7 +5,7 @@ use super::{Api, GuideOptions};
 use crate::extract;
 use crate::footprint::Edit;
 use crate::footprint::Texts;
-use crate::footprint::pairing::{Identity, chains, dotted, pair};
+use crate::footprint::pairing::{Identity, chains, pair};
 use crate::footprint::renames::{FilePair, Located};
 use crate::language::Language;
 use crate::model::{Definition, DefinitionKind, Role, Traits, Visibility};
@@ -62,7 +62,7 @@ fn declared(
                 status: Edit::Added,
                 signature,
                 old_signature: None,
-                scope: dotted(&[parent, &definition.qualifier]),
+                scope: parent.to_owned(),
                 language: language.name,
             },
             is_wanted: (options.private || public[at])

@@ -66,7 +66,8 @@ impl<'p> Signatures<'p> {
         let mut kept = Vec::new();
         let mut at = range.start;
         while at < range.end && kept.len() < MOST_TOKENS {
-            if let Some(&end) = self.bodies.get(&at) {
+            // A body without braces starts where its first member does.
+            if let Some(&end) = self.bodies.get(&at).filter(|_| at > range.start) {
                 kept.pop_if(|last| self.parsed.tokens.kind(*last) == Kind::Assign);
                 at = end;
             } else {

@@ -2,4 +2,5 @@
 #![allow(dead_code)]
 
 mod changes;
+mod example;
 mod support;
