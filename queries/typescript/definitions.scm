@@ -28,7 +28,6 @@
 [
   (as_expression [(parenthesized_expression) (function_expression) (class) (object) (as_expression)] @body)
   (satisfies_expression [(parenthesized_expression) (function_expression) (class) (object)] @body)
-  (type_assertion [(parenthesized_expression) (function_expression)] @body)
 ] @value.wrapper
 
 [
