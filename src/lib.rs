@@ -6,20 +6,28 @@ mod change;
 mod cli;
 mod extract;
 mod footprint;
+mod graph;
 mod guide;
+mod index;
 mod language;
 mod model;
 mod patch;
 mod report;
+mod resolve;
 mod score;
 mod source;
 
 pub use api::{AppliedChange, Attempt, Base, Change, Reference};
+pub use api::{Edge, Id, Index, IndexOptions, Symbol};
 pub use change::{Status, Unplaced};
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use footprint::{Edit, Footprint, TouchedDefinition, TouchedFile, TouchedLine};
+pub use graph::{Certainty, EdgeKind};
 pub use guide::{Api, Guide, GuideLevel, GuideOptions};
+pub use index::{IndexSummary, LanguageSummary, StageSeconds};
+pub use model::{DefinitionKind, Visibility};
 pub use model::{Diagnostic, Error, Problem, Result, Role};
 pub use patch::{Obstacle, Repair};
+pub use resolve::CallCounts;
 pub use score::{Additions, LeftOut, LeftOutReason, Level, Score, ScoreOptions};

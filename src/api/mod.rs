@@ -3,9 +3,11 @@
 mod applied;
 mod base;
 mod change;
+mod index;
 mod reference;
 
 pub use applied::AppliedChange;
 pub use base::Base;
 pub use change::Change;
+pub use index::{Edge, Id, Index, IndexOptions, Symbol};
 pub use reference::{Attempt, Reference};

@@ -1,11 +1,15 @@
 //! Arguments, output and exit status. One file a command.
 
 mod changes;
+mod graph;
 mod guide;
+mod index;
 mod oracle;
 mod output;
 mod score;
 mod settings;
+mod symbols;
+mod tree;
 
 use std::io::ErrorKind;
 use std::process::ExitCode;
@@ -30,6 +34,9 @@ enum Command {
     Score(score::Score),
     Oracle(oracle::Oracle),
     Guide(guide::Guide),
+    Index(index::Index),
+    Symbols(symbols::Symbols),
+    Graph(graph::Graph),
 }
 
 impl Command {
@@ -38,6 +45,9 @@ impl Command {
             Self::Score(command) => command.run(),
             Self::Oracle(command) => command.run(),
             Self::Guide(command) => command.run(),
+            Self::Index(command) => command.run(),
+            Self::Symbols(command) => command.run(),
+            Self::Graph(command) => command.run(),
         }
     }
 }

@@ -8,6 +8,7 @@ mod outline;
 mod parse;
 mod parsed;
 mod query;
+pub mod references;
 mod scan;
 pub mod text;
 pub mod token;

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::token::Tokens;
 use crate::language::Language;
+pub use crate::model::Route;
 use crate::model::{Definition, Import};
 
 #[derive(Debug)]
@@ -45,16 +46,4 @@ pub struct Shape {
     pub supertypes: Range<usize>,
     /// A function's or class's body with its braces, or a variable's initializer without the `=`.
     pub body: Range<usize>,
-}
-
-/// How a file's definitions were found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Route {
-    Outline,
-    /// The whole file was parsed, because it holds markup such as JSX.
-    Markup,
-    /// The whole file was parsed, because brackets or quotes do not pair up.
-    Unbalanced,
-    /// The whole file was parsed, because the outline did not parse, or because the caller asked.
-    WholeFile,
 }

@@ -3,6 +3,7 @@
 mod grammar;
 mod header;
 mod keyword;
+mod references;
 mod registry;
 mod role;
 mod words;
@@ -11,6 +12,7 @@ use std::sync::OnceLock;
 
 pub use grammar::*;
 pub use keyword::Keyword;
+pub use references::*;
 pub use role::role_of;
 pub use words::Words;
 

@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::NO_REPOSITORY;
 use crate::footprint::{Footprint, TouchedDefinition, TouchedFile};
 use crate::guide::{Api, Guide};
+use crate::index::IndexSummary;
 use crate::model::{DefinitionKind, Diagnostic, Role};
 use crate::score::{LeftOut, Level, Score};
 
@@ -58,6 +59,14 @@ pub fn guide_json(guide: &Guide) -> impl Serialize {
         head: (),
         body: GuideJson { tree, apis: convert(&guide.apis), warnings: &guide.warnings },
     }
+}
+
+pub fn index_json(summary: &IndexSummary, warnings: &[Diagnostic]) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Warnings<'a> {
+        warnings: &'a [Diagnostic],
+    }
+    Document { schema: SCHEMA, head: summary, body: Warnings { warnings } }
 }
 
 fn convert<'a, T, J: From<&'a T>>(rows: &'a [T]) -> Vec<J> {

@@ -3,6 +3,7 @@
 //! Terminal text holds colour codes, for a stream that drops them where they are not wanted.
 
 mod guide;
+mod index;
 mod json;
 mod markdown;
 mod oracle;
@@ -11,7 +12,8 @@ mod style;
 mod tree;
 
 pub use guide::guide_markdown;
-pub use json::{guide_json, oracle_json, score_json};
+pub use index::{edge_line, index_text, symbol_line};
+pub use json::{guide_json, index_json, oracle_json, score_json};
 pub use oracle::oracle_text;
 pub use score::score_text;
 

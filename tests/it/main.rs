@@ -3,4 +3,6 @@
 
 mod changes;
 mod example;
+mod graph;
+mod index;
 mod support;

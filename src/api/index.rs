@@ -1,0 +1,174 @@
+use std::fmt::{self, Display};
+use std::num::NonZeroUsize;
+use std::path::Path;
+
+use serde::{Serialize, Serializer};
+
+use crate::graph::{Certainty, Direction, EdgeKind, Link, Vertex};
+use crate::index::{self, Built, IndexSummary};
+use crate::model::{DefinitionKind, Diagnostic, Error, Result, Visibility};
+use crate::source::Source;
+
+/// Room for the deepest nesting that extraction follows, whatever the platform's default.
+const STACK_SIZE: usize = 16 << 20;
+
+/// A repository's definitions, and the graph of what contains, imports, inherits and calls what.
+///
+/// ```no_run
+/// use locscope::{EdgeKind, Index, IndexOptions};
+///
+/// let index = Index::build("path/to/repository", &IndexOptions::default().revision("HEAD"))?;
+/// for edge in index.edges().filter(|edge| edge.kind == EdgeKind::Calls) {
+///     println!("{} calls {}", edge.from, edge.to);
+/// }
+/// # Ok::<(), locscope::Error>(())
+/// ```
+pub struct Index(Built);
+
+#[derive(Default)]
+pub struct IndexOptions {
+    revision: Option<String>,
+    threads: Option<NonZeroUsize>,
+    progress: Option<Box<dyn Fn(usize, usize) + Send + Sync>>,
+}
+
+impl IndexOptions {
+    /// Reads this git revision, and not the folder's files as they stand.
+    pub fn revision(self, revision: impl Into<String>) -> Self {
+        Self { revision: Some(revision.into()), ..self }
+    }
+
+    /// The default is one for each core. The result does not depend on it.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// After each source file, `report` is told how many have been read and how many there are.
+    pub fn progress(self, report: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Box::new(report)), ..self }
+    }
+}
+
+/// A file's path or a symbol's `path::Outer.name`, which is spelled out when it is displayed or serialized.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Id<'i> {
+    path: &'i str,
+    symbol: Option<&'i str>,
+}
+
+impl Display for Id<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(self.path)?;
+        self.symbol.map_or(Ok(()), |symbol| write!(formatter, "::{symbol}"))
+    }
+}
+
+impl Serialize for Id<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Symbol<'i> {
+    pub id: Id<'i>,
+    pub path: &'i str,
+    pub kind: DefinitionKind,
+    pub name: &'i str,
+    /// The line of the name.
+    pub line: u32,
+    pub start: u32,
+    pub end: u32,
+    pub visibility: Visibility,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Edge<'i> {
+    pub kind: EdgeKind,
+    pub from: Id<'i>,
+    pub to: Id<'i>,
+    /// Where the reference stands.
+    pub path: &'i str,
+    pub line: u32,
+    pub to_path: &'i str,
+    /// The line of the target's name, or 1 for a file.
+    pub to_line: u32,
+    pub certainty: Certainty,
+}
+
+impl Index {
+    /// Indexes a folder, a working tree or a bare repository. A file that cannot be read gives a warning.
+    pub fn build(repository: impl AsRef<Path>, options: &IndexOptions) -> Result<Self> {
+        let source = Source::open(repository.as_ref(), options.revision.as_deref())?;
+        let threads = options.threads.map_or(0, NonZeroUsize::get);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build();
+        let pool =
+            pool.map_err(|cause| Error::new("threads", format!("cannot be started ({cause})"), "Ask for fewer."))?;
+        let progress = |done, total| options.progress.iter().for_each(|report| report(done, total));
+        pool.install(|| index::build(&source, &progress)).map(Self)
+    }
+
+    pub fn summary(&self) -> &IndexSummary {
+        &self.0.summary
+    }
+
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.0.warnings
+    }
+
+    /// By path, and then in source order.
+    pub fn symbols(&self) -> impl Iterator<Item = Symbol<'_>> {
+        let graph = &self.0.graph;
+        graph.definitions.iter().filter(|(_, definition)| definition.kind.is_symbol()).map(|(file, definition)| {
+            let path = &graph.paths[*file as usize];
+            Symbol {
+                id: Id { path, symbol: Some(&definition.id) },
+                path,
+                kind: definition.kind,
+                name: &definition.name,
+                line: definition.line,
+                start: definition.span.start_line,
+                end: definition.span.end_line,
+                visibility: definition.visibility,
+            }
+        })
+    }
+
+    /// By path and line.
+    pub fn edges(&self) -> impl Iterator<Item = Edge<'_>> {
+        self.0.graph.links.iter().map(|link| self.edge(link))
+    }
+
+    /// The edges of the given kinds that lead on from a file or symbol, or back to it, in any number of steps.
+    pub(crate) fn edges_around(&self, id: &str, direction: Direction, kinds: &[EdgeKind]) -> Result<Vec<Edge<'_>>> {
+        let graph = &self.0.graph;
+        let unknown =
+            || Error::new(id, "no such file or symbol", "Give a path, or an id as `locscope symbols` prints it.");
+        let follow = |link: &Link| kinds.contains(&link.kind);
+        let reached = graph.reachable(graph.find(id).ok_or_else(unknown)?, direction, follow);
+        let near_end = |link: &Link| if direction == Direction::Forward { link.from } else { link.to };
+        let links = graph.links.iter().filter(|link| follow(link) && reached[near_end(link).0 as usize]);
+        Ok(links.map(|link| self.edge(link)).collect())
+    }
+
+    fn edge(&self, link: &Link) -> Edge<'_> {
+        let graph = &self.0.graph;
+        let id = |vertex: Vertex| {
+            let (path, definition) = graph.vertex(vertex);
+            Id { path, symbol: definition.map(|definition| &*definition.id) }
+        };
+        let (to_path, target) = graph.vertex(link.to);
+        Edge {
+            kind: link.kind,
+            from: id(link.from),
+            to: id(link.to),
+            path: &graph.paths[link.file as usize],
+            line: link.line,
+            to_path,
+            to_line: target.map_or(1, |target| target.line),
+            certainty: link.certainty,
+        }
+    }
+}

@@ -1,0 +1,30 @@
+use clap::Args;
+
+use super::output::{Failure, print_json, print_styled};
+use super::tree::TreeArguments;
+use crate::report::{index_json, index_text};
+
+/// Build a repository's graph, and print its counts and times
+///
+/// In a working tree, the files that git ignores are left out. A file that cannot be read gets a warning, and the
+/// run goes on.
+#[derive(Args)]
+pub struct Index {
+    #[command(flatten)]
+    tree: TreeArguments,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Index {
+    pub fn run(self) -> Result<(), Failure> {
+        let index = self.tree.index()?;
+        if self.json {
+            print_json(&index_json(index.summary(), index.warnings()))
+        } else {
+            print_styled(&index_text(index.summary()))
+        }
+    }
+}

@@ -1,0 +1,33 @@
+use clap::Args;
+use globset::Glob;
+
+use super::output::Failure;
+use super::tree::{TreeArguments, print_rows};
+use crate::report::symbol_line;
+
+/// List a repository's definitions
+///
+/// Each line gives a definition's kind, visibility, id and lines.
+#[derive(Args)]
+pub struct Symbols {
+    #[command(flatten)]
+    tree: TreeArguments,
+
+    /// List only those whose own name matches, such as 'parse_*'
+    #[arg(long, value_name = "GLOB")]
+    name: Option<Glob>,
+
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+impl Symbols {
+    pub fn run(self) -> Result<(), Failure> {
+        let pattern = self.name.as_ref().map(Glob::compile_matcher);
+        let index = self.tree.index()?;
+        let symbols =
+            index.symbols().filter(|symbol| pattern.as_ref().is_none_or(|pattern| pattern.is_match(symbol.name)));
+        print_rows(symbols, self.json, symbol_line)
+    }
+}

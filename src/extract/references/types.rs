@@ -1,0 +1,293 @@
+//! Reads types. Pointers, references and qualifiers are dropped, as they do not change which members a value has.
+
+use super::parameters::Holder;
+use super::{Kind, Nodes, Reader};
+use crate::language::{DeclarationForm, Keyword};
+use crate::model::{Expression, NodeId, Usage};
+
+impl Reader<'_> {
+    pub(super) fn type_expression(&mut self) -> NodeId {
+        self.nested(Self::combined_type)
+    }
+
+    /// A union tells a type only where all its other parts are null.
+    fn combined_type(&mut self) -> NodeId {
+        self.eat(Kind::Pipe);
+        let first = self.single_type();
+        let is_joint = |reader: &Self| matches!(reader.peek(), Kind::Pipe | Kind::Ampersand) || reader.text() == "+";
+        if !is_joint(self) {
+            return first;
+        }
+        let is_union = self.peek() == Kind::Pipe;
+        let mut parts = Nodes::from_elem(first, 1);
+        while is_joint(self) {
+            self.at += 1;
+            parts.push(self.single_type());
+        }
+        parts.retain(|part| self.expression_of(*part) != Expression::Null);
+        match parts[..] {
+            [only] => only,
+            _ if is_union => NodeId::UNKNOWN,
+            _ => self.emit_list(&parts, Expression::Intersection),
+        }
+    }
+
+    pub(super) fn single_type(&mut self) -> NodeId {
+        self.skip_type_prefixes();
+        let mut node = self.primary_type();
+        let type_first = self.rules.declarations == DeclarationForm::TypeFirst;
+        loop {
+            match self.peek() {
+                Kind::OpenSquare if !self.rules.square_generics && !self.tokens.starts_line(self.at) => {
+                    node = match self.tokens.inside(self.at) {
+                        key if self.tokens.kind(key.start) == Kind::String => {
+                            let name = crate::model::Name::of(self.unquoted(key.start));
+                            self.derive(node, |node| Expression::Member(node, name, Usage::Value))
+                        }
+                        key if key.is_empty() || type_first => self.emit(Expression::Array(node)),
+                        _ => NodeId::UNKNOWN,
+                    };
+                    self.skip();
+                }
+                Kind::Star if type_first && matches!(self.expression_of(node), Expression::Primitive(_)) => {
+                    node = self.emit(Expression::Array(node));
+                    self.at += 1;
+                }
+                Kind::Star | Kind::Ampersand | Kind::Logical | Kind::Keyword(Keyword::Modifier) if type_first => {
+                    self.at += 1;
+                }
+                _ => return node,
+            }
+        }
+    }
+
+    fn skip_type_prefixes(&mut self) {
+        loop {
+            match self.peek() {
+                Kind::Keyword(Keyword::Class) if self.kind(self.at + 1) == Kind::OpenBrace => return,
+                Kind::Keyword(Keyword::Modifier | Keyword::Class) => {
+                    self.at += 1;
+                    if self.tokens.text(self.at - 1) == "pub" && self.peek() == Kind::OpenParen {
+                        self.skip();
+                    }
+                }
+                Kind::Star | Kind::Ampersand | Kind::Logical | Kind::Label | Kind::Question | Kind::Ellipsis => {
+                    self.at += 1;
+                }
+                Kind::Scope | Kind::LeftArrow | Kind::FatArrow => self.at += 1,
+                Kind::At => self.skip_annotations(),
+                Kind::Name | Kind::Keyword(Keyword::Other | Keyword::Super)
+                    if !self.rules.type_prefixes.is_empty()
+                        && self.rules.type_prefixes.contains(&self.name(self.at)) =>
+                {
+                    self.at += 1;
+                }
+                _ => return,
+            }
+        }
+    }
+
+    pub(super) fn skip_annotations(&mut self) {
+        while self.eat(Kind::At) {
+            self.at += 1;
+            while self.eat(Kind::Dot) {
+                self.at += 1;
+            }
+            if self.peek() == Kind::OpenParen {
+                self.skip();
+            }
+        }
+    }
+
+    fn primary_type(&mut self) -> NodeId {
+        match self.peek() {
+            Kind::Name | Kind::Keyword(Keyword::This) => self.named_type(),
+            Kind::Keyword(Keyword::Primitive) => {
+                while self.eat_keyword(Keyword::Primitive) {}
+                self.emit(Expression::Primitive(self.name(self.at - 1)))
+            }
+            Kind::Keyword(Keyword::Null) => self.token_as(Expression::Null),
+            Kind::Keyword(Keyword::Other) if self.text() == "void" => self.token_as(Expression::Null),
+            Kind::Keyword(Keyword::Other) if self.text() == "typeof" => {
+                self.at += 1;
+                self.operand()
+            }
+            Kind::Keyword(Keyword::Other) if self.rules.prefix_arrays && self.kind(self.at + 1) == Kind::OpenSquare => {
+                self.at += 1;
+                let (key, value) = (self.inside(Self::type_expression), self.type_expression());
+                self.emit(Expression::Map(key, value))
+            }
+            Kind::Keyword(Keyword::Function) if self.kind(self.at + 1) == Kind::OpenParen => {
+                self.at += 1;
+                self.function_type()
+            }
+            Kind::Keyword(Keyword::Class) => {
+                self.at = self.tokens.after(self.at + 1);
+                NodeId::UNKNOWN
+            }
+            Kind::String if self.rules.quoted_types => {
+                self.at += 1;
+                self.dotted_type(self.unquoted(self.at - 1))
+            }
+            Kind::OpenSquare => self.square_type(),
+            Kind::OpenParen if self.kind(self.tokens.after(self.at)) == Kind::FatArrow && !self.rules.match_arms => {
+                self.function_type()
+            }
+            Kind::OpenParen => self.tuple_type(),
+            Kind::OpenBrace if self.rules.object_literals => self.skipped(),
+            Kind::String | Kind::Integer | Kind::Keyword(Keyword::Let | Keyword::Boolean) => self.skipped(),
+            _ => NodeId::UNKNOWN,
+        }
+    }
+
+    pub(super) fn skipped(&mut self) -> NodeId {
+        self.skip();
+        NodeId::UNKNOWN
+    }
+
+    pub(super) fn token_as(&mut self, expression: Expression) -> NodeId {
+        self.at += 1;
+        self.emit(expression)
+    }
+
+    /// `a.b.C<D>`
+    pub(super) fn named_type(&mut self) -> NodeId {
+        let name = self.name(self.at);
+        self.at += 1;
+        let mut node = match self.locals.get(name).map(|local| local.value) {
+            Some(local) if matches!(self.expression_of(local), Expression::TypeParameter { .. }) => local,
+            _ if self.rules.own_type == Some(name) => self.emit(Expression::OwnType),
+            _ if self.rules.inferred_type == Some(name) => return NodeId::UNKNOWN,
+            _ => self.emit(Expression::Name(name, Usage::Type)),
+        };
+        loop {
+            node = match self.peek() {
+                Kind::Dot | Kind::Scope if self.kind(self.at + 1) == Kind::Name => {
+                    self.at += 2;
+                    self.emit(Expression::Member(node, self.name(self.at - 1), Usage::Type))
+                }
+                // `Fn(A) -> B`
+                Kind::OpenParen if self.rules.pipe_lambdas => return self.function_type(),
+                _ => match self.type_arguments(node) {
+                    Some(applied) => applied,
+                    None => return node,
+                },
+            };
+        }
+    }
+
+    /// Applies `generic` to the type arguments that open here, if any do.
+    pub(super) fn type_arguments(&mut self, generic: NodeId) -> Option<NodeId> {
+        let end = match self.peek() {
+            Kind::OpenSquare if self.rules.square_generics && !self.at_new_statement() => self.tokens.after(self.at),
+            Kind::Less if !self.rules.square_generics => self.tokens.after_angles(self.at)?,
+            _ => return None,
+        };
+        let tokens = self.tokens;
+        let parts = tokens.split_at_commas(self.at + 1..end - 1).filter(|part| tokens.kind(part.start) != Kind::Label);
+        let arguments: Nodes = parts.map(|part| self.within(part, Self::type_argument)).collect();
+        self.at = end;
+        Some(if arguments.is_empty() {
+            generic
+        } else {
+            self.emit_list(&arguments, |list| Expression::Apply(generic, list))
+        })
+    }
+
+    fn type_argument(&mut self) -> NodeId {
+        // `Item = T`
+        if self.kind(self.at + 1) == Kind::Assign {
+            self.at += 2;
+        }
+        self.type_expression()
+    }
+
+    fn square_type(&mut self) -> NodeId {
+        let element = if self.rules.prefix_arrays {
+            self.skip();
+            self.type_expression()
+        } else if self.rules.object_literals {
+            return self.tuple_type();
+        } else {
+            self.inside(Self::type_expression)
+        };
+        self.emit(Expression::Array(element))
+    }
+
+    fn tuple_type(&mut self) -> NodeId {
+        let parts = self.each_part(self.tokens.inside(self.at), Self::type_expression);
+        self.skip();
+        self.tuple(&parts)
+    }
+
+    pub(super) fn tuple(&mut self, parts: &[NodeId]) -> NodeId {
+        match parts {
+            [] => NodeId::UNKNOWN,
+            [only] => *only,
+            _ => self.emit_list(parts, Expression::Tuple),
+        }
+    }
+
+    /// From the bracket that opens the parameters.
+    fn function_type(&mut self) -> NodeId {
+        let range = self.tokens.inside(self.at);
+        self.skip();
+        self.scoped(|reader| {
+            let mut parts = if reader.rules.object_literals || reader.rules.prefix_arrays {
+                reader.parameter_list(range, Holder::Function).iter().map(|parameter| parameter.declared).collect()
+            } else {
+                reader.each_part(range, Self::type_expression)
+            };
+            let has_result = reader.eat(Kind::Arrow) || reader.eat(Kind::FatArrow) || reader.rules.prefix_arrays;
+            parts.push(if has_result && !reader.at_new_statement() { reader.result_type() } else { NodeId::UNKNOWN });
+            reader.emit_list(&parts, Expression::Function)
+        })
+    }
+
+    /// A function's result, which in Go may be a list that binds names.
+    pub(super) fn result_type(&mut self) -> NodeId {
+        if self.rules.declarations != DeclarationForm::NameThenType || self.peek() != Kind::OpenParen {
+            return self.type_expression();
+        }
+        let results = self.grouped_parameters(self.tokens.inside(self.at));
+        self.skip();
+        self.tuple(&results.iter().map(|result| result.declared).collect::<Nodes>())
+    }
+
+    /// The end of the type that starts at `at`, in a language that writes types before names. Adds no nodes, so it
+    /// can test whether a statement is a declaration or a bracket a cast.
+    pub(super) fn end_of_type(&self, mut at: usize) -> Option<usize> {
+        while matches!(self.kind(at), Kind::Keyword(Keyword::Modifier | Keyword::Class)) {
+            at += 1;
+        }
+        let mut wants_word = true;
+        loop {
+            at = match self.kind(at) {
+                Kind::Name if wants_word => at + 1,
+                Kind::Keyword(Keyword::Primitive | Keyword::Let) => at + 1,
+                _ if wants_word => return None,
+                Kind::Dot if !self.rules.arrow_members => at + 1,
+                Kind::Scope | Kind::Star | Kind::Ampersand | Kind::Logical if self.rules.arrow_members => at + 1,
+                Kind::Keyword(Keyword::Modifier) => at + 1,
+                Kind::OpenSquare if self.tokens.mate(at) == at + 1 => at + 2,
+                Kind::Less => self.end_of_type_arguments(at)?,
+                _ => return Some(at),
+            };
+            wants_word = matches!(self.kind(at - 1), Kind::Dot | Kind::Scope);
+        }
+    }
+
+    /// Tells type arguments from two comparisons.
+    pub(super) fn end_of_type_arguments(&self, open: usize) -> Option<usize> {
+        let end = self.tokens.after_angles(open).filter(|&end| end <= self.end)?;
+        let is_operator =
+            |at| matches!(self.kind(at), Kind::Logical | Kind::Comparison | Kind::Operator | Kind::Assign);
+        (self.kind(open + 1) != Kind::Less && !self.tokens.top_level(open..end).any(is_operator)).then_some(end)
+    }
+}
+
+impl<'r> Reader<'r> {
+    pub(super) fn unquoted(&self, at: usize) -> &'r str {
+        self.tokens.text(at).trim_matches(['"', '\'', '`'])
+    }
+}

@@ -1,0 +1,110 @@
+//! Expressions and types, reduced to what decides which definition a name means.
+
+use super::Name;
+
+/// A place in [`Facts::nodes`](super::Facts::nodes). A node's operands always stand before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct NodeId(pub u32);
+
+impl NodeId {
+    /// The first node of every file: something absent, or about which nothing is known.
+    pub const UNKNOWN: Self = Self(0);
+
+    pub fn known(self) -> Option<Self> {
+        (self != Self::UNKNOWN).then_some(self)
+    }
+}
+
+/// A stretch of one of a file's flat arrays.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct List {
+    pub start: u32,
+    pub length: u32,
+}
+
+impl List {
+    pub fn of<T>(self, array: &[T]) -> &[T] {
+        &array[self.start as usize..][..self.length as usize]
+    }
+
+    pub fn append<T: Copy>(array: &mut Vec<T>, items: &[T]) -> Self {
+        array.extend_from_slice(items);
+        Self { start: (array.len() - items.len()) as u32, length: items.len() as u32 }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Node {
+    pub expression: Expression,
+    pub line: u32,
+    /// The index of the innermost definition around the node, or [`Node::TOP_LEVEL`].
+    pub scope: u32,
+}
+
+impl Node {
+    pub const TOP_LEVEL: u32 = u32::MAX;
+}
+
+/// How a name is used, which decides among a field, a method and a type that share it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Usage {
+    Value,
+    Call,
+    Type,
+    Macro,
+}
+
+/// Locals and parameters never appear: a use of one is the node of its declared type or its initializer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expression {
+    Unknown,
+    Name(Name, Usage),
+    /// `a.b`, `a->b` or `a::b`
+    Member(NodeId, Name, Usage),
+    /// A name called inside an anonymous class: a member of its base type, else as [`Expression::Name`].
+    Inherited(NodeId, Name),
+    Call(NodeId, List),
+    New(NodeId, List),
+    This,
+    /// The enclosing class itself: `Self`, `cls`.
+    OwnType,
+    Super,
+    Null,
+    /// A built-in type, by its spelling.
+    Primitive(Name),
+    /// A value of the built-in type with this spelling.
+    Literal(Name),
+    /// `a[b]`
+    Index(NodeId, NodeId),
+    /// What a loop over the operand yields.
+    Element(NodeId),
+    /// The first of the two things that a loop over a map yields.
+    Key(NodeId),
+    /// A tuple's part, or a part of what a constructor in a pattern holds.
+    Part(NodeId, u32),
+    /// `a?`, `await a`, or the `x` of the pattern `Some(x)`.
+    Unwrap(NodeId),
+    /// A value of the operand, which is a type.
+    Instance(NodeId),
+    /// A generic type or function with its type arguments.
+    Apply(NodeId, List),
+    Array(NodeId),
+    Map(NodeId, NodeId),
+    Tuple(List),
+    /// The parameters' types and then the result's. A lambda is one too, with its body for the result.
+    Function(List),
+    /// A type that is all of these at once.
+    Intersection(List),
+    TypeParameter {
+        definition: u32,
+        position: u32,
+    },
+    /// A parameter without a type, of a lambda that is an argument of a call.
+    LambdaParameter {
+        callee: NodeId,
+        argument: u16,
+        position: u16,
+    },
+    /// `require("x")`, by its index among the file's imports.
+    Module(u32),
+}

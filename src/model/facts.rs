@@ -1,0 +1,70 @@
+//! All that is known about one file. It depends on the file's content and language alone.
+
+use serde::Serialize;
+
+use super::{Definition, Import, List, Name, Node, NodeId};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Facts {
+    pub definitions: Vec<Definition>,
+    /// One for each definition.
+    pub signatures: Vec<Signature>,
+    pub imports: Vec<Import>,
+    /// The declared package, dotted, or empty.
+    pub package: String,
+    pub nodes: Vec<Node>,
+    /// What every [`List`] of nodes points into.
+    pub operands: Vec<NodeId>,
+    pub parameters: Vec<Parameter>,
+    pub fields: Vec<Field>,
+    pub lines: u32,
+    pub route: Route,
+    /// Stretches that could not be read.
+    pub errors: u32,
+}
+
+/// The types that a definition's header gives. A part that is absent is empty or unknown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Signature {
+    /// In [`Facts::parameters`], without the receiver.
+    pub parameters: List,
+    /// The bound of each type parameter.
+    pub bounds: List,
+    pub supertypes: List,
+    /// The type that the definition is a member of, where that is written at the definition.
+    pub owner: NodeId,
+    /// A variable's type, a function's result type, or what an alias stands for.
+    pub declared: NodeId,
+    /// A variable's initializer, or what a function returns.
+    pub value: NodeId,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Parameter {
+    pub declared: NodeId,
+    pub optional: bool,
+    pub variadic: bool,
+}
+
+/// A field that is no definition: one assigned through `self`, or declared by a constructor's parameter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field {
+    /// The index of the class among the definitions.
+    pub class: u32,
+    pub name: Name,
+    pub value: NodeId,
+}
+
+/// How a file's definitions were found.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Route {
+    #[default]
+    Outline,
+    /// The whole file was parsed, because it holds markup such as JSX.
+    Markup,
+    /// The whole file was parsed, because brackets or quotes do not pair up.
+    Unbalanced,
+    /// The whole file was parsed, because the outline did not parse, or because the caller asked.
+    WholeFile,
+}

@@ -1,0 +1,215 @@
+//! Gives each of a file's nodes a value.
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::modules::Modules;
+use super::program::{Program, Unit};
+use super::value::{Head, MAP, Symbol, Value};
+use super::{Resolved, SourceFile};
+use crate::language::ReferenceRules;
+use crate::model::{Definition, DefinitionKind, Expression, Facts, List, Name, Node, NodeId, Signature, Usage};
+
+/// Bounds the recursion when a node is asked for before its operands. A pass from first to last needs none.
+const DEEPEST: u32 = 64;
+
+pub type Values = SmallVec<[Value; 4]>;
+
+/// One file's view of the program, for one phase.
+pub struct Evaluator<'e> {
+    pub program: &'e Program<'e>,
+    pub file: usize,
+    pub source: &'e SourceFile,
+    pub facts: &'e Facts,
+    pub unit: &'e Unit,
+    pub rules: &'static ReferenceRules,
+    pub modules: &'e dyn Modules,
+    pub names: FxHashMap<(u32, Name, Usage), Value>,
+    /// Present in the last phase, which records edges.
+    pub output: Option<Resolved>,
+    /// For each node, one more than the index of its value, or zero. Most phases ask for few nodes.
+    slots: Vec<u32>,
+    values: Vec<Value>,
+    depth: u32,
+}
+
+impl<'e> Evaluator<'e> {
+    pub fn new(program: &'e Program<'e>, file: usize) -> Self {
+        let source = &program.files[file];
+        Self {
+            program,
+            file,
+            source,
+            facts: &source.facts,
+            unit: &program.units[file],
+            rules: &source.language.grammar().references,
+            modules: program.modules(file),
+            names: FxHashMap::default(),
+            output: None,
+            slots: Vec::new(),
+            values: Vec::new(),
+            depth: 0,
+        }
+    }
+
+    pub fn definitions(&self) -> impl Iterator<Item = (Symbol, &'e Definition, &'e Signature)> + use<'e> {
+        let pairs = self.facts.definitions.iter().zip(&self.facts.signatures);
+        (self.unit.first_symbol..)
+            .zip(pairs)
+            .map(|(index, (definition, signature))| (Symbol(index), definition, signature))
+    }
+
+    pub fn node(&self, node: NodeId) -> &'e Node {
+        &self.facts.nodes[node.0 as usize]
+    }
+
+    /// Operands are seen through this: where naming a method calls it, they are the results.
+    pub fn value(&mut self, node: NodeId) -> Value {
+        let value = self.callee(node);
+        match value.head {
+            Head::Function { .. } | Head::OutsideMethod(_) if self.rules.bare_calls => self.result_of_bare_call(&value),
+            _ => value,
+        }
+    }
+
+    /// The node's own value.
+    pub fn callee(&mut self, node: NodeId) -> Value {
+        self.slots.resize(self.facts.nodes.len(), 0);
+        if let Some(index) = self.slots[node.0 as usize].checked_sub(1) {
+            return self.values[index as usize].clone();
+        }
+        if self.depth == DEEPEST {
+            return Value::UNKNOWN;
+        }
+        self.depth += 1;
+        let value = self.evaluate(self.node(node));
+        self.depth -= 1;
+        self.values.push(value.clone());
+        self.slots[node.0 as usize] = self.values.len() as u32;
+        value
+    }
+
+    pub fn values(&mut self, list: List) -> Values {
+        list.of(&self.facts.operands).iter().map(|&node| self.value(node)).collect()
+    }
+
+    fn evaluate(&mut self, node: &Node) -> Value {
+        match node.expression {
+            Expression::Unknown => Value::UNKNOWN,
+            Expression::Null => Value::of(Head::Null),
+            Expression::Name(name, usage) => self.name(node.scope, name, usage),
+            Expression::Member(owner, name, usage) => {
+                self.derived(owner, |this, owner| this.member(owner, name, usage))
+            }
+            Expression::Inherited(base, name) => self.inherited(node.scope, base, name),
+            Expression::Call(callee, arguments) => self.call(node, callee, arguments),
+            Expression::New(class, arguments) => self.construct(node, class, arguments),
+            Expression::This => self.this(node.scope),
+            Expression::OwnType => self.this(node.scope).into_type(),
+            Expression::Super => self.base(node.scope),
+            Expression::Primitive(name) => Value::of(Head::Outside(name)).into_type(),
+            // The repository may be the standard library.
+            Expression::Literal(name) if self.rules.separate_methods => {
+                self.name(Node::TOP_LEVEL, name, Usage::Type).instance()
+            }
+            Expression::Literal(name) => Value::of(Head::Outside(name)),
+            Expression::Index(container, key) => self.index(container, key),
+            Expression::Element(container) => self.derived(container, Self::element),
+            Expression::Key(container) => self.derived(container, Self::key),
+            Expression::Part(whole, position) => self.part(whole, position as usize),
+            Expression::Unwrap(wrapper) => self.derived(wrapper, Self::content),
+            Expression::Instance(class) => self.value(class).instance(),
+            Expression::Apply(generic, arguments) => {
+                let (generic, arguments) = (self.callee(generic), self.values(arguments));
+                self.instantiate(generic, &arguments)
+            }
+            Expression::Array(element) => Value::array(self.value(element)),
+            Expression::Map(key, value) => Value::generic(Head::Outside(MAP), [self.value(key), self.value(value)]),
+            Expression::Tuple(parts) => Value::generic(Head::Tuple, self.values(parts)),
+            Expression::Function(parts) => Value::generic(Head::Signature, self.values(parts)),
+            Expression::Intersection(parts) => Value::generic(Head::Intersection, self.values(parts)),
+            Expression::TypeParameter { definition, position } => {
+                Value::of(Head::Parameter { owner: self.program.symbol(self.file, definition), position }).into_type()
+            }
+            Expression::LambdaParameter { callee, argument, position } => {
+                let callee = self.callee(callee);
+                self.lambda_parameter(&callee, argument.into(), position.into())
+            }
+            Expression::Module(import) => {
+                self.value_of(self.program.imports[(self.unit.first_import + import) as usize], Usage::Value)
+            }
+        }
+    }
+
+    fn derived(&mut self, operand: NodeId, derive: impl FnOnce(&Self, &Value) -> Value) -> Value {
+        let operand = self.value(operand);
+        derive(self, &operand)
+    }
+
+    fn inherited(&mut self, scope: u32, base: NodeId, name: Name) -> Value {
+        let base = self.value(base).instance();
+        let member = base.defined().and_then(|class| self.member_of_class(&base, class, name, Usage::Call));
+        member.unwrap_or_else(|| self.name(scope, name, Usage::Call))
+    }
+
+    fn this(&self, scope: u32) -> Value {
+        let receiver = |symbol: Symbol| {
+            let info = self.program.info(symbol);
+            let parent = self.program.parent(symbol).map(|parent| (parent, self.program.info(parent).kind));
+            match (info.kind, parent) {
+                (DefinitionKind::Class, _) => Some(self.program.own_value(symbol)),
+                (DefinitionKind::Extension, _) => Some(self.extended(symbol)),
+                (_, Some((_, DefinitionKind::Extension))) => None,
+                // A method of an object literal.
+                (DefinitionKind::Function, Some((object, DefinitionKind::Variable))) if self.rules.object_literals => {
+                    Some(Value::of(Head::Defined(object)))
+                }
+                _ => info.owner.map(|owner| self.program.own_value(owner)),
+            }
+        };
+        self.enclosing(scope).find_map(receiver).unwrap_or_default()
+    }
+
+    fn extended(&self, extension: Symbol) -> Value {
+        match (&self.program.types[extension.index()], self.program.info(extension).owner) {
+            (declared, Some(_)) if declared.is_known() => declared.clone(),
+            (_, owner) => Value::of(Head::Defined(owner.unwrap_or(extension))),
+        }
+    }
+
+    /// The receiver as a value of its direct supertypes.
+    fn base(&self, scope: u32) -> Value {
+        let ancestors = self.this(scope).defined().map_or(&[][..], |class| self.program.ancestors(class));
+        match ancestors {
+            [] => Value::EXTERNAL,
+            [first, ..] if ancestors.len() == 1 || self.rules.separate_methods => first.clone(),
+            _ => Value::generic(Head::Intersection, ancestors.iter().cloned()),
+        }
+    }
+
+    fn index(&mut self, container: NodeId, key: NodeId) -> Value {
+        let container = self.value(container);
+        match container.head {
+            Head::Function { .. } => container,
+            _ if container.is_type && container.defined().is_some() && self.rules.square_generics => {
+                let argument = self.value(key);
+                self.instantiate(container, &[argument])
+            }
+            _ => self.indexed(&container),
+        }
+    }
+
+    fn part(&mut self, whole: NodeId, position: usize) -> Value {
+        let whole = self.value(whole);
+        match whole.head {
+            Head::Tuple => whole.argument(position),
+            Head::Function { first: constructor, .. } | Head::Defined(constructor) if !self.rules.prefix_arrays => {
+                self.program.parameters(constructor).1.get(position).cloned().unwrap_or_default()
+            }
+            // `value, ok := m[key]`
+            _ if self.rules.prefix_arrays && position == 0 => whole,
+            Head::Outside(_) if !self.rules.prefix_arrays => self.indexed(&whole),
+            _ => Value::UNKNOWN,
+        }
+    }
+}

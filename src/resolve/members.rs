@@ -1,0 +1,146 @@
+//! Turns names and members into values.
+
+use super::evaluate::Evaluator;
+use super::lookup::Found;
+use super::value::{Head, Symbol, Value};
+use crate::model::{DefinitionKind, Name, Traits, Usage};
+
+impl Evaluator<'_> {
+    pub fn name(&mut self, scope: u32, name: Name, usage: Usage) -> Value {
+        let scope = self.innermost_with_names(scope);
+        if let Some(known) = self.names.get(&(scope, name, usage)) {
+            return known.clone();
+        }
+        let nested = self.enclosing(scope).find_map(|symbol| self.name_in(symbol, scope, name, usage));
+        let value = nested.unwrap_or_else(|| self.value_of(self.at_top_level(name, Some(usage)), usage));
+        self.names.insert((scope, name, usage), value.clone());
+        value
+    }
+
+    /// Most methods add no names to their class's, so they can share its cached look-ups.
+    fn innermost_with_names(&self, scope: u32) -> u32 {
+        let Some(symbol) = self.enclosing(scope).next() else { return scope };
+        let (info, definition) = (self.program.info(symbol), &self.facts.definitions[scope as usize]);
+        let adds_names = info.holds_names || info.kind == DefinitionKind::Class || !definition.qualifier.is_empty();
+        let sees_less = self.rules.later_definition_wins && definition.parent.is_some();
+        if adds_names || sees_less { scope } else { definition.parent.unwrap_or(crate::model::Node::TOP_LEVEL) }
+    }
+
+    fn name_in(&self, symbol: Symbol, scope: u32, name: Name, usage: Usage) -> Option<Value> {
+        let info = self.program.info(symbol);
+        if self.rules.implicit_members && info.kind == DefinitionKind::Class {
+            return self.member_of_class(&self.program.own_value(symbol), symbol, name, usage);
+        }
+        Some(self.value_of(self.in_definition(symbol, scope, name, Some(usage))?, usage))
+    }
+
+    pub fn value_of(&self, found: Found, usage: Usage) -> Value {
+        match found {
+            Found::Symbol(symbol) => self.symbol_value(symbol, usage, None),
+            Found::Module(scope) => Value::of(Head::Module(scope)),
+            Found::Outside(name) if usage == Usage::Type => Value::of(Head::Outside(name)).into_type(),
+            Found::Outside(name) if self.rules.wrappers.contains(&name) => Value::of(Head::OutsideMethod(name)),
+            Found::Outside(_) => Value::EXTERNAL,
+            Found::Unknown => Value::UNKNOWN,
+        }
+    }
+
+    fn symbol_value(&self, symbol: Symbol, usage: Usage, receiver: Option<&Value>) -> Value {
+        let info = self.program.info(symbol);
+        let declared = &self.program.types[symbol.index()];
+        match info.kind {
+            DefinitionKind::Class if info.traits.has(Traits::SINGLETON) => Value::of(Head::Defined(symbol)),
+            DefinitionKind::Class => Value::of(Head::Defined(symbol)).into_type(),
+            DefinitionKind::Type => declared.clone().into_type(),
+            DefinitionKind::Variable if info.traits.has(Traits::ENUM_MEMBER) && usage == Usage::Type => {
+                Value::of(Head::Defined(symbol)).into_type()
+            }
+            DefinitionKind::Variable if !(info.traits.has(Traits::ENUM_MEMBER) && usage == Usage::Call) => {
+                if info.holds_names && !matches!(declared.head, Head::Defined(_)) {
+                    return Value::of(Head::Defined(symbol));
+                }
+                self.seen_through(receiver, symbol, declared)
+            }
+            _ if info.traits.has(Traits::GETTER) => self.seen_through(receiver, symbol, declared),
+            _ => {
+                let head = Head::Function { first: symbol, receiver: receiver.and_then(Value::defined) };
+                receiver.map_or(Value::of(head), |receiver| receiver.with_head(head))
+            }
+        }
+    }
+
+    pub fn member(&self, owner: &Value, name: Name, usage: Usage) -> Value {
+        self.bounded_member(owner, name, usage, 4)
+    }
+
+    /// `steps` limits the way through type parameters, whose bounds may go round in a circle.
+    fn bounded_member(&self, owner: &Value, name: Name, usage: Usage, steps: u32) -> Value {
+        match owner.head {
+            _ if steps == 0 => Value::UNKNOWN,
+            Head::Module(module) => self.value_of(self.step(Found::Module(module), name, Some(usage)), usage),
+            Head::Defined(class) => self
+                .member_of_class(owner, class, name, usage)
+                .unwrap_or_else(|| self.missing_member(owner, class, name)),
+            Head::Function { first, .. } => self.value_of(self.step(Found::Symbol(first), name, Some(usage)), usage),
+            Head::Parameter { owner, position } => {
+                let bound = self.program.info(owner).bounds.get(position as usize);
+                bound.map_or(Value::UNKNOWN, |bound| self.bounded_member(bound, name, usage, steps - 1))
+            }
+            Head::Intersection => {
+                let members = owner.arguments().iter().map(|part| self.bounded_member(part, name, usage, steps - 1));
+                members.min_by_key(|member| (!member.is_known(), *member == Value::EXTERNAL)).unwrap_or_default()
+            }
+            Head::Outside(_) if usage == Usage::Type => Value::of(Head::Outside(name)).into_type(),
+            Head::Outside(_) | Head::Tuple => self.outside_member(owner, name, usage),
+            _ => Value::UNKNOWN,
+        }
+    }
+
+    pub fn member_of_class(&self, receiver: &Value, class: Symbol, name: Name, usage: Usage) -> Option<Value> {
+        let has_fields = !self.program.fields.is_empty() && usage != Usage::Type;
+        let mut untyped = None;
+        for holder in self.program.lineage(class) {
+            let value = match self.declared_in(holder, name, Some(usage)) {
+                Some(Found::Symbol(symbol)) => Some(self.symbol_value(symbol, usage, Some(receiver))),
+                other => other.map(|found| self.value_of(found, usage)),
+            };
+            if value.as_ref().is_some_and(|value| !matches!(value.head, Head::Unknown | Head::Null)) {
+                return value;
+            }
+            let field =
+                has_fields.then(|| self.program.fields.get(&self.program.info(holder).scope.child(name))).flatten();
+            if let Some(field) = field.filter(|field| field.is_known()) {
+                let value = self.bindings_of(receiver, holder).apply(field);
+                // A record's component is read by calling it.
+                let is_accessor = usage == Usage::Call && self.rules.separate_methods;
+                return Some(if is_accessor { Value::generic(Head::Signature, [value]) } else { value });
+            }
+            if value.is_some() || field.is_some() {
+                untyped = Some(Value::UNKNOWN);
+                // An assignment in a subclass may leave the type to a base class. Other members hide the base's.
+                if !self.rules.later_definition_wins {
+                    break;
+                }
+            }
+        }
+        untyped
+    }
+
+    fn missing_member(&self, owner: &Value, class: Symbol, name: Name) -> Value {
+        if self.rules.library.identity.contains(&name) {
+            return Value::generic(Head::Signature, [owner.clone()]);
+        }
+        match self.program.ancestors(class).iter().find(|ancestor| matches!(ancestor.head, Head::Outside(_))) {
+            Some(base) => self.outside_member(&self.bindings_of(owner, class).apply(base), name, Usage::Call),
+            None => Value::UNKNOWN,
+        }
+    }
+
+    /// A member's type, with the receiver's type arguments in place of its class's parameters.
+    fn seen_through(&self, receiver: Option<&Value>, member: Symbol, declared: &Value) -> Value {
+        match receiver.filter(|_| declared.has_parameters()) {
+            Some(receiver) => self.bindings_for_member(receiver, member).apply(declared),
+            None => declared.clone(),
+        }
+    }
+}

@@ -1,0 +1,37 @@
+//! Java and Scala: packages are declared, whatever the folders.
+
+use super::{Modules, Place, Scope, SourceFile};
+
+const ROOT: Scope = Scope::root("jvm");
+
+pub struct Packages;
+
+fn has_relative_imports(file: &SourceFile) -> bool {
+    file.language.name == "scala"
+}
+
+impl Modules for Packages {
+    fn home<'f>(&self, file: &'f SourceFile) -> (Scope, Vec<&'f str>) {
+        (ROOT, file.facts.package.split('.').filter(|name| !name.is_empty()).collect())
+    }
+
+    fn locate<'m>(&self, file: &SourceFile, module: &'m str) -> Place<'m> {
+        match module.strip_prefix("_root_.") {
+            Some(absolute) => Place::Under(ROOT, absolute),
+            None if has_relative_imports(file) => Place::Lexical,
+            None => Place::Under(ROOT, module),
+        }
+    }
+
+    fn surroundings(&self, _file: &SourceFile) -> Vec<Scope> {
+        vec![ROOT.descend(["java", "lang"]), ROOT]
+    }
+
+    fn shares_imports(&self) -> bool {
+        false
+    }
+
+    fn imports_files(&self) -> bool {
+        false
+    }
+}
