@@ -20,7 +20,8 @@ pub struct Signatures<'p> {
 
 impl<'p> Signatures<'p> {
     pub fn of(parsed: &'p Parsed<'p>) -> Self {
-        let bodies = parsed.shapes.iter().map(|shape| &shape.body).filter(|body| !body.is_empty());
+        let bodies =
+            (0..parsed.shapes.len()).map(|definition| body(parsed, definition)).filter(|body| !body.is_empty());
         Self { parsed, bodies: bodies.map(|body| (body.start, body.end)).collect() }
     }
 
@@ -41,9 +42,9 @@ impl<'p> Signatures<'p> {
     /// The token at which the implementation starts.
     fn end(&self, definition: usize) -> usize {
         let (tokens, shape) = (&self.parsed.tokens, &self.parsed.shapes[definition]);
-        let definition = &self.parsed.definitions[definition];
-        let has_body = !shape.body.is_empty() && shape.body.start >= shape.name.end;
-        let end = if has_body { shape.body.start } else { shape.whole.end };
+        let (body, definition) = (body(self.parsed, definition), &self.parsed.definitions[definition]);
+        let has_body = !body.is_empty() && body.start >= shape.name.end;
+        let end = if has_body { body.start } else { shape.whole.end };
         let first = |wanted: Kind, from: usize| tokens.top_level(from..end).find(|&at| tokens.kind(at) == wanted);
         let cut = match (definition.kind, self.parsed.language.grammar().family) {
             // A constructor's initializer list, a constant's arguments and `Type name(value)` stand before any body.
@@ -117,4 +118,13 @@ impl<'p> Signatures<'p> {
         });
         format!("#define {}{}", definition.name, parameters.unwrap_or_default())
     }
+}
+
+/// The body of a Go interface opens with its keyword, which belongs in the signature.
+fn body(parsed: &Parsed, definition: usize) -> Range<usize> {
+    let body = &parsed.shapes[definition].body;
+    let has_keyword = parsed.definitions[definition].traits.has(Traits::INTERFACE)
+        && parsed.tokens.kind(body.start).is_word()
+        && parsed.tokens.kind(body.start + 1) == Kind::OpenBrace;
+    body.start + usize::from(has_keyword)..body.end
 }

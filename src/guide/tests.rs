@@ -24,6 +24,7 @@ fn signatures_hold_no_body_initializer_or_comment() {
             "object A | val n: Int | def f(a: Int): Int"),
         ("a.go", "package a\nvar N int = SECRET\nfunc (a *A) F(n int) error { return SECRET }\n",
             "var N int | func (a *A) F(n int) error"),
+        ("a.go", "package a\ntype I interface {\n\tF(n int)\n}\n", "type I interface | F(n int)"),
         ("a.rs", "pub const N: u8 = SECRET;\n#[inline]\npub fn f<T>(t: T) -> T where T: Copy { SECRET }\n",
             "pub const N: u8 | #[inline]\npub fn f<T>(t: T) -> T where T: Copy"),
         ("a.rs", "macro_rules! m { () => { SECRET } }\n", "macro_rules! m"),

@@ -16,7 +16,9 @@ pub fn guide_markdown(guide: &Guide) -> String {
     for file in guide.apis.chunk_by(|a, b| a.path == b.path) {
         text += &format!("\n### {}\n", code_span(&file[0].path));
         for (status, title) in [(Edit::Added, "New"), (Edit::Modified, "Changed"), (Edit::Deleted, "Removed")] {
-            let apis: Vec<_> = file.iter().filter(|api| api.status == status).collect();
+            let mut apis: Vec<_> = file.iter().filter(|api| api.status == status).collect();
+            // The names of one statement, such as Go's `low, high int`, share a signature.
+            apis.dedup_by_key(|api| (&api.scope, &api.signature, &api.old_signature));
             if let Some(first) = apis.first() {
                 text += &format!("\n{title}:\n\n{}", code_block(first.language, &declarations(&apis)));
             }

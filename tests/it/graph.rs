@@ -78,7 +78,8 @@ fn every_fixture_has_exactly_its_edges() {
 #[test]
 fn line_ends_byte_order_marks_and_threads_change_no_edge() {
     for (name, fixture) in fixtures() {
-        let saved = fixture.files.iter().map(|(path, text)| (path.clone(), format!("\u{feff}{}", text.replace('\n', "\r\n"))));
+        let saved =
+            fixture.files.iter().map(|(path, text)| (path.clone(), format!("\u{feff}{}", text.replace('\n', "\r\n"))));
         assert_eq!(edges(&index(saved, 1)), edges(&index(fixture.files, 4)), "{name}");
     }
 }

@@ -39,7 +39,8 @@ fn rows_have_the_promised_fields() {
 #[test]
 fn a_walk_follows_edges_either_way() {
     let project = Project::folder(&[("a.py", CODE)]);
-    let callers = |flag, id| column(&project.run(&["graph", "--json", "--kind", "calls", flag, id]).json_lines(), "from");
+    let callers =
+        |flag, id| column(&project.run(&["graph", "--json", "--kind", "calls", flag, id]).json_lines(), "from");
     assert_eq!(callers("--from", "a.py::second"), ["a.py::second"]);
     assert_eq!(callers("--to", "a.py::_third"), ["a.py::first", "a.py::second"]);
     assert!(project.run(&["graph", "--to", "a.py::absent"]).failure().contains("no such file or symbol"));
