@@ -74,6 +74,8 @@ pub enum Expression {
     Primitive(Name),
     /// A value of the built-in type with this spelling.
     Literal(Name),
+    /// One of two values: `c ? a : b`, `a || b`.
+    Either(NodeId, NodeId),
     /// `a[b]`
     Index(NodeId, NodeId),
     /// What a loop over the operand yields.

@@ -113,6 +113,10 @@ impl<'e> Evaluator<'e> {
                 self.name(Node::TOP_LEVEL, name, Usage::Type).instance()
             }
             Expression::Literal(name) => Value::of(Head::Outside(name)),
+            Expression::Either(first, second) => {
+                let (first, second) = (self.value(first), self.value(second));
+                self.either(first, second)
+            }
             Expression::Index(container, key) => self.index(container, key),
             Expression::Element(container) => self.derived(container, Self::element),
             Expression::Key(container) => self.derived(container, Self::key),
@@ -184,6 +188,23 @@ impl<'e> Evaluator<'e> {
             [] => Value::EXTERNAL,
             [first, ..] if ancestors.len() == 1 || self.rules.separate_methods => first.clone(),
             _ => Value::generic(Head::Intersection, ancestors.iter().cloned()),
+        }
+    }
+
+    /// What two branches have in common. A type may be read off one of them, but not which function is meant.
+    fn either(&self, first: Value, second: Value) -> Value {
+        let is_blank = |value: &Value| matches!(value.head, Head::Unknown | Head::Null) || *value == Value::EXTERNAL;
+        let is_subtype = |of: &Value, base: &Value| {
+            of.defined()
+                .is_some_and(|class| self.program.ancestors(class).iter().any(|ancestor| ancestor.head == base.head))
+        };
+        match (first.head, second.head) {
+            (left, right) if left == right => first,
+            (Head::Function { .. }, _) | (_, Head::Function { .. }) => Value::UNKNOWN,
+            _ if is_blank(&second) && first.head != Head::Null => first,
+            _ if is_blank(&first) || is_subtype(&first, &second) => second,
+            _ if is_subtype(&second, &first) || matches!(second.head, Head::Outside(_)) => first,
+            _ => Value::UNKNOWN,
         }
     }
 

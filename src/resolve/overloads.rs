@@ -51,7 +51,19 @@ impl Evaluator<'_> {
                 }
             }
         }
+        candidates.extend(self.in_twins_of_owner(first));
         if candidates.len() > MOST_CANDIDATES { Candidates::new() } else { candidates }
+    }
+
+    /// Where build variants define one class in several files, nothing says which variant's method is meant.
+    fn in_twins_of_owner(&self, method: Symbol) -> impl Iterator<Item = Symbol> {
+        let info = self.program.info(method);
+        let twins = info.owner.into_iter().flat_map(|owner| self.program.namesakes(owner).skip(1));
+        let twins = twins.filter(move |&twin| self.program.info(twin).file != info.file && !self.modules.is_textual());
+        twins.filter_map(move |twin| match self.declared_in(twin, info.name, Some(Usage::Call))? {
+            Found::Symbol(namesake) => Some(namesake),
+            _ => None,
+        })
     }
 
     fn has_same_parameters(&self, own: Symbol, other: Symbol) -> bool {

@@ -69,14 +69,14 @@ impl Reader<'_> {
         self.at += 1;
         let first = self.expression();
         let second = if self.eat(Kind::Colon) { self.expression() } else { NodeId::UNKNOWN };
-        self.first_informative(first, second)
+        self.emit(Expression::Either(first, second))
     }
 
     fn alternative(&mut self, left: NodeId) -> NodeId {
         let is_and = matches!(self.text(), "&&" | "and");
         self.at += 1;
         let right = self.operand();
-        if is_and { right } else { self.first_informative(left, right) }
+        if is_and { right } else { self.emit(Expression::Either(left, right)) }
     }
 
     fn arithmetic(&mut self, left: NodeId) -> NodeId {
