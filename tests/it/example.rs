@@ -27,7 +27,9 @@ fn the_agent_makes_the_local_change_and_misses_a_module() {
 #[test]
 fn the_docs_show_what_the_command_prints() {
     let printed = run(SCORE).success();
-    assert!(printed.contains("Recall") && include_str!("../../docs/metrics.md").contains(&printed), "{printed}");
+    for page in [include_str!("../../README.md"), include_str!("../../docs/metrics.md")] {
+        assert!(printed.contains("Recall") && page.contains(&printed), "{printed}");
+    }
 }
 
 #[test]
