@@ -73,7 +73,7 @@ impl Repository {
             let cause = format!("cannot be looked up, as {root} keeps its references in the reftable format");
             return Error::new(name, cause, "Give the commit's full id, which `git rev-parse` prints.");
         }
-        Error::new(name, format!("no such revision in {root}"), "Check the spelling, or fetch the commit.")
+        Error::new(name, format!("no such revision in `{root}`"), "Check the spelling, or fetch the commit.")
     }
 
     pub(super) fn tracked_paths(&self) -> Result<Vec<String>> {
