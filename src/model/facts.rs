@@ -1,7 +1,5 @@
 //! All that is known about one file. It depends on the file's content and language alone.
 
-use serde::Serialize;
-
 use super::{Definition, Import, List, Name, Node, NodeId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -56,8 +54,7 @@ pub struct Field {
 }
 
 /// How a file's definitions were found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Route {
     #[default]
     Outline,

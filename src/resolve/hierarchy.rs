@@ -31,6 +31,8 @@ impl Program<'_> {
 
     fn adopt(&mut self, symbol: Symbol, owner: Head) {
         let scope = match owner {
+            // Entering a symbol twice would close its list of namesakes into a circle.
+            _ if self.info(symbol).is_adopted => return,
             Head::Defined(class) | Head::Function { first: class, .. } => {
                 self.symbols[symbol.index()].owner = Some(class);
                 self.symbols[class.index()].holds_names = true;

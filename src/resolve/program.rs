@@ -166,7 +166,7 @@ impl<'p> Program<'p> {
         if self.modules(file).names_own_module(&definition.qualifier) {
             self.enter(home, symbol);
         } else if definition.kind.is_symbol() && definition.qualifier.is_empty() && !in_extension && !is_unreachable {
-            // A macro knows no scopes, and what is enclosed is seen only from its own file.
+            // A macro knows no scopes, and what a top-level callback encloses is no part of the module.
             match definition.kind {
                 DefinitionKind::Macro if self.modules(file).is_textual() => self.enter(home, symbol),
                 _ if definition.traits.has(Traits::ENCLOSED) && parent.is_none() => {}
