@@ -27,7 +27,8 @@ impl Declarator {
                 Kind::OpenParen => is_wrapped_pointer = tokens.inside(start).len() > 1,
                 Kind::Name | Kind::Scope if matches!(tokens.kind(end_of_name(tokens, start)), Kind::Star) => {}
                 Kind::Name if is_wrapped_pointer && tokens.kind(start + 1) == Kind::Name => {}
-                Kind::Name | Kind::Scope | Kind::Keyword(Keyword::Primitive) => break,
+                Kind::Name | Kind::Scope => break,
+                Kind::Keyword(Keyword::Primitive) if start + 1 == range.end => break,
                 _ if matches!(tokens.text(start), "operator" | "~") => break,
                 _ => {}
             }

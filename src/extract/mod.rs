@@ -16,3 +16,5 @@ pub mod token;
 pub use essence::essence;
 pub use parse::{parse, parse_whole};
 pub use parsed::{Parsed, Route, Shape};
+#[cfg(test)]
+mod tests;

@@ -52,7 +52,7 @@ pub struct Span {
 pub struct Traits(pub u16);
 
 impl Traits {
-    /// Inside a function.
+    /// Inside a function, named or not.
     pub const LOCAL: Self = Self(1);
     /// A test, or inside one, by its attributes.
     pub const TEST: Self = Self(1 << 1);

@@ -24,6 +24,10 @@ pub fn apply_declarator(candidate: &mut Candidate, tokens: &Tokens, range: Range
     if !matches!(candidate.entity, Entity::Class | Entity::Namespace) {
         shape.declared_type = whole.start..type_end;
     }
+    let is_macro_call = declarator::is_macro_like(tokens.text(read.name.start)) && read.name.start == whole.start;
+    if is_macro_call && shape.body.is_empty() && candidate.entity == Entity::Variable {
+        return;
+    }
     let is_constructed = declarator::starts_with_value(tokens, read.parameters.start) && shape.body.is_empty();
     match candidate.entity {
         Entity::Variable | Entity::Function if !read.parameters.is_empty() && !is_constructed => {

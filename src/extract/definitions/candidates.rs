@@ -8,7 +8,7 @@ use super::c_family;
 use crate::extract::Shape;
 use crate::extract::outline::Outline;
 use crate::extract::query::{Capture, Entity, Match, Query, Tree};
-use crate::extract::token::Tokens;
+use crate::extract::token::{Kind, Tokens};
 
 /// Something that is a definition if it stands in the right place.
 #[derive(Clone, Debug)]
@@ -20,6 +20,8 @@ pub struct Candidate {
     pub template_arguments: Range<usize>,
     /// The body, less any brackets and casts around an initializer.
     pub core: Range<usize>,
+    /// An arrow function without statements that is bound to a property. Inside code, that is a lambda passed along.
+    pub is_callback: bool,
     /// The earliest pattern that matched, which decides the entity.
     pattern: usize,
 }
@@ -40,7 +42,15 @@ pub struct Matched {
 
 impl Candidate {
     pub fn bare(entity: Entity) -> Self {
-        Self { entity, shape: Shape::default(), owner: 0..0, template_arguments: 0..0, core: 0..0, pattern: 0 }
+        Self {
+            entity,
+            shape: Shape::default(),
+            owner: 0..0,
+            template_arguments: 0..0,
+            core: 0..0,
+            is_callback: false,
+            pattern: 0,
+        }
     }
 }
 
@@ -88,6 +98,9 @@ impl Matched {
             c_family::apply_declarator(&mut candidate, tokens, declarator);
         }
         if let Some((capture, range)) = value {
+            if capture == Capture::FunctionValue && !candidate.shape.body.is_empty() {
+                self.regions.push((capture, candidate.shape.body.clone()));
+            }
             merge(&mut self.values.entry(range).or_insert((capture, Shape::default())).1, &candidate.shape);
         } else if is_definition && !candidate.shape.name.is_empty() {
             self.add_candidate(candidate);
@@ -124,6 +137,9 @@ impl Matched {
                 continue;
             }
             named_twice.extend(own_name.map(|&index| (index, candidate.core.clone())));
+            let is_brief = tokens.kind_before(value.body.start) == Kind::FatArrow
+                && (tokens.kind(value.body.start) != Kind::OpenBrace || value.body.len() == 2);
+            candidate.is_callback = is_brief && candidate.entity == Entity::Group;
             candidate.entity = if *capture == Capture::ClassValue { Entity::Class } else { Entity::Function };
             let Shape { whole, name, .. } = std::mem::take(&mut candidate.shape);
             candidate.shape = Shape { whole, name, ..value.clone() };

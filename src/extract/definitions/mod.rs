@@ -12,9 +12,9 @@ use std::ops::Range;
 
 use super::Shape;
 use super::outline::Outline;
-use super::query::{Query, Tree};
+use super::query::{Entity, Query, Tree};
 use super::scan::Scan;
-use crate::language::Language;
+use crate::language::{Language, OutlineStyle};
 use crate::model::Definition;
 use candidates::Matched;
 
@@ -36,6 +36,15 @@ pub fn find(language: &'static Language, scan: &Scan, outline: &Outline, tree: &
     let nested = nesting::nest(matched, &grammar.outline, scan);
     let mut definitions = describe::describe(grammar, scan, &nested.placed);
     ids::assign(&grammar.definitions, scan, &nested.placed, &mut definitions);
+    // The parser takes `class EXPORT Name {` for a function, and reports nothing.
+    let is_misread = |placed: &&nesting::Placed| {
+        placed.candidate.entity == Entity::Function && placed.candidate.shape.parameters.is_empty()
+    };
+    let misread = if grammar.outline.style == OutlineStyle::Declarators {
+        nested.placed.iter().filter(is_misread).count()
+    } else {
+        0
+    };
     let shapes = nested.placed.into_iter().map(|placed| placed.candidate.shape).collect();
-    Found { definitions, shapes, imports: nested.imports, packages, errors: tree.errors }
+    Found { definitions, shapes, imports: nested.imports, packages, errors: tree.errors + misread as u32 }
 }

@@ -117,6 +117,7 @@ impl Nester<'_> {
         let mut candidate = candidate.clone();
         match (frame.admits, candidate.entity) {
             (_, Entity::Variable) if self.scan.tokens.text(candidate.shape.name.start) == "_" => return None,
+            _ if candidate.is_callback && frame.is_local => return None,
             (Admits::Everything, _) | (_, Entity::Class | Entity::Interface | Entity::Singleton) => {}
             (Admits::FunctionsAndClasses, Entity::Function | Entity::Extension | Entity::Namespace | Entity::Group) => {
             }
@@ -165,6 +166,7 @@ impl Nester<'_> {
         match capture {
             Capture::Import => self.nested.imports.push((range, outer.owner)),
             Capture::Section => self.frames.last_mut().into_iter().for_each(|frame| frame.section = Some(range.start)),
+            Capture::FunctionValue => self.frames.push(Frame { is_local: true, ..outer }),
             Capture::Hidden => self.frames.push(Frame { is_hidden: true, ..outer }),
             Capture::Anonymous if own_body_of != Some(Entity::Class) => {
                 self.frames.push(Frame { admits: Admits::Classes, is_enclosed: true, ..outer });

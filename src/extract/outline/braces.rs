@@ -45,6 +45,7 @@ impl Writer<'_> {
                 None
             }
             _ if kind.is_closer() && tokens.mate(at) < at => self.open.pop().and(None),
+            Kind::Keyword(_) if self.rules.function_values => self.word_as_name(at),
             _ if self.rules.drops_initializers && self.is_among_members() => self.member_part(at),
             _ => None,
         };
@@ -80,6 +81,12 @@ impl Writer<'_> {
             Kind::OpenSquare => self.rules.function_values && matches!(previous, Kind::Assign | Kind::OpenParen),
             _ if tokens.text(open) != "(" => false,
             _ => match previous {
+                // A conversion such as `[]byte(text)` needs its operand.
+                Kind::Name
+                    if tokens.kind_before(open - 1) == Kind::CloseSquare && tokens.touches_previous(open - 1) =>
+                {
+                    false
+                }
                 Kind::Name => !self.rules.operator_words.iter().any(|word| word == tokens.text(open - 1)),
                 Kind::Keyword(Keyword::Function | Keyword::This | Keyword::Super) => true,
                 Kind::Keyword(Keyword::Import) => !self.rules.function_values,
@@ -106,6 +113,18 @@ impl Writer<'_> {
             return None;
         }
         self.out.put(if tokens.text(start).starts_with('`') { "``" } else { "\"\"" }, start..end);
+        Some(end)
+    }
+
+    /// The parser cannot read a property called `in` at the start of a line, nor `import("file").Type[]`.
+    fn word_as_name(&mut self, at: usize) -> Option<usize> {
+        let tokens = self.tokens;
+        let end = match (tokens.text(at), tokens.kind(at + 1)) {
+            ("in" | "instanceof", Kind::Question | Kind::Colon) => at + 1,
+            ("import", Kind::OpenParen) if self.marks[at + 1] == Mark::Plain => tokens.after(at + 1),
+            _ => return None,
+        };
+        self.out.put("a", at..end);
         Some(end)
     }
 

@@ -42,7 +42,7 @@ fn holds_items(tokens: &Tokens, range: Range<usize>) -> bool {
     for at in tokens.top_level(range.clone()) {
         let (kind, text) = (tokens.kind(at), tokens.text(at));
         let foreign = match text {
-            "struct" | "enum" => tokens.kind(at + 2) == Kind::Colon,
+            "struct" | "enum" | "impl" => tokens.kind(at + 2) == Kind::Colon,
             "static" => tokens.text(at + 1) == "ref",
             _ => text.starts_with('$') || kind == Kind::FatArrow,
         };

@@ -107,7 +107,7 @@ impl Reader<'_> {
         // `API(int)` above `name(void) {`, or above `*name`, is the result's type.
         let next_lacks_type = tokens.kind(next) == Kind::Name
             && matches!(tokens.kind(next + 1), Kind::OpenParen | Kind::Semicolon)
-            && !is_macro_like(tokens.text(next))
+            && (!is_macro_like(tokens.text(next)) || declares_parameters(tokens, next + 1))
             && self.class_name != Some(tokens.text(next));
         let is_attribute = tokens.text(start).starts_with("__")
             || tokens.kind(start + 2) == Kind::String
@@ -254,7 +254,10 @@ impl Reader<'_> {
             }
             false => return after,
         };
-        let has_type = self.has_type_before(start) || start < name || self.class_name == Some(tokens.text(name));
+        let has_type = self.has_type_before(start)
+            || tokens.kind(end) == Kind::Arrow
+            || start < name
+            || self.class_name == Some(tokens.text(name));
         let looks_plain = wraps_name
             || !is_macro_like(tokens.text(name))
             || start < name
@@ -393,4 +396,13 @@ impl Reader<'_> {
         let is_pointer = |at: &usize| matches!(self.tokens.kind(*at), Kind::Star | Kind::Ampersand | Kind::Logical);
         (self.head..name).rev().take_while(is_pointer).last().unwrap_or(name)
     }
+}
+
+/// Whether the brackets at `open` are plainly a function's: `(void)`, `(Type name)`, or `(x)` of `NAME(x)(...)`.
+fn declares_parameters(tokens: &Tokens, open: usize) -> bool {
+    let first = open + 1;
+    matches!(tokens.kind(first), Kind::Keyword(Keyword::Primitive))
+        && tokens.kind(tokens.after(open)) == Kind::OpenBrace
+        || tokens.kind(first).is_word() && matches!(tokens.kind(first + 1), Kind::Name | Kind::Star | Kind::Keyword(_))
+        || tokens.kind(tokens.after(open)) == Kind::OpenParen
 }
