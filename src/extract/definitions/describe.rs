@@ -145,7 +145,7 @@ impl Describer<'_> {
     fn visibility(&self, definition: &Definition) -> Visibility {
         let (rules, tokens) = (&self.grammar.visibility, self.tokens);
         let name = &*definition.name;
-        let owner = self.parent.filter(|(parent, _)| parent.kind != DefinitionKind::Namespace);
+        let owner = self.parent.filter(|(_, parent)| parent.candidate.entity != Entity::Namespace);
         let is_file_private = owner.is_none() && rules.static_is_private && definition.traits.has(Traits::STATIC);
         match rules.naming {
             _ if self.placed.is_local || self.placed.is_hidden || is_file_private => return Visibility::Private,
