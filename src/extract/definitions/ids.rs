@@ -17,7 +17,11 @@ pub fn assign(rules: &DefinitionRules, scan: &Scan, placed: &[Placed], definitio
         for owner in [definition.parent.map_or("", |parent| &definitions[parent as usize].id), &definition.qualifier] {
             path.extend([owner, if owner.is_empty() { "" } else { "." }]);
         }
-        path.push_str(&definition.name);
+        if !definition.kind.is_symbol() && rules.transparent_owners.iter().any(|word| **word == *definition.name) {
+            path.pop();
+        } else {
+            path.push_str(&definition.name);
+        }
         let parameters = placed[index].candidate.shape.parameters.clone();
         if definition.traits.has(Traits::MACRO_HEADED) {
             spelling::push_tokens(&mut path, &scan.tokens, parameters);
