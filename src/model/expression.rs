@@ -88,6 +88,8 @@ pub enum Expression {
     Unwrap(NodeId),
     /// A value of the operand, which is a type.
     Instance(NodeId),
+    /// `typeof a`
+    TypeOf(NodeId),
     /// A generic type or function with its type arguments.
     Apply(NodeId, List),
     Array(NodeId),

@@ -123,6 +123,7 @@ impl<'e> Evaluator<'e> {
             Expression::Part(whole, position) => self.part(whole, position as usize),
             Expression::Unwrap(wrapper) => self.derived(wrapper, Self::content),
             Expression::Instance(class) => self.value(class).instance(),
+            Expression::TypeOf(value) => self.derived(value, Self::type_of),
             Expression::Apply(generic, arguments) => {
                 let (generic, arguments) = (self.callee(generic), self.values(arguments));
                 self.instantiate(generic, &arguments)
@@ -205,6 +206,16 @@ impl<'e> Evaluator<'e> {
             _ if is_blank(&first) || is_subtype(&first, &second) => second,
             _ if is_subtype(&second, &first) || matches!(second.head, Head::Outside(_)) => first,
             _ => Value::UNKNOWN,
+        }
+    }
+
+    /// A value of a function's type may be any function of that shape.
+    fn type_of(&self, value: &Value) -> Value {
+        match value.head {
+            Head::Function { first, .. } => {
+                Value::generic(Head::Signature, [self.program.types[first.index()].clone()])
+            }
+            _ => value.clone(),
         }
     }
 

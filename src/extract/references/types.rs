@@ -110,7 +110,8 @@ impl Reader<'_> {
             Kind::Keyword(Keyword::Other) if self.text() == "void" => self.token_as(Expression::Null),
             Kind::Keyword(Keyword::Other) if self.text() == "typeof" => {
                 self.at += 1;
-                self.operand()
+                let value = self.operand();
+                self.derive(value, Expression::TypeOf)
             }
             Kind::Keyword(Keyword::Other) if self.rules.prefix_arrays && self.kind(self.at + 1) == Kind::OpenSquare => {
                 self.at += 1;
