@@ -1,5 +1,4 @@
 //! Shows where a coding agent changed code, against where it should have.
-#![allow(dead_code, unused_imports)]
 
 mod api;
 mod change;

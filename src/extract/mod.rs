@@ -14,7 +14,9 @@ pub mod text;
 pub mod token;
 
 pub use essence::essence;
-pub use parse::{parse, parse_whole};
+pub use parse::parse;
+#[cfg(test)]
+use parse::parse_whole;
 pub use parsed::{Parsed, Route, Shape};
 #[cfg(test)]
 mod tests;

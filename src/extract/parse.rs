@@ -31,6 +31,7 @@ pub fn parse<'t>(language: &'static Language, text: &'t str) -> Parsed<'t> {
 }
 
 /// The slow way, which the outline must agree with wherever this meets no error.
+#[cfg(test)]
 pub fn parse_whole<'t>(language: &'static Language, text: &'t str) -> Parsed<'t> {
     let (scan, _) = scan_exactly(language, text);
     let found = find_in(language, &scan, &Outline::whole(language.grammar(), &scan.tokens));

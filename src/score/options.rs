@@ -34,6 +34,13 @@ impl ScoreOptions {
     /// that matches a folder takes all below it.
     pub fn exclude(mut self, glob: &str) -> Result<Self> {
         let trimmed = glob.trim_end_matches('/');
+        if trimmed.trim().is_empty() {
+            return Err(Error::new(
+                "exclude",
+                "an empty glob would leave out every file",
+                "Remove it, or name a path.",
+            ));
+        }
         let pattern = if trimmed.contains('/') {
             trimmed.trim_start_matches("./").trim_start_matches('/').to_owned()
         } else {

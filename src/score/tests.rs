@@ -150,3 +150,8 @@ fn without_a_repository_the_finer_levels_are_unknown() {
     assert!(json["function"]["f1"].is_null() && json["note"].is_string() && footprint.warnings.is_empty());
     assert!(crate::report::score_text(&score).contains("No repository"));
 }
+
+#[test]
+fn an_empty_exclude_glob_is_refused() {
+    assert!(ScoreOptions::default().exclude("").unwrap_err().to_string().contains("empty glob"));
+}

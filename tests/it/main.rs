@@ -1,5 +1,4 @@
 //! Tests of the command and the library from outside, in one binary so that they link once.
-#![allow(dead_code)]
 
 mod changes;
 mod example;
