@@ -146,7 +146,10 @@ impl Reader<'_> {
         let Some(keyword) = tokens.top_level(statement.clone()).find(is_keyword) else { return };
         let rest = |skipped: usize| (keyword + skipped).min(statement.end)..statement.end;
         match (tokens.text(keyword), tokens.text(keyword + 1)) {
-            ("mod", name) => self.add(&format!("self.{name}"), Binding::Module { alias: Some(name.into()) }, keyword),
+            ("mod", name) => {
+                let module = self.path_attribute(statement.start, keyword).unwrap_or_else(|| format!("self.{name}"));
+                self.add(&module, Binding::Module { alias: Some(name.into()) }, keyword);
+            }
             ("extern", _) => self.path_tree("", rest(2), 0),
             ("namespace", alias) => {
                 let module = join_names(tokens, keyword + 2..statement.end - 1);
@@ -155,6 +158,16 @@ impl Reader<'_> {
             ("using", "namespace") => self.add(&join_names(tokens, rest(2)), Binding::Everything, keyword),
             _ => self.path_tree("", rest(1), 0),
         }
+    }
+
+    /// The file that `#[path = "file"]` names, among the attributes of a `mod` statement.
+    fn path_attribute(&self, mut start: usize, keyword: usize) -> Option<String> {
+        let tokens = self.tokens;
+        while tokens.kind_before(start) == Kind::CloseSquare {
+            start = tokens.mate(start - 1).checked_sub(1)?;
+        }
+        let is_path = |&at: &usize| tokens.text(at + 1) == "path" && tokens.kind(at + 2) == Kind::Assign;
+        tokens.top_level(start..keyword).find(is_path).map(|open| format!("./{}", self.unquoted(open + 3)))
     }
 
     /// `a.b.C`, `a.b.*` or `a::{self, b as c, d::*}`, and lists of them.

@@ -1,5 +1,6 @@
 //! One file's bytes to its facts: definitions, imports and references. Knows no other file.
 
+mod build_tags;
 mod declarator;
 mod definitions;
 mod essence;

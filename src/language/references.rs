@@ -144,6 +144,10 @@ pub struct LiteralTypes {
 pub struct Library {
     /// Generic types that offer the members of their first argument.
     pub transparent: Vec<Name>,
+    /// The method whose result offers its members to the receiver.
+    pub dereference: Option<Name>,
+    /// The functions of a transparent type that make one from their argument.
+    pub pointer_constructors: Vec<Name>,
     pub tuples: Vec<Name>,
     pub maps: Vec<Name>,
     /// A loop over a map yields keys, and not entries.
@@ -166,6 +170,8 @@ pub struct Library {
     pub values: Vec<Name>,
     pub keys: Vec<Name>,
     pub entries: Vec<Name>,
+    /// Methods that pair each element with its position.
+    pub numbered: Vec<Name>,
     /// Methods that hand each element to a lambda.
     pub visitors: Vec<Name>,
 }

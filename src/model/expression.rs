@@ -99,6 +99,8 @@ pub enum Expression {
     Function(List),
     /// A type that is all of these at once.
     Intersection(List),
+    /// A type that has one field. A struct without a name is the intersection of these.
+    Field(Name, NodeId),
     TypeParameter {
         definition: u32,
         position: u32,

@@ -10,6 +10,8 @@ pub struct Facts {
     pub imports: Vec<Import>,
     /// The declared package, dotted, or empty.
     pub package: String,
+    /// The file is built only where a build tag is asked for.
+    pub is_opt_in: bool,
     pub nodes: Vec<Node>,
     /// What every [`List`] of nodes points into.
     pub operands: Vec<NodeId>,

@@ -11,6 +11,7 @@
 /// | `export { a as b }` | empty | `Member { name: a, alias: b }` |
 /// | `#include "x.h"`, `import "x"` (JavaScript) | `x.h` or `x` | `File` |
 /// | `mod x;` | `self.x` | `Module { alias: x }` |
+/// | `#[path = "y.rs"] mod x;` | `./y.rs` | `Module { alias: x }` |
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Import {
     /// Segments joined by dots, or the text between the quotes. `#include <x.h>` keeps its opening `<`.

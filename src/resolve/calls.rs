@@ -65,9 +65,10 @@ impl Evaluator<'_> {
             }
             Head::Defined(class) if callee.is_type => (self.constructor(class, arguments), callee.clone().instance()),
             Head::Signature => (Target::Unknown, callee.last_argument()),
-            Head::OutsideMethod(_) if callee.arguments().is_empty() => {
-                (Target::External, arguments.first().cloned().map_or(Value::EXTERNAL, Value::array))
-            }
+            Head::OutsideMethod(wrapper) if callee.arguments().is_empty() => (
+                Target::External,
+                arguments.first().cloned().map_or(Value::EXTERNAL, |content| self.wrapped(wrapper, content)),
+            ),
             Head::OutsideMethod(method) => (Target::External, self.outside_result(method, &callee.argument(0))),
             // A conversion, such as `[]T(x)`.
             Head::Outside(_) if callee.is_type || self.rules.prefix_arrays => {

@@ -133,6 +133,7 @@ impl<'e> Evaluator<'e> {
             Expression::Tuple(parts) => Value::generic(Head::Tuple, self.values(parts)),
             Expression::Function(parts) => Value::generic(Head::Signature, self.values(parts)),
             Expression::Intersection(parts) => Value::generic(Head::Intersection, self.values(parts)),
+            Expression::Field(name, declared) => Value::generic(Head::Field(name), [self.value(declared)]),
             Expression::TypeParameter { definition, position } => {
                 Value::of(Head::Parameter { owner: self.program.symbol(self.file, definition), position }).into_type()
             }

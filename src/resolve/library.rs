@@ -6,19 +6,33 @@ use crate::model::{Name, Usage};
 
 impl Evaluator<'_> {
     pub fn outside_member(&self, owner: &Value, name: Name, usage: Usage) -> Value {
+        if let Head::Outside(pointer) = owner.head
+            && self.rules.library.pointer_constructors.contains(&name)
+            && self.rules.library.transparent.contains(&pointer)
+        {
+            return Value::of(Head::OutsideMethod(pointer));
+        }
         if owner.arguments().is_empty() || (usage != Usage::Call && !self.rules.bare_calls) {
             return Value::EXTERNAL;
         }
         Value::generic(Head::OutsideMethod(name), [owner.clone()])
     }
 
+    /// What `Some(content)` or `Box::new(content)` gives.
+    pub fn wrapped(&self, wrapper: Name, content: Value) -> Value {
+        if self.rules.library.transparent.contains(&wrapper) { content } else { Value::array(content) }
+    }
+
     /// What a method of an outside container returns.
     pub fn outside_result(&self, method: Name, container: &Value) -> Value {
         let library = &self.rules.library;
         match method {
+            _ if library.first.contains(&method) => container.argument(0),
+            _ if library.numbered.contains(&method) => {
+                Value::array(Value::generic(Head::Tuple, [Value::EXTERNAL, self.element(container)]))
+            }
             _ if library.same.contains(&method) || library.identity.contains(&method) => container.clone(),
             _ if library.element.contains(&method) => container.last_argument(),
-            _ if library.first.contains(&method) => container.argument(0),
             _ if library.values.contains(&method) => Value::array(container.last_argument()),
             _ if library.keys.contains(&method) => Value::array(container.argument(0)),
             _ if library.entries.contains(&method) => Value::array(container.with_head(Head::Tuple)),

@@ -207,8 +207,13 @@ impl Evaluator<'_> {
             0
         } else if self.modules.is_textual() {
             if self.is_included(file) { 1 } else { 2 }
+        } else if self.program.files[file as usize].facts.is_opt_in && !self.facts.is_opt_in {
+            // Code of the default build means that build's definition.
+            u32::MAX
         } else {
-            u32::MAX - super::modules::shared_folders(&self.source.path, &self.program.files[file as usize].path) as u32
+            u32::MAX
+                - 1
+                - super::modules::shared_folders(&self.source.path, &self.program.files[file as usize].path) as u32
         }
     }
 

@@ -80,6 +80,7 @@ impl Evaluator<'_> {
             Head::Module(module) => self.value_of(self.step(Found::Module(module), name, Some(usage)), usage),
             Head::Defined(class) => self
                 .member_of_class(owner, class, name, usage)
+                .or_else(|| self.member_of_target(owner, name, usage, steps))
                 .unwrap_or_else(|| self.missing_member(owner, class, name)),
             Head::Function { first, .. } => self.value_of(self.step(Found::Symbol(first), name, Some(usage)), usage),
             Head::Parameter { owner, position } => {
@@ -90,6 +91,7 @@ impl Evaluator<'_> {
                 let members = owner.arguments().iter().map(|part| self.bounded_member(part, name, usage, steps - 1));
                 members.min_by_key(|member| (!member.is_known(), *member == Value::EXTERNAL)).unwrap_or_default()
             }
+            Head::Field(field) if field == name => owner.argument(0),
             Head::Outside(_) if usage == Usage::Type => Value::of(Head::Outside(name)).into_type(),
             Head::Outside(_) | Head::Tuple => self.outside_member(owner, name, usage),
             _ => Value::UNKNOWN,
@@ -124,6 +126,14 @@ impl Evaluator<'_> {
             }
         }
         untyped
+    }
+
+    /// A member of what the receiver dereferences to. Those that any type may derive are the receiver's own.
+    fn member_of_target(&self, receiver: &Value, name: Name, usage: Usage, steps: u32) -> Option<Value> {
+        let library = &self.rules.library;
+        let method = library.dereference.filter(|_| !receiver.is_type && !library.identity.contains(&name))?;
+        let method = self.member_of_class(receiver, receiver.defined()?, method, Usage::Call)?;
+        Some(self.bounded_member(&self.result_of_bare_call(&method), name, usage, steps - 1)).filter(Value::is_known)
     }
 
     fn missing_member(&self, owner: &Value, class: Symbol, name: Name) -> Value {

@@ -105,6 +105,9 @@ impl<'p> Program<'p> {
         let source = &self.files[file];
         let (root, path) = self.modules(file).home(source);
         let home = path.into_iter().fold(root, |parent, name| self.declare_module(file, parent, name));
+        if let Some((parent, name)) = self.modules(file).declared_as(source).map(|(to, name)| (to, name.to_owned())) {
+            self.declare_module(file, parent, &name);
+        }
         if let Some((own, _)) = self.modules(file).relatives() {
             self.entry(home, own).module = Some(home);
         }

@@ -66,6 +66,8 @@ pub enum Head {
     Signature,
     Tuple,
     Intersection,
+    /// A type that has this one field, whose type is the only argument.
+    Field(Name),
     Parameter {
         owner: Symbol,
         position: u32,

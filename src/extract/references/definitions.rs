@@ -79,6 +79,12 @@ impl Reader<'_> {
             DefinitionKind::Variable => self.within(shape.body.clone(), Self::expressions),
             _ => self.within(shape.body.clone(), Self::body),
         };
+        // In Go, a constant with neither type nor value repeats the one before it.
+        let is_bare =
+            definition.kind == DefinitionKind::Variable && shape.declared_type.is_empty() && shape.body.is_empty();
+        if self.rules.prefix_arrays && is_bare && index > 0 {
+            signature = self.facts.signatures[index - 1];
+        }
         while let Some(child) = self.upcoming_child() {
             self.definition(child);
         }
@@ -129,7 +135,12 @@ impl Reader<'_> {
             let parameter = self.emit(Expression::TypeParameter { definition: self.scope, position });
             self.locals.declare(self.name(part.start), parameter);
         }
-        parts().map(|part| self.within(part.start + 1..part.end, Self::bound)).collect()
+        let header = range.end + 1..if shape.body.is_empty() { shape.whole.end } else { shape.body.start };
+        let bounds = parts().map(|part| {
+            let bound = self.within(part.start + 1..part.end, Self::bound);
+            self.with_where_bounds(bound, part.start, header.clone())
+        });
+        bounds.collect()
     }
 
     fn bound(&mut self) -> NodeId {

@@ -19,7 +19,7 @@ use smallvec::SmallVec;
 
 use super::Parsed;
 use super::token::{Kind, Tokens};
-use crate::language::{Keyword, ReferenceRules};
+use crate::language::{Family, Keyword, ReferenceRules};
 use crate::model::{Expression, Facts, List, Name, Node, NodeId, Signature};
 use locals::Locals;
 
@@ -37,6 +37,7 @@ pub fn read(mut parsed: Parsed<'_>) -> Facts {
         imports: std::mem::take(&mut parsed.imports),
         nodes: Vec::with_capacity(parsed.tokens.len() / 2),
         lines: (breaks + usize::from(!text.is_empty() && !text.ends_with('\n'))) as u32,
+        is_opt_in: parsed.language.grammar().family == Family::Go && super::build_tags::is_opt_in(text),
         route: parsed.route,
         errors: parsed.errors,
         ..Facts::default()

@@ -77,6 +77,7 @@ impl Reader<'_> {
             Kind::OpenSquare | Kind::Keyword(Keyword::Other | Keyword::Class) if self.rules.prefix_arrays => {
                 self.typed_literal()
             }
+            Kind::Less if self.rules.bang_macros => self.qualified_type(),
             Kind::OpenParen => self.parenthesized(),
             Kind::OpenSquare => {
                 let items = self.inside(|reader| reader.items(NodeId::UNKNOWN));

@@ -1,5 +1,7 @@
 //! Reads types. Pointers, references and qualifiers are dropped, as they do not change which members a value has.
 
+use std::ops::Range;
+
 use super::parameters::Holder;
 use super::{Kind, Nodes, Reader};
 use crate::language::{DeclarationForm, Keyword};
@@ -122,6 +124,11 @@ impl Reader<'_> {
                 self.at += 1;
                 self.function_type()
             }
+            Kind::Keyword(Keyword::Class) if self.rules.prefix_arrays && self.text() == "struct" => {
+                self.at += 1;
+                self.inside(Self::anonymous_struct)
+            }
+            Kind::Less if self.rules.bang_macros => self.qualified_type(),
             Kind::Keyword(Keyword::Class) => {
                 self.at = self.tokens.after(self.at + 1);
                 NodeId::UNKNOWN
@@ -201,6 +208,61 @@ impl Reader<'_> {
             self.at += 2;
         }
         self.type_expression()
+    }
+
+    /// The inside of Go's `struct { a, b T; Embedded }`.
+    fn anonymous_struct(&mut self) -> NodeId {
+        let (mut fields, mut embedded) = (Nodes::new(), Nodes::new());
+        while self.at < self.end {
+            let start = self.at;
+            let next = self.find(|at, kind| kind == Kind::Semicolon || (at > start && self.tokens.starts_line(at)));
+            let end = next.unwrap_or(self.end);
+            let mut last_name = start;
+            while self.kind(last_name + 1) == Kind::Comma {
+                last_name += 2;
+            }
+            let is_named = self.peek() == Kind::Name && !matches!(self.kind(start + 1), Kind::Dot | Kind::String);
+            if is_named && last_name + 1 < end {
+                let declared = self.within(last_name + 1..end, Self::type_expression);
+                for name in (start..=last_name).step_by(2) {
+                    fields.push(self.emit(Expression::Field(self.name(name), declared)));
+                }
+            } else {
+                embedded.push(self.within(start..end, Self::type_expression));
+            }
+            self.at = end + usize::from(self.kind(end) == Kind::Semicolon);
+        }
+        // A field hides what is embedded.
+        fields.extend(embedded);
+        self.emit_list(&fields, Expression::Intersection)
+    }
+
+    /// Rust's `<Type>` or `<Type as Trait>`, which opens a path. The type's own method of that name may be another
+    /// than the trait's, so only the first form tells which is meant.
+    pub(super) fn qualified_type(&mut self) -> NodeId {
+        let Some(end) = self.tokens.after_angles(self.at).filter(|&end| self.kind(end) == Kind::Scope) else {
+            return NodeId::UNKNOWN;
+        };
+        let written = self.within(self.at + 1..end - 1, |reader| {
+            let written = reader.type_expression();
+            if reader.at < reader.end { NodeId::UNKNOWN } else { written }
+        });
+        self.at = end;
+        written
+    }
+
+    /// Adds to a type parameter's bound what the `where` clause in `header` says of it.
+    pub(super) fn with_where_bounds(&mut self, bound: NodeId, parameter: usize, header: Range<usize>) -> NodeId {
+        let tokens = self.tokens;
+        let mut words = tokens.top_level(header.clone()).take_while(|_| self.rules.bang_macros);
+        let Some(keyword) = words.find(|&at| tokens.text(at) == "where") else { return bound };
+        let mut bounds: Nodes = bound.known().into_iter().collect();
+        for clause in tokens.split_at_commas(keyword + 1..header.end) {
+            if tokens.text(clause.start) == tokens.text(parameter) && tokens.kind(clause.start + 1) == Kind::Colon {
+                bounds.push(self.within(clause.start + 2..clause.end, Self::type_expression));
+            }
+        }
+        if let [only] = bounds[..] { only } else { self.emit_list(&bounds, Expression::Intersection) }
     }
 
     fn square_type(&mut self) -> NodeId {

@@ -58,6 +58,11 @@ pub trait Modules: Sync {
         None
     }
 
+    /// The module that declares the file's, and the name that it gives, where `home` does not tell them.
+    fn declared_as(&self, _file: &SourceFile) -> Option<(Scope, &str)> {
+        None
+    }
+
     /// Whether a definition with this qualifier belongs to its file's module.
     fn names_own_module(&self, _qualifier: &str) -> bool {
         false
@@ -92,7 +97,7 @@ pub struct Families<'p> {
     python: python::Python<'p>,
     c: c::Includes<'p>,
     go: go::Go<'p>,
-    rust: rust::Crates,
+    rust: rust::Crates<'p>,
     ecmascript: ecmascript::Ecmascript<'p>,
 }
 

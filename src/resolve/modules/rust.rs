@@ -1,4 +1,5 @@
-//! Rust: a crate's modules follow its folders, and `Cargo.toml` names the crate.
+//! Rust: `mod` statements make a crate's module tree, and `Cargo.toml` names the crate. A file that no statement
+//! names, as when a macro holds it, is placed by its folder.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -6,21 +7,37 @@ use super::{
     Manifest, Modules, Name, Place, Scope, SourceFile, file_name, folder, folders_around, join, named,
     without_extension,
 };
+use crate::model::{Binding, Import};
 
 const ROOT: Scope = Scope::root("rust");
 
-pub struct Crates {
+/// Deeper than real module trees go. It also ends circles.
+const DEEPEST: usize = 32;
+
+/// A `mod name;` statement.
+struct Declaration<'p> {
+    file: &'p str,
+    /// The inline modules around it, from the outermost.
+    inside: Vec<&'p str>,
+    name: &'p str,
+}
+
+#[derive(Default)]
+pub struct Crates<'p> {
     /// The root file of each folder that holds a crate's modules.
     roots: FxHashMap<String, String>,
     /// The files that are crates of their own, such as a binary beside a library, or an integration test.
     lone_roots: FxHashSet<String>,
     libraries: FxHashMap<Name, Scope>,
+    /// The first statement that names each file.
+    declarations: FxHashMap<&'p str, Declaration<'p>>,
+    /// The file that each top-level `mod` statement names, by the statement's file and module path.
+    declared_files: FxHashMap<&'p str, FxHashMap<&'p str, &'p str>>,
 }
 
-impl Crates {
-    pub fn new<'p>(files: impl Iterator<Item = &'p SourceFile> + Clone, manifests: &[Manifest]) -> Self {
-        let mut crates =
-            Self { roots: FxHashMap::default(), lone_roots: FxHashSet::default(), libraries: FxHashMap::default() };
+impl<'p> Crates<'p> {
+    pub fn new(files: impl Iterator<Item = &'p SourceFile> + Clone, manifests: &[Manifest]) -> Self {
+        let mut crates = Self::default();
         for (name, root) in named(manifests, "Cargo.toml").filter_map(library) {
             crates.libraries.entry(Name::of(&name.replace('-', "_"))).or_insert(crate_scope(&root));
             if file_name(&root) != "lib.rs" {
@@ -34,13 +51,56 @@ impl Crates {
                 crates.lone_roots.insert(path.clone());
             }
         }
-        for path in files.map(|file| &file.path) {
+        for path in files.clone().map(|file| &file.path) {
             if folder(path).ends_with("src/bin") || folders_around(path).all(|outer| !crates.roots.contains_key(outer))
             {
                 crates.lone_roots.insert(path.clone());
             }
         }
+        let paths = files.clone().map(|file| file.path.as_str()).collect();
+        files.for_each(|file| crates.read_declarations(file, &paths));
         crates
+    }
+
+    fn read_declarations(&mut self, file: &'p SourceFile, paths: &FxHashSet<&'p str>) {
+        for import in &file.facts.imports {
+            let Binding::Module { alias: Some(name) } = &import.binding else { continue };
+            let declaration = Declaration { file: &file.path, inside: inline_modules(file, import), name };
+            let found = declaration.spellings(&import.module).iter().find_map(|path| paths.get(path.as_str()).copied());
+            let Some(path) = found.filter(|&path| path != file.path) else { continue };
+            if declaration.inside.is_empty() {
+                self.declared_files.entry(&file.path).or_default().insert(&import.module, path);
+            }
+            // A library that another crate also takes in as a module stays a crate.
+            if file_name(path) != "lib.rs" {
+                self.declarations.entry(path).or_insert(declaration);
+            }
+        }
+    }
+
+    /// The file, the one that declares it, and so on towards the crate's root.
+    fn ancestry<'a>(&'a self, path: &'a str) -> impl Iterator<Item = &'a str> {
+        std::iter::successors(Some(path), |&path| Some(self.declarations.get(path)?.file)).take(DEEPEST)
+    }
+
+    fn module(&self, path: &str, depth: usize) -> Scope {
+        if let Some((parent, name)) = self.parent(path, depth) {
+            return parent.child(Name::of(name));
+        }
+        let (root, names) = self.by_folder(path);
+        root.descend(names)
+    }
+
+    fn parent(&self, path: &str, depth: usize) -> Option<(Scope, &'p str)> {
+        let declaration = self.declarations.get(path).filter(|_| depth < DEEPEST)?;
+        Some((self.module(declaration.file, depth + 1).descend(declaration.inside.iter().copied()), declaration.name))
+    }
+
+    fn by_folder<'f>(&self, path: &'f str) -> (Scope, Vec<&'f str>) {
+        let (root, path) = self.place(path);
+        let mut names: Vec<_> = without_extension(path).split('/').filter(|name| !name.is_empty()).collect();
+        names.pop_if(|name| *name == "mod");
+        (root, names)
     }
 
     /// The scope of the file's crate, and the file's path from the crate's folder, which is empty for the root.
@@ -51,13 +111,33 @@ impl Crates {
             None => (crate_scope(path), ""),
         }
     }
+}
 
-    /// The module of a file that no crate's folder holds, such as `tests/common/mod.rs`.
-    fn stray_module(&self, file: &SourceFile, name: &str) -> Option<Scope> {
-        let spellings = [format!("{name}/mod.rs"), format!("{name}.rs")];
-        let mut paths = spellings.iter().filter_map(|spelling| join(folder(&file.path), spelling));
-        paths.find(|path| self.lone_roots.contains(path)).map(|path| crate_scope(&path))
+impl Declaration<'_> {
+    /// The paths at which its file may lie, the likeliest first.
+    fn spellings(&self, module: &str) -> Vec<String> {
+        let is_explicit = module.starts_with("./");
+        let owns_folder = matches!(file_name(self.file), "lib.rs" | "main.rs" | "mod.rs");
+        let stays_beside = owns_folder || (is_explicit && self.inside.is_empty());
+        // Any file may be a crate's root, whose modules lie beside it.
+        let folders = (!stays_beside).then(|| without_extension(self.file)).into_iter().chain([folder(self.file)]);
+        let tails = match is_explicit {
+            true => vec![module.to_owned()],
+            false => vec![format!("{}.rs", self.name), format!("{}/mod.rs", self.name)],
+        };
+        let inside = &self.inside.join("/");
+        folders
+            .flat_map(|outer| tails.iter().filter_map(move |tail| join(outer, &format!("{inside}/{tail}"))))
+            .collect()
     }
+}
+
+fn inline_modules<'p>(file: &'p SourceFile, import: &Import) -> Vec<&'p str> {
+    let definition = |index: u32| &file.facts.definitions[index as usize];
+    let around = std::iter::successors(import.scope.map(definition), |inner| inner.parent.map(definition));
+    let mut names: Vec<_> = around.map(|module| &*module.name).collect();
+    names.reverse();
+    names
 }
 
 fn crate_scope(root: &str) -> Scope {
@@ -72,22 +152,30 @@ fn library(manifest: &Manifest) -> Option<(String, String)> {
     Some((name.to_owned(), join(folder(&manifest.path), setting("lib", "path").unwrap_or("src/lib.rs"))?))
 }
 
-impl Modules for Crates {
+impl Modules for Crates<'_> {
     fn home<'f>(&self, file: &'f SourceFile) -> (Scope, Vec<&'f str>) {
-        let (root, path) = self.place(&file.path);
-        let mut path: Vec<_> = without_extension(path).split('/').filter(|name| !name.is_empty()).collect();
-        path.pop_if(|name| *name == "mod");
-        (root, path)
+        match self.declarations.contains_key(file.path.as_str()) {
+            true => (self.module(&file.path, 0), Vec::new()),
+            false => self.by_folder(&file.path),
+        }
+    }
+
+    fn declared_as(&self, file: &SourceFile) -> Option<(Scope, &str)> {
+        self.parent(&file.path, 0)
     }
 
     fn locate<'m>(&self, file: &SourceFile, module: &'m str) -> Place<'m> {
-        let stray = module.strip_prefix("self.").and_then(|name| self.stray_module(file, name));
-        stray.map_or(Place::Lexical, |scope| Place::Under(scope, ""))
+        match self.declared_files.get(file.path.as_str()).and_then(|files| files.get(module)) {
+            Some(path) => Place::Under(self.module(path, 0), ""),
+            // Inside an inline module, where the file's own declaration gives it its name.
+            None if module.starts_with("./") => Place::Under(ROOT, module),
+            None => Place::Lexical,
+        }
     }
 
     fn root(&self, file: &SourceFile, name: Name) -> Option<Scope> {
         if name == const { Name::constant("crate") } {
-            Some(self.place(&file.path).0)
+            self.ancestry(&file.path).last().map(|outermost| self.place(outermost).0)
         } else {
             self.libraries.get(&name).copied()
         }
