@@ -112,6 +112,7 @@ fn finish<'t>(language: &'static Language, scan: Scan<'t>, found: Found, route: 
         imports,
         import_statements,
         package,
+        conditions: directives.conditions,
         route,
         errors: errors + found.errors,
     }

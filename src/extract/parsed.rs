@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::token::Tokens;
 use crate::language::Language;
 pub use crate::model::Route;
-use crate::model::{Definition, Import};
+use crate::model::{Conditions, Definition, Import};
 
 #[derive(Debug)]
 pub struct Parsed<'t> {
@@ -19,6 +19,7 @@ pub struct Parsed<'t> {
     pub import_statements: Vec<Range<usize>>,
     /// The declared package, dotted, or empty.
     pub package: String,
+    pub conditions: Conditions,
     pub route: Route,
     /// Brackets without a mate, literals without an end, and stretches that the parser could not read.
     pub errors: u32,

@@ -1,6 +1,6 @@
 //! All that is known about one file. It depends on the file's content and language alone.
 
-use super::{Definition, Import, List, Name, Node, NodeId};
+use super::{Conditions, Definition, Import, List, Name, Node, NodeId};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Facts {
@@ -17,6 +17,7 @@ pub struct Facts {
     pub operands: Vec<NodeId>,
     pub parameters: Vec<Parameter>,
     pub fields: Vec<Field>,
+    pub conditions: Conditions,
     pub lines: u32,
     pub route: Route,
     /// Stretches that could not be read.

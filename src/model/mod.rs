@@ -1,6 +1,7 @@
 //! The vocabulary that every other module shares. Nothing here does I/O.
 
 mod change;
+mod conditions;
 mod definition;
 mod diagnostic;
 mod error;
@@ -12,6 +13,7 @@ mod printable;
 mod role;
 
 pub use change::{ChangedFile, Content};
+pub use conditions::{Assumption, Conditions, Stretch};
 pub use definition::{Definition, DefinitionKind, Span, Traits, Visibility};
 pub use diagnostic::{Diagnostic, Problem};
 pub use error::{Error, Result};

@@ -29,6 +29,10 @@ impl Evaluator<'_> {
         }
         let arguments = self.values(arguments);
         let (target, result) = self.invoke(&self.callable(callee_value), &arguments);
+        let target = match target {
+            Target::Symbols(all) => Target::Symbols(self.variants_at(node.line, all)),
+            other => other,
+        };
         self.record_call(node, target);
         result
     }

@@ -17,6 +17,7 @@ mod overloads;
 mod program;
 mod types;
 mod value;
+mod variants;
 
 use serde::Serialize;
 

@@ -38,6 +38,7 @@ pub fn read(mut parsed: Parsed<'_>) -> Facts {
         nodes: Vec::with_capacity(parsed.tokens.len() / 2),
         lines: (breaks + usize::from(!text.is_empty() && !text.ends_with('\n'))) as u32,
         is_opt_in: parsed.language.grammar().family == Family::Go && super::build_tags::is_opt_in(text),
+        conditions: std::mem::take(&mut parsed.conditions),
         route: parsed.route,
         errors: parsed.errors,
         ..Facts::default()

@@ -1,6 +1,7 @@
 //! One pass from text to tokens with matched brackets.
 
 mod brackets;
+mod conditions;
 mod lexer;
 pub mod preprocessor;
 mod strings;

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use super::conditions::ConditionReader;
 use super::lexer::is_word_byte;
 use crate::extract::token::{Kind, Tokens};
-use crate::model::Span;
+use crate::model::{Conditions, Span};
 
 pub struct RawDirective {
     pub bytes: Range<usize>,
@@ -21,6 +22,7 @@ pub struct Directives {
     pub macros: Vec<(Range<usize>, Span)>,
     /// In order of their start.
     pub branches: Vec<Branch>,
+    pub conditions: Conditions,
 }
 
 #[derive(Debug)]
@@ -49,8 +51,10 @@ pub fn apply(tokens: &mut Tokens, raw: &[RawDirective]) -> Directives {
     // The branches of each open `#if`.
     let mut open: Vec<Vec<usize>> = Vec::new();
     let mut hidden = Hidden::default();
+    let mut reader = ConditionReader::default();
     for directive in raw {
         let (word, rest) = split_word(tokens.text, directive.bytes.start + 1..directive.bytes.end);
+        reader.read(&tokens.text[word.clone()], &tokens.text[rest.clone()], directive.line);
         let current = open.last().and_then(|group| group.last().copied());
         let is_dead = current.is_some_and(|index| found.branches[index].is_dead);
         match &tokens.text[word.clone()] {
@@ -88,7 +92,7 @@ pub fn apply(tokens: &mut Tokens, raw: &[RawDirective]) -> Directives {
         }
     }
     hidden.remove_from(tokens);
-    found
+    Directives { conditions: reader.conditions, ..found }
 }
 
 impl RawDirective {
