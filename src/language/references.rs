@@ -154,6 +154,12 @@ pub struct Library {
     pub loops_over_keys: bool,
     /// Types that accept any value.
     pub top: Vec<Name>,
+    /// Methods that every class has from the first of those.
+    pub universal: Vec<Name>,
+    /// Well-known types, each with all its well-known supertypes, nearest first.
+    pub supertypes: rustc_hash::FxHashMap<Name, Vec<Name>>,
+    /// Well-known methods, each with the type that it gives.
+    pub results: rustc_hash::FxHashMap<Name, Name>,
     /// Numeric types, each with its other spellings, from narrow to wide.
     pub numbers: Vec<Vec<Name>>,
     /// Types without subtypes, besides the numbers.

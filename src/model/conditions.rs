@@ -44,7 +44,8 @@ impl Conditions {
     }
 
     pub fn at(&self, line: u32) -> impl Iterator<Item = Assumption> {
-        let outwards = std::iter::successors(self.index(line), |&index| self.0[index].outer.map(|outer| outer as usize));
+        let outwards =
+            std::iter::successors(self.index(line), |&index| self.0[index].outer.map(|outer| outer as usize));
         outwards.take(DEEPEST).filter_map(|index| self.0[index].assumption)
     }
 }

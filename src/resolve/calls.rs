@@ -19,7 +19,7 @@ pub enum Target {
 impl Evaluator<'_> {
     pub fn call(&mut self, node: &Node, callee: NodeId, arguments: List) -> Value {
         let is_delegation = matches!(self.node(callee).expression, Expression::This | Expression::Super);
-        let callee_value = self.callee(callee);
+        let callee_value = self.method_of_root(callee).unwrap_or_else(|| self.callee(callee));
         if is_delegation && !self.rules.later_definition_wins {
             return self.construct(node, callee, arguments);
         }
@@ -28,10 +28,11 @@ impl Evaluator<'_> {
             return self.construct(node, callee, arguments);
         }
         let arguments = self.values(arguments);
-        let (target, result) = self.invoke(&self.callable(callee_value), &arguments);
-        let target = match target {
-            Target::Symbols(all) => Target::Symbols(self.variants_at(node.line, all)),
-            other => other,
+        let beside = (callee_value == Value::EXTERNAL).then(|| self.beside_arguments(callee, &arguments)).flatten();
+        let (target, result) = match self.invoke(&self.callable(beside.unwrap_or(callee_value)), &arguments) {
+            (Target::Symbols(all), result) => (Target::Symbols(self.variants_at(node.line, all)), result),
+            (Target::External, result) => (Target::External, self.named_result(callee, result)),
+            unknown => unknown,
         };
         self.record_call(node, target);
         result

@@ -8,6 +8,7 @@ mod edges;
 mod evaluate;
 mod generics;
 mod hierarchy;
+mod implicit;
 mod imports;
 mod library;
 mod lookup;

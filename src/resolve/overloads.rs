@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::evaluate::Evaluator;
 use super::lookup::Found;
 use super::value::{ARRAY, Head, NAMELESS, Symbol, Value};
-use crate::model::{DefinitionKind, Name, Usage};
+use crate::model::{DefinitionKind, Name, Traits, Usage};
 
 pub type Candidates = SmallVec<[Symbol; 4]>;
 
@@ -89,6 +89,7 @@ impl Evaluator<'_> {
         }
         if self.rules.overloads || self.rules.separate_methods {
             keep_least(&mut candidates, |function| std::cmp::Reverse(self.score(function, arguments)));
+            self.keep_most_specific(&mut candidates, arguments);
         }
         if candidates.iter().any(|&function| self.program.info(function).kind == DefinitionKind::Declaration) {
             candidates = candidates.iter().flat_map(|&function| self.definitions_of(function, &all)).collect();
@@ -97,6 +98,34 @@ impl Evaluator<'_> {
         }
         keep_least(&mut candidates, |function| self.distance(function));
         candidates
+    }
+
+    /// A null suits a type and its supertypes alike, and the narrowest is meant.
+    fn keep_most_specific(&self, candidates: &mut Candidates, arguments: &[Value]) {
+        if candidates.len() < 2 || !arguments.iter().any(|argument| argument.head == Head::Null) {
+            return;
+        }
+        let is_as_narrow = |own: Symbol, other: Symbol| {
+            let pairs = self.program.parameters(own).1.iter().zip(self.program.parameters(other).1);
+            pairs.zip(arguments).all(|((own, other), argument)| {
+                own == other || (argument.head == Head::Null && self.steps_up(own, other).is_some())
+            })
+        };
+        let all = candidates.clone();
+        candidates.retain(|own| !all.iter().any(|&other| is_as_narrow(other, *own) && !is_as_narrow(*own, other)));
+    }
+
+    /// How far above a type another is, where it is known to be a supertype.
+    fn steps_up(&self, from: &Value, to: &Value) -> Option<u32> {
+        let above_outside = |value: &Value| {
+            let (Head::Outside(own), Head::Outside(wanted)) = (value.head, to.head) else { return None };
+            self.rules.library.supertypes.get(&own)?.iter().position(|&name| name == wanted)
+        };
+        let ancestors = from.defined().map_or(&[][..], |class| self.program.ancestors(class));
+        let steps = ancestors.iter().position(|ancestor| ancestor.head == to.head).or_else(|| {
+            std::iter::once(from).chain(ancestors).find_map(above_outside).map(|steps| ancestors.len() + steps)
+        });
+        steps.map(|steps| steps.min(64) as u32)
     }
 
     /// The functions that a declaration declares, or else the candidate itself.
@@ -154,10 +183,12 @@ impl Evaluator<'_> {
             _ if self.width(wanted).is_some() && self.width(given).is_some() => self.number_fit(wanted, given),
             (_, Head::Defined(class)) => {
                 let ancestors = self.program.ancestors(class);
-                let steps = ancestors.iter().position(|ancestor| ancestor.head == parameter.head);
                 let is_open = ancestors.iter().any(|ancestor| ancestor.defined().is_none());
                 let outside = (is_open && parameter.defined().is_none() && !is_closed(wanted)).then_some(fit::UNLIKELY);
-                steps.map(|steps| fit::SUBTYPE - steps.min(64) as u32).or(outside).or(converted)
+                self.steps_up(argument, parameter).map(|steps| fit::SUBTYPE - steps).or(outside).or(converted)
+            }
+            (Head::Outside(_), _) if [wanted, given].iter().all(|name| library.supertypes.contains_key(name)) => {
+                self.steps_up(argument, parameter).map(|steps| fit::SUBTYPE - steps)
             }
             _ if wanted != given && wanted.0 != 0 && is_closed(wanted) && is_closed(given) => {
                 self.boxing_fit(wanted, given)
@@ -214,6 +245,9 @@ impl Evaluator<'_> {
 
     fn lambda_fit(&self, parameter: &Value, lambda: &Value) -> Option<u32> {
         let Some(interface) = parameter.defined() else { return Some(fit::PLAUSIBLE) };
+        if self.rules.method_references && !self.program.info(interface).traits.has(Traits::INTERFACE) {
+            return None;
+        }
         let count = self.program.parameters(self.sole_abstract_method(interface)?).0.len();
         (lambda.arguments().is_empty() || lambda.arguments().len() == count + 1).then_some(fit::PLAUSIBLE)
     }

@@ -20,9 +20,8 @@ impl Evaluator<'_> {
         let call = (self.file, line);
         let mut possible = all.clone();
         possible.retain(|variant| !self.excludes(call, self.spot(*variant)) && !self.is_later_macro(*variant, line));
-        let is_displaced = |variant| {
-            possible.iter().any(|&other| self.wraps(variant, other) || self.redefines(other, variant, call))
-        };
+        let is_displaced =
+            |variant| possible.iter().any(|&other| self.wraps(variant, other) || self.redefines(other, variant, call));
         let kept: Candidates = possible.iter().copied().filter(|&variant| !is_displaced(variant)).collect();
         if kept.is_empty() { all } else { kept }
     }
@@ -64,7 +63,11 @@ impl Evaluator<'_> {
     fn redefines(&self, later: Symbol, earlier: Symbol, call: Spot) -> bool {
         let (below, above) = (self.spot(later), self.spot(earlier));
         let is_certain = || self.implies(call, below) && !self.facts.conditions.is_fallback(below.1);
-        self.is_macro(later) && self.is_macro(earlier) && is_below(call, below) && is_below(below, above) && is_certain()
+        self.is_macro(later)
+            && self.is_macro(earlier)
+            && is_below(call, below)
+            && is_below(below, above)
+            && is_certain()
     }
 }
 
