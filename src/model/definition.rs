@@ -74,6 +74,8 @@ impl Traits {
     pub const MACRO_HEADED: Self = Self(1 << 12);
     /// Inside an expression or block that has no name, such as a callback, so no scope can look it up.
     pub const ENCLOSED: Self = Self(1 << 13);
+    /// A macro of the preprocessor that takes no arguments.
+    pub const PLAIN_MACRO: Self = Self(1 << 15);
 
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0

@@ -96,6 +96,7 @@ impl Evaluator<'_> {
             candidates.sort_unstable();
             candidates.dedup();
         }
+        keep_least(&mut candidates, |candidate| self.only_renames(candidate, &all));
         keep_least(&mut candidates, |function| self.distance(function));
         candidates
     }

@@ -3,7 +3,7 @@
 use super::evaluate::Evaluator;
 use super::overloads::Candidates;
 use super::value::Symbol;
-use crate::model::{Assumption, DefinitionKind};
+use crate::model::{Assumption, DefinitionKind, Traits};
 
 /// A file's index, and a line in it.
 type Spot = (usize, u32);
@@ -24,6 +24,16 @@ impl Evaluator<'_> {
             |variant| possible.iter().any(|&other| self.wraps(variant, other) || self.redefines(other, variant, call));
         let kept: Candidates = possible.iter().copied().filter(|&variant| !is_displaced(variant)).collect();
         if kept.is_empty() { all } else { kept }
+    }
+
+    /// `#define open lib_open` changes nothing where the function's own file sees it too.
+    pub fn only_renames(&self, candidate: Symbol, all: &[Symbol]) -> bool {
+        let is_renamed = |&other: &Symbol| {
+            let info = self.program.info(other);
+            info.kind == DefinitionKind::Function
+                && Evaluator::new(self.program, info.file as usize).can_reach(candidate)
+        };
+        self.program.info(candidate).traits.has(Traits::PLAIN_MACRO) && all.iter().any(is_renamed)
     }
 
     fn spot(&self, symbol: Symbol) -> Spot {

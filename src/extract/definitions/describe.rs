@@ -26,6 +26,7 @@ pub fn describe(grammar: &Grammar, scan: &Scan, all: &[Placed]) -> Vec<Definitio
 
 fn preprocessor_macro(scan: &Scan, index: usize) -> Definition {
     let (name, span) = scan.directives.macros[index].clone();
+    let takes_arguments = scan.tokens.text[name.end..].starts_with('(');
     Definition {
         kind: DefinitionKind::Macro,
         name: scan.tokens.text[name].into(),
@@ -35,7 +36,7 @@ fn preprocessor_macro(scan: &Scan, index: usize) -> Definition {
         line: span.start_line,
         span,
         visibility: Visibility::Public,
-        traits: Traits::default(),
+        traits: if takes_arguments { Traits::default() } else { Traits::PLAIN_MACRO },
     }
 }
 

@@ -200,8 +200,8 @@ impl Reader<'_> {
         match self.peek() {
             Kind::Keyword(Keyword::Await) if self.rules.bang_macros => self.token_as(Expression::Unwrap(owner)),
             Kind::Keyword(Keyword::This) => self.token_as(Expression::Instance(owner)),
-            Kind::Keyword(Keyword::New) if self.rules.anonymous_classes => self.construction(),
-            Kind::Keyword(Keyword::Class) if self.rules.anonymous_classes => {
+            Kind::Name if self.rules.anonymous_classes && self.text() == "new" => self.construction(),
+            Kind::Name if self.rules.anonymous_classes && self.text() == "class" => {
                 self.token_as(Expression::Literal(crate::model::Name::constant("Class")))
             }
             Kind::Name if self.rules.angle_calls && self.rules.cast_functions.contains(&self.name(self.at)) => {

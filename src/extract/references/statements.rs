@@ -141,6 +141,7 @@ impl Reader<'_> {
 
     /// `Type a = x, *b, c(y)`
     fn typed_declaration(&mut self) -> bool {
+        self.skip_type_parameters();
         let Some(name) = self.end_of_type(self.at) else { return false };
         if self.kind(name) != Kind::Name {
             return self.function_pointer(name);
@@ -160,6 +161,17 @@ impl Reader<'_> {
             while self.eat(Kind::Star) || self.eat(Kind::Ampersand) {}
         }
         true
+    }
+
+    /// The `public <T>` of an anonymous class's generic method.
+    fn skip_type_parameters(&mut self) {
+        if self.anonymous_base.known().is_some()
+            && let Some(open) = self.find(|_, kind| kind != Kind::Keyword(Keyword::Modifier))
+            && self.kind(open) == Kind::Less
+            && let Some(end) = self.end_of_type_arguments(open)
+        {
+            self.at = end;
+        }
     }
 
     /// `Type (*name)(parameters)`, from the end of the type.

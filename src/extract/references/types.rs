@@ -55,6 +55,7 @@ impl Reader<'_> {
                     node = self.emit(Expression::Array(node));
                     self.at += 1;
                 }
+                Kind::Logical if !self.rules.arrow_members => return node,
                 Kind::Star | Kind::Ampersand | Kind::Logical | Kind::Keyword(Keyword::Modifier) if type_first => {
                     self.at += 1;
                 }
