@@ -149,6 +149,8 @@ pub struct Library {
     /// The functions of a transparent type that make one from their argument.
     pub pointer_constructors: Vec<Name>,
     pub tuples: Vec<Name>,
+    /// The fields of a tuple, in order.
+    pub parts: Vec<Name>,
     pub maps: Vec<Name>,
     /// A loop over a map yields keys, and not entries.
     pub loops_over_keys: bool,

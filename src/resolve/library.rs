@@ -12,6 +12,11 @@ impl Evaluator<'_> {
         {
             return Value::of(Head::OutsideMethod(pointer));
         }
+        if owner.head == Head::Tuple
+            && let Some(position) = self.rules.library.parts.iter().position(|&part| part == name)
+        {
+            return owner.argument(position);
+        }
         if owner.arguments().is_empty() || (usage != Usage::Call && !self.rules.bare_calls) {
             return Value::EXTERNAL;
         }

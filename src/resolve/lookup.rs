@@ -206,7 +206,7 @@ impl Evaluator<'_> {
         if file as usize == self.file {
             0
         } else if self.modules.is_textual() {
-            if self.is_included(file) { 1 } else { 2 }
+            if self.is_included(file) { 1 } else { 2 + u32::from(self.is_class_outside_headers(symbol)) }
         } else if self.program.files[file as usize].facts.is_opt_in && !self.facts.is_opt_in {
             // Code of the default build means that build's definition.
             u32::MAX

@@ -135,9 +135,17 @@ impl Evaluator<'_> {
         if self.program.info(candidate).kind == DefinitionKind::Declaration {
             bodies
                 .extend(all.iter().copied().filter(|&other| self.program.info(other).kind == DefinitionKind::Function));
-            bodies.retain(|body| !self.rules.overloads || self.has_same_parameters(*body, candidate));
+            bodies.retain(|body| !self.rules.overloads || self.may_define(*body, candidate));
         }
         if bodies.is_empty() { Candidates::from_elem(candidate, 1) } else { bodies }
+    }
+
+    /// A pointer to a function has no known type, and may be spelled with an alias on one side.
+    fn may_define(&self, body: Symbol, declaration: Symbol) -> bool {
+        let (own, declared) = (self.program.parameters(body).1, self.program.parameters(declaration).1);
+        let is_open = |(own, declared): (&Value, &Value)| own == declared || !own.is_known() || !declared.is_known();
+        self.has_same_parameters(body, declaration)
+            || (own.len() == declared.len() && own.iter().zip(declared).all(is_open))
     }
 
     fn takes(&self, function: Symbol, count: usize) -> bool {

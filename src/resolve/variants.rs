@@ -36,6 +36,13 @@ impl Evaluator<'_> {
         self.program.info(candidate).traits.has(Traits::PLAIN_MACRO) && all.iter().any(is_renamed)
     }
 
+    /// A class that is only declared ahead is more likely a header's than another source file's.
+    pub fn is_class_outside_headers(&self, symbol: Symbol) -> bool {
+        let info = self.program.info(symbol);
+        let extension = self.program.files[info.file as usize].path.rsplit('.').next();
+        info.kind == DefinitionKind::Class && !extension.is_some_and(|extension| extension.starts_with(['h', 'H']))
+    }
+
     fn spot(&self, symbol: Symbol) -> Spot {
         (self.program.info(symbol).file as usize, self.program.definition(symbol).line)
     }
