@@ -21,13 +21,13 @@ pub fn read(family: Family, tokens: &Tokens, statement: Range<usize>, scope: Opt
     }
 }
 
-/// The dotted name in package statements, of which Scala may have several.
+/// The dotted name in a package statement. Scala may have several, which semicolons keep apart.
 pub fn package(tokens: &Tokens, statements: &[Range<usize>]) -> String {
     let after_keyword = |statement: &Range<usize>| {
         let keyword = statement.clone().rfind(|&at| tokens.kind(at) == Kind::Keyword(Keyword::Import));
         keyword.unwrap_or(statement.start)..statement.end
     };
-    join_names(tokens, statements.iter().flat_map(after_keyword))
+    statements.iter().map(|statement| join_names(tokens, after_keyword(statement))).collect::<Vec<_>>().join(";")
 }
 
 fn join_names(tokens: &Tokens, indices: impl Iterator<Item = usize>) -> String {

@@ -113,4 +113,6 @@ pub enum Expression {
     },
     /// `require("x")`, by its index among the file's imports.
     Module(u32),
+    /// One of the file's own definitions, found by the blocks around it.
+    Definition(u32),
 }

@@ -24,6 +24,11 @@ pub struct Import {
     pub line: u32,
 }
 
+impl Import {
+    /// The alias of what a CommonJS module exports in place of itself.
+    pub const WHOLE_MODULE: &str = "module.exports";
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Binding {
     File,

@@ -123,8 +123,12 @@ impl Evaluator<'_> {
             let names = &self.source.language.grammar().definitions.constructors;
             names.iter().find_map(|name| self.in_class(class, Name::of(name), Some(Usage::Call)))
         };
+        // A class that takes parameters is its own primary constructor.
+        let primary = Some(class).filter(|_| self.rules.parameter_fields && self.rules.bare_calls);
         let chosen = match found {
-            Some(Found::Symbol(first)) => self.choose(self.candidates(first, None), arguments),
+            Some(Found::Symbol(first)) => {
+                self.choose(self.candidates(first, None).into_iter().chain(primary).collect(), arguments)
+            }
             _ => Candidates::new(),
         };
         Target::Symbols(if chosen.is_empty() { Candidates::from_elem(class, 1) } else { chosen })

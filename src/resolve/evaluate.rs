@@ -3,12 +3,13 @@
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use super::lookup::Found;
 use super::modules::Modules;
 use super::program::{Program, Unit};
 use super::value::{Head, MAP, Symbol, Value};
 use super::{Resolved, SourceFile};
 use crate::language::ReferenceRules;
-use crate::model::{Definition, DefinitionKind, Expression, Facts, List, Name, Node, NodeId, Signature, Usage};
+use crate::model::{Definition, DefinitionKind, Expression, Facts, Import, List, Name, Node, NodeId, Signature, Usage};
 
 /// Bounds the recursion when a node is asked for before its operands. A pass from first to last needs none.
 const DEEPEST: u32 = 64;
@@ -141,10 +142,20 @@ impl<'e> Evaluator<'e> {
                 let callee = self.callee(callee);
                 self.lambda_parameter(&callee, argument.into(), position.into())
             }
+            Expression::Definition(index) => {
+                self.value_of(Found::Symbol(self.program.symbol(self.file, index)), Usage::Value)
+            }
             Expression::Module(import) => {
-                self.value_of(self.program.imports[(self.unit.first_import + import) as usize], Usage::Value)
+                self.required(self.program.imports[(self.unit.first_import + import) as usize])
             }
         }
+    }
+
+    /// What `require` gives: the value that the module exports in its own place, else the module.
+    fn required(&self, module: Found) -> Value {
+        let whole = self.step(module, Name::constant(Import::WHOLE_MODULE), Some(Usage::Value));
+        let whole = Some(self.value_of(whole, Usage::Value)).filter(Value::is_known);
+        whole.unwrap_or_else(|| self.value_of(module, Usage::Value))
     }
 
     fn derived(&mut self, operand: NodeId, derive: impl FnOnce(&Self, &Value) -> Value) -> Value {

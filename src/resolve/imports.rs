@@ -10,6 +10,9 @@ use crate::model::{Binding, Import, Name, Node, Usage};
 /// Each round follows re-exports one step further.
 const MOST_ROUNDS: usize = 16;
 
+/// Holds the names that a module gives to its importers, and that its own code does not see.
+pub const EXPORTS: Name = Name::constant("<exports>");
+
 impl Program<'_> {
     pub fn declare_import(&mut self, file: usize, import: &Import) {
         let index = self.imports.len() as u32;
@@ -33,7 +36,8 @@ impl Program<'_> {
             Binding::Member { alias, .. } | Binding::Module { alias: Some(alias) } => Name::of(alias),
             Binding::Module { alias: None } => self.modules(file).implicit_binding(&self.files[file], &import.module).0,
         };
-        self.entry(scope, alias).import.get_or_insert(index);
+        let is_export = import.exported && import.scope.is_none() && self.modules(file).exports_locals();
+        self.entry(if is_export { scope.child(EXPORTS) } else { scope }, alias).import.get_or_insert(index);
     }
 
     pub fn resolve_imports(&mut self) {

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use super::evaluate::Evaluator;
+use super::imports::EXPORTS;
 use super::value::{Scope, Symbol};
 use crate::model::{DefinitionKind, Name, Node, Traits, Usage, Visibility};
 
@@ -46,7 +47,8 @@ impl Evaluator<'_> {
                 own().filter(|found| innermost == Some(symbol) && !self.is_variable_being_defined(*found, scope))
             }
             DefinitionKind::Class | DefinitionKind::Extension => None,
-            DefinitionKind::Variable if self.rules.object_literals => None,
+            // These hold properties. Their locals were bound when the file was read.
+            DefinitionKind::Variable | DefinitionKind::Function if self.rules.object_literals => None,
             _ => own().or_else(|| {
                 // A member that is defined outside its class sees that class and those around it.
                 let outermost = |&class: &Symbol| self.program.info(class).owner;
@@ -84,7 +86,7 @@ impl Evaluator<'_> {
         match owner {
             Found::Module(module) => {
                 let missing = if self.modules.shares_imports() { Found::Unknown } else { Found::Outside(name) };
-                self.in_scope(module, name, usage).unwrap_or(missing)
+                self.exported(module, name, usage).or_else(|| self.in_scope(module, name, usage)).unwrap_or(missing)
             }
             Found::Symbol(first) => self.in_classes(first, name, usage).unwrap_or(Found::Unknown),
             Found::Outside(_) => Found::Outside(name),
@@ -129,7 +131,8 @@ impl Evaluator<'_> {
         visited.push(scope);
         wildcards.iter().find_map(|&import| match self.program.imports[import as usize] {
             Found::Module(module) => {
-                self.entered(module, name, usage).or_else(|| self.through_wildcards(module, name, usage, visited))
+                let own = self.exported(module, name, usage).or_else(|| self.entered(module, name, usage));
+                own.or_else(|| self.through_wildcards(module, name, usage, visited))
             }
             Found::Symbol(class) => {
                 let mut classes = self.program.namesakes(class).flat_map(|class| self.program.lineage(class));
@@ -137,6 +140,10 @@ impl Evaluator<'_> {
             }
             _ => None,
         })
+    }
+
+    fn exported(&self, module: Scope, name: Name, usage: Option<Usage>) -> Option<Found> {
+        self.modules.exports_locals().then(|| self.entered(module.child(EXPORTS), name, usage)).flatten()
     }
 
     fn entered(&self, scope: Scope, name: Name, usage: Option<Usage>) -> Option<Found> {

@@ -81,6 +81,7 @@ impl Evaluator<'_> {
             Head::Defined(class) => self
                 .member_of_class(owner, class, name, usage)
                 .or_else(|| self.member_of_target(owner, name, usage, steps))
+                .or_else(|| self.member_of_companion(owner, class, name, usage))
                 .unwrap_or_else(|| self.missing_member(owner, class, name)),
             Head::Function { first, .. } => self.value_of(self.step(Found::Symbol(first), name, Some(usage)), usage),
             Head::Parameter { owner, position } => {
@@ -134,6 +135,16 @@ impl Evaluator<'_> {
         let method = library.dereference.filter(|_| !receiver.is_type && !library.identity.contains(&name))?;
         let method = self.member_of_class(receiver, receiver.defined()?, method, Usage::Call)?;
         Some(self.bounded_member(&self.result_of_bare_call(&method), name, usage, steps - 1)).filter(Value::is_known)
+    }
+
+    /// Java sees the members of a Scala object as static members of the class of the same name.
+    fn member_of_companion(&self, owner: &Value, class: Symbol, name: Name, usage: Usage) -> Option<Value> {
+        let outer = self.program.units[self.program.info(class).file as usize].home;
+        let is_static = owner.is_type && self.rules.method_references && self.program.parent(class).is_none();
+        let entry = is_static.then(|| self.program.names.get(&outer.child(self.program.info(class).name)))??;
+        let mut namesakes = self.program.namesakes(entry.symbols?.0);
+        let object = namesakes.find(|&other| self.program.info(other).traits.has(Traits::SINGLETON))?;
+        self.member_of_class(&Value::of(Head::Defined(object)), object, name, usage)
     }
 
     fn missing_member(&self, owner: &Value, class: Symbol, name: Name) -> Value {

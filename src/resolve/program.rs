@@ -142,7 +142,10 @@ impl<'p> Program<'p> {
         let is_namespace = definition.kind == DefinitionKind::Namespace;
         let path =
             definition.qualifier.split('.').chain(definition.name.split(['.', ':'])).filter(|name| !name.is_empty());
-        let scope = match is_namespace {
+        let is_package_object = definition.traits.has(Traits::SINGLETON)
+            && parent.is_none()
+            && self.modules(file).holds_package_object(&self.files[file]);
+        let scope = match is_namespace || is_package_object {
             true => path.fold(outer, |parent, name| self.declare_module(file, parent, name)),
             false => Scope::of_symbol(symbol),
         };
@@ -172,9 +175,22 @@ impl<'p> Program<'p> {
             // A macro knows no scopes, and what a top-level callback encloses is no part of the module.
             match definition.kind {
                 DefinitionKind::Macro if self.modules(file).is_textual() => self.enter(home, symbol),
-                _ if definition.traits.has(Traits::ENCLOSED) && parent.is_none() => {}
+                _ if self.is_block_scoped(file, definition, parent) => {}
                 _ => self.enter(outer, symbol),
             }
+        }
+    }
+
+    /// Whether the definition is no member of what stands around it.
+    fn is_block_scoped(&self, file: usize, definition: &Definition, parent: Option<Symbol>) -> bool {
+        let is_enclosed = definition.traits.has(Traits::ENCLOSED);
+        match parent.map(|parent| self.info(parent).kind) {
+            None => is_enclosed,
+            _ if !self.files[file].language.grammar().references.object_literals => false,
+            Some(DefinitionKind::Function) => true,
+            // `const table = freeze({ method() {} })`
+            Some(DefinitionKind::Variable) => is_enclosed && definition.traits.has(Traits::LOCAL),
+            _ => is_enclosed,
         }
     }
 

@@ -17,7 +17,7 @@ impl Reader<'_> {
 
     /// The first definition not yet read. Those without tokens, the preprocessor's macros, are passed over.
     #[inline]
-    fn upcoming_definition(&mut self) -> Option<usize> {
+    pub(super) fn upcoming_definition(&mut self) -> Option<usize> {
         while self.parsed.shapes.get(self.next_definition)?.whole.is_empty() {
             self.next_definition += 1;
         }
@@ -45,7 +45,8 @@ impl Reader<'_> {
     fn definition(&mut self, index: usize) {
         self.next_definition = index + 1;
         let (definition, shape) = (&self.parsed.definitions[index], &self.parsed.shapes[index]);
-        if definition.traits.has(Traits::LOCAL) && definition.qualifier.is_empty() && !self.rules.separate_methods {
+        let hides_local = !self.rules.separate_methods && !self.rules.object_literals;
+        if definition.traits.has(Traits::LOCAL) && definition.qualifier.is_empty() && hides_local {
             self.locals.hide(Name::of(&definition.name));
         }
         let outer = (self.scope, std::mem::take(&mut self.returned), std::mem::take(&mut self.anonymous_base));
@@ -60,6 +61,10 @@ impl Reader<'_> {
     fn header_and_body(&mut self, index: usize, owner: NodeId) -> Signature {
         let (definition, shape) = (&self.parsed.definitions[index], &self.parsed.shapes[index]);
         let mut signature = Signature { owner, ..Signature::default() };
+        // A named function expression sees itself.
+        if self.rules.object_literals && definition.kind != DefinitionKind::Declaration {
+            self.bind_definition(index);
+        }
         self.decorators(shape.name.start);
         let bounds = self.type_parameters(shape);
         signature.bounds = self.list(&bounds);
@@ -113,8 +118,20 @@ impl Reader<'_> {
     pub(super) fn dotted_type(&mut self, path: &str) -> NodeId {
         let mut names = path.split('.').filter(|name| !name.is_empty()).map(Name::of);
         let Some(first) = names.next() else { return NodeId::UNKNOWN };
-        let first = self.emit(Expression::Name(first, Usage::Type));
+        let first = self.local_type(first).unwrap_or_else(|| self.emit(Expression::Name(first, Usage::Type)));
         names.fold(first, |owner, name| self.emit(Expression::Member(owner, name, Usage::Type)))
+    }
+
+    /// The local of this name, if it can stand for a type.
+    pub(super) fn local_type(&self, name: Name) -> Option<NodeId> {
+        let is_type = |&value: &NodeId| match self.expression_of(value) {
+            Expression::TypeParameter { .. } | Expression::Definition(_) => true,
+            // `const { Base } = require(...)`
+            Expression::Module(_) => true,
+            Expression::Member(owner, ..) => matches!(self.expression_of(owner), Expression::Module(_)),
+            _ => false,
+        };
+        self.locals.get(name).map(|local| local.value).filter(is_type)
     }
 
     fn receiver(&mut self, open: usize) {

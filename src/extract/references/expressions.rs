@@ -31,6 +31,9 @@ impl Reader<'_> {
         while !self.at_new_statement() {
             match self.peek() {
                 Kind::Question if self.rules.ternaries => return self.ternary(),
+                Kind::Keyword(Keyword::If) if self.rules.declarations == DeclarationForm::Assignment => {
+                    return self.trailing_condition(value);
+                }
                 Kind::Assign => {
                     self.at += 1;
                     return self.expression();

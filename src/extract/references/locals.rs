@@ -1,6 +1,6 @@
 //! The variables in scope while a file is read.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::model::{Name, NodeId};
 
@@ -44,6 +44,13 @@ impl Locals {
 
     pub fn mark(&self) -> usize {
         self.history.len()
+    }
+
+    /// The locals bound since the mark, each once, with their present values.
+    pub fn bound_since(&self, mark: usize) -> impl Iterator<Item = (Name, NodeId)> {
+        let mut seen = FxHashSet::default();
+        let names = self.history[mark..].iter().map(|(name, _)| *name).filter(move |&name| seen.insert(name));
+        names.filter_map(|name| Some((name, self.get(name)?.value)))
     }
 
     pub fn forget_since(&mut self, mark: usize) {

@@ -3,9 +3,12 @@
 //! The reader is no parser: it skips what it does not understand, and what it cannot tell is unknown.
 
 mod bindings;
+mod branches;
+mod commonjs;
 mod control;
 mod definitions;
 mod expressions;
+mod hoisting;
 mod lambdas;
 mod locals;
 mod operands;

@@ -8,6 +8,7 @@ use crate::model::{Expression, NodeId};
 impl Reader<'_> {
     /// Reads to the end of the stretch, and gives the value of the last statement.
     pub(super) fn statements(&mut self) -> NodeId {
+        self.hoist();
         let mut last = NodeId::UNKNOWN;
         while self.at < self.end {
             let start = self.at;
@@ -22,7 +23,8 @@ impl Reader<'_> {
     }
 
     pub(super) fn statement(&mut self) -> NodeId {
-        if self.skip_import() || self.definitions_here() {
+        self.assigned_exports();
+        if self.skip_import() || self.definitions_here() || self.indented_branches() {
             return NodeId::UNKNOWN;
         }
         match self.peek() {

@@ -163,8 +163,8 @@ impl Reader<'_> {
     pub(super) fn named_type(&mut self) -> NodeId {
         let name = self.name(self.at);
         self.at += 1;
-        let mut node = match self.locals.get(name).map(|local| local.value) {
-            Some(local) if matches!(self.expression_of(local), Expression::TypeParameter { .. }) => local,
+        let mut node = match self.local_type(name) {
+            Some(local) => local,
             _ if self.rules.own_type == Some(name) => self.emit(Expression::OwnType),
             _ if self.rules.inferred_type == Some(name) => return NodeId::UNKNOWN,
             _ => self.emit(Expression::Name(name, Usage::Type)),

@@ -3,13 +3,13 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value as Json;
 
+use super::tsconfig::{self, Alias};
 use super::{
-    Manifest, Modules, Name, Place, Scope, SourceFile, file_name, folder, folders_around, join, named,
-    without_extension,
+    Manifest, Modules, Name, Place, Scope, SourceFile, folder, folders_around, join, named, without_extension,
 };
 
 const ROOT: Scope = Scope::root("ecmascript");
-const ENDINGS: [&str; 14] = [
+const ENDINGS: [&str; 17] = [
     "",
     ".ts",
     ".tsx",
@@ -24,27 +24,26 @@ const ENDINGS: [&str; 14] = [
     "/index.tsx",
     "/index.js",
     "/index.jsx",
+    "/index.mjs",
+    "/index.cjs",
+    "/index.d.ts",
 ];
-
-pub fn is_configuration(name: &str) -> bool {
-    (name.starts_with("tsconfig") || name.starts_with("jsconfig")) && name.ends_with(".json")
-}
 
 pub struct Ecmascript<'p> {
     paths: FxHashSet<&'p str>,
-    /// By the folder of the configuration: each pattern of `paths` with one target, relative to the repository.
-    aliases: FxHashMap<&'p str, Vec<(String, String)>>,
-    /// Each workspace package's folder and entry points, by its name.
-    packages: FxHashMap<String, (&'p str, Vec<String>)>,
+    /// By the folder of the configuration.
+    aliases: FxHashMap<&'p str, Vec<Alias>>,
+    /// Each workspace package's folder and `package.json`, by its name.
+    packages: FxHashMap<String, (&'p str, Json)>,
 }
 
 impl<'p> Ecmascript<'p> {
     pub fn new(files: impl Iterator<Item = &'p SourceFile>, manifests: &'p [Manifest]) -> Self {
-        let mut aliases: FxHashMap<_, Vec<_>> = FxHashMap::default();
-        for manifest in manifests.iter().filter(|manifest| is_configuration(file_name(&manifest.path))) {
-            aliases.entry(folder(&manifest.path)).or_default().extend(path_aliases(manifest).unwrap_or_default());
-        }
-        let packages = named(manifests, "package.json").filter_map(package).collect();
+        let packages: FxHashMap<_, _> = named(manifests, "package.json").filter_map(package).collect();
+        let aliases = tsconfig::aliases(manifests, |module| {
+            let (name, rest) = split_package(module);
+            join(packages.get(name)?.0, rest)
+        });
         Self { paths: files.map(|file| file.path.as_str()).collect(), aliases, packages }
     }
 
@@ -59,66 +58,55 @@ impl<'p> Ecmascript<'p> {
 
     fn aliased(&self, file: &SourceFile, module: &str) -> Option<&'p str> {
         let mut aliases = folders_around(&file.path).filter_map(|outer| self.aliases.get(outer)).flatten();
-        aliases.find_map(|(pattern, target)| {
-            let matched = match pattern.split_once('*') {
-                Some((before, after)) => module.strip_prefix(before)?.strip_suffix(after)?,
-                None => (pattern == module).then_some("")?,
-            };
-            self.file_at("", &target.replace('*', matched))
-        })
+        aliases.find_map(|(pattern, target)| self.file_at("", &target.replace('*', starred(pattern, module)?)))
     }
 
     fn in_workspace(&self, module: &str) -> Option<&'p str> {
-        let end =
-            module.match_indices('/').nth(usize::from(module.starts_with('@'))).map_or(module.len(), |(at, _)| at);
-        let (root, entries) = self.packages.get(&module[..end])?;
-        let rest = &module[end..];
+        let (name, rest) = split_package(module);
+        let (root, json) = self.packages.get(name)?;
         let in_source = || self.file_at(root, &format!("src{rest}"));
-        let entry = || entries.iter().filter(|_| rest.is_empty()).find_map(|entry| self.file_at(root, entry));
-        in_source().or_else(entry).or_else(|| self.file_at(root, rest))
+        let entries = ["source", "module", "main", "types"].iter().filter(|_| rest.is_empty());
+        let entry = || entries.filter_map(|key| json[key].as_str()).find_map(|entry| self.file_at(root, entry));
+        let exported = self.exported(root, &json["exports"], &format!(".{rest}"));
+        exported.or_else(in_source).or_else(entry).or_else(|| self.file_at(root, rest))
+    }
+
+    /// The source file that a package's `exports` give for a subpath such as `./tools`.
+    fn exported(&self, root: &str, exports: &Json, subpath: &str) -> Option<&'p str> {
+        let subpaths = exports.as_object().into_iter().flatten();
+        let matches = subpaths.filter_map(|(pattern, target)| Some((starred(pattern, subpath)?, target)));
+        let closest = matches.min_by_key(|(matched, _)| matched.len());
+        let (matched, target) = closest.or((subpath == ".").then_some(("", exports)))?;
+        self.under_any_condition(root, target, matched)
+    }
+
+    fn under_any_condition(&self, root: &str, target: &Json, matched: &str) -> Option<&'p str> {
+        match target.as_str() {
+            Some(path) => self.file_at(root, &path.replace('*', matched)),
+            None => ["source", "import", "require", "default"]
+                .iter()
+                .find_map(|condition| self.under_any_condition(root, target.get(condition)?, matched)),
+        }
     }
 }
 
-fn path_aliases(manifest: &Manifest) -> Option<Vec<(String, String)>> {
-    let json: Json = serde_json::from_str(&as_plain_json(&manifest.text)).ok()?;
-    let options = &json["compilerOptions"];
-    let base = join(folder(&manifest.path), options["baseUrl"].as_str().unwrap_or(""))?;
-    let mut aliases = Vec::new();
-    for (pattern, targets) in options["paths"].as_object().into_iter().flatten() {
-        let targets = targets.as_array().into_iter().flatten().filter_map(|target| join(&base, target.as_str()?));
-        aliases.extend(targets.map(|target| (pattern.clone(), target)));
+/// If the pattern matches, what its star stands for.
+fn starred<'m>(pattern: &str, module: &'m str) -> Option<&'m str> {
+    match pattern.split_once('*') {
+        Some((before, after)) => module.strip_prefix(before)?.strip_suffix(after),
+        None => (pattern == module).then_some(""),
     }
-    aliases.sort_by_key(|(pattern, _)| std::cmp::Reverse(pattern.find('*').unwrap_or(usize::MAX)));
-    aliases.extend(options["baseUrl"].is_string().then(|| ("*".to_owned(), format!("{base}/*"))));
-    Some(aliases)
 }
 
-fn package(manifest: &Manifest) -> Option<(String, (&str, Vec<String>))> {
+/// A package's name, and the path after it with its slash.
+fn split_package(module: &str) -> (&str, &str) {
+    let slash = module.match_indices('/').nth(usize::from(module.starts_with('@')));
+    module.split_at(slash.map_or(module.len(), |(at, _)| at))
+}
+
+fn package(manifest: &Manifest) -> Option<(String, (&str, Json))> {
     let json: Json = serde_json::from_str(&manifest.text).ok()?;
-    let entries = ["source", "module", "main", "types"].iter().filter_map(|key| json[key].as_str().map(str::to_owned));
-    Some((json["name"].as_str()?.to_owned(), (folder(&manifest.path), entries.collect())))
-}
-
-/// Drops the comments and trailing commas that `tsconfig.json` allows.
-fn as_plain_json(text: &str) -> String {
-    let mut plain = String::with_capacity(text.len());
-    let (mut rest, mut in_string, mut is_escaped) = (text, false, false);
-    while let Some(character) = rest.chars().next() {
-        let comment_end =
-            [("//", "\n"), ("/*", "*/")].into_iter().find(|(open, _)| !in_string && rest.starts_with(open));
-        if let Some((open, close)) = comment_end {
-            rest = rest[open.len()..].split_once(close).map_or("", |(_, after)| after);
-            continue;
-        }
-        if !in_string && matches!(character, '}' | ']') {
-            plain.truncate(plain.trim_end().trim_end_matches(',').len());
-        }
-        in_string ^= character == '"' && !is_escaped;
-        is_escaped = character == '\\' && !is_escaped;
-        plain.push(character);
-        rest = &rest[character.len_utf8()..];
-    }
-    plain
+    Some((json["name"].as_str()?.to_owned(), (folder(&manifest.path), json)))
 }
 
 impl Modules for Ecmascript<'_> {
@@ -135,7 +123,7 @@ impl Modules for Ecmascript<'_> {
     }
 
     fn names_own_module(&self, qualifier: &str) -> bool {
-        matches!(qualifier, "exports" | "module.exports")
+        matches!(qualifier, "exports" | "module" | "module.exports")
     }
 
     fn exports_locals(&self) -> bool {

@@ -1,6 +1,6 @@
 //! Java and Scala: packages are declared, whatever the folders.
 
-use super::{Modules, Place, Scope, SourceFile};
+use super::{Modules, Place, Scope, SourceFile, file_name};
 
 const ROOT: Scope = Scope::root("jvm");
 
@@ -12,7 +12,7 @@ fn has_relative_imports(file: &SourceFile) -> bool {
 
 impl Modules for Packages {
     fn home<'f>(&self, file: &'f SourceFile) -> (Scope, Vec<&'f str>) {
-        (ROOT, file.facts.package.split('.').filter(|name| !name.is_empty()).collect())
+        (ROOT, file.facts.package.split(['.', ';']).filter(|name| !name.is_empty()).collect())
     }
 
     fn locate<'m>(&self, file: &SourceFile, module: &'m str) -> Place<'m> {
@@ -23,8 +23,15 @@ impl Modules for Packages {
         }
     }
 
-    fn surroundings(&self, _file: &SourceFile) -> Vec<Scope> {
-        vec![ROOT.descend(["java", "lang"]), ROOT]
+    /// Each of several package statements opens its package.
+    fn surroundings(&self, file: &SourceFile) -> Vec<Scope> {
+        let package = &file.facts.package;
+        let outer = package.rmatch_indices(';').map(|(end, _)| ROOT.descend(package[..end].split(['.', ';'])));
+        outer.chain([ROOT.descend(["java", "lang"]), ROOT]).collect()
+    }
+
+    fn holds_package_object(&self, file: &SourceFile) -> bool {
+        file_name(&file.path) == "package.scala"
     }
 
     fn shares_imports(&self) -> bool {

@@ -6,6 +6,7 @@ mod go;
 mod jvm;
 mod python;
 mod rust;
+mod tsconfig;
 
 use super::SourceFile;
 use super::value::Scope;
@@ -20,7 +21,7 @@ pub struct Manifest {
 
 pub fn is_manifest(path: &str) -> bool {
     let name = file_name(path);
-    matches!(name, "go.mod" | "Cargo.toml" | "package.json") || ecmascript::is_configuration(name)
+    matches!(name, "go.mod" | "Cargo.toml" | "package.json") || tsconfig::is_configuration(name)
 }
 
 /// Where an import's module path leads.
@@ -46,6 +47,11 @@ pub trait Modules: Sync {
     /// The scopes that a file sees without importing them.
     fn surroundings(&self, _file: &SourceFile) -> Vec<Scope> {
         Vec::new()
+    }
+
+    /// The members of the file's top-level object belong to the package of that name.
+    fn holds_package_object(&self, _file: &SourceFile) -> bool {
+        false
     }
 
     /// The module that a name means when nothing else bears it.
