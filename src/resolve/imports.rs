@@ -76,6 +76,9 @@ impl Evaluator<'_> {
             Binding::Module { alias: None } => {
                 self.module(scope, self.modules.implicit_binding(self.source, &import.module).1)
             }
+            Binding::Member { name, alias } if &**alias == Import::WHOLE_MODULE => {
+                self.step(Found::Module(self.unit.home), Name::of(name), None)
+            }
             Binding::Member { name, .. } if import.module.is_empty() => self.visible(scope, Name::of(name), None),
             Binding::Member { name, .. } if &**name != "self" => {
                 self.step(self.module(scope, &import.module), Name::of(name), None)

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::SourceFile;
 use super::evaluate::Evaluator;
+use super::imports::EXPORTS;
 use super::lookup::Found;
 use super::modules::{Families, Manifest, Modules};
 use super::value::{Head, Scope, Symbol, Value};
@@ -169,6 +170,9 @@ impl<'p> Program<'p> {
         if definition.traits.has(Traits::DEFAULT_EXPORT) && &*definition.name != "default" {
             self.entry(home, DEFAULT_EXPORT).symbols.get_or_insert((symbol, symbol));
         }
+        if parent.is_some_and(|parent| self.is_own_module(file, parent)) && !definition.traits.has(Traits::LOCAL) {
+            self.entry(home.child(EXPORTS), self.info(symbol).name).symbols.get_or_insert((symbol, symbol));
+        }
         if self.modules(file).names_own_module(&definition.qualifier) {
             self.enter(home, symbol);
         } else if definition.kind.is_symbol() && definition.qualifier.is_empty() && !in_extension && !is_unreachable {
@@ -179,6 +183,12 @@ impl<'p> Program<'p> {
                 _ => self.enter(outer, symbol),
             }
         }
+    }
+
+    /// Whether the symbol is the object in `module.exports = { ... }`.
+    fn is_own_module(&self, file: usize, symbol: Symbol) -> bool {
+        self.info(symbol).kind == DefinitionKind::Variable
+            && self.modules(file).names_own_module(&self.definition(symbol).name)
     }
 
     /// Whether the definition is no member of what stands around it.

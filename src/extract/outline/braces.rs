@@ -57,13 +57,29 @@ impl Writer<'_> {
 
     fn separate(&mut self, at: usize) {
         if self.rules.keeps_lines && self.tokens.starts_line(at) {
-            self.out.fill("\n");
+            self.out.fill(if self.starts_generic_signature(at) { ";\n" } else { "\n" });
             if self.rules.keeps_indentation {
                 self.out.fill(self.tokens.indentation(at));
             }
         } else if !self.tokens.touches_previous(at) {
             self.out.fill(" ");
         }
+    }
+
+    /// Without a semicolon, the parser takes the `<T>` of `<T>(x: T): T` for arguments of the type on the line above.
+    fn starts_generic_signature(&self, at: usize) -> bool {
+        let tokens = self.tokens;
+        let follows_type = || match tokens.kind_before(at) {
+            Kind::Greater | Kind::CloseSquare | Kind::CloseBrace => true,
+            Kind::Name | Kind::Keyword(_) => {
+                matches!(tokens.kind_before(at - 1), Kind::Colon | Kind::Dot | Kind::Pipe | Kind::Ampersand)
+            }
+            _ => false,
+        };
+        tokens.kind(at) == Kind::Less
+            && self.rules.function_values
+            && follows_type()
+            && tokens.after_angles(at).is_some_and(|end| tokens.kind(end) == Kind::OpenParen)
     }
 
     fn is_among_members(&self) -> bool {

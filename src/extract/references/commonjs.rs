@@ -29,9 +29,9 @@ impl Reader<'_> {
                 self.export(self.unquoted(value + 2), Binding::Everything);
             }
             _ => {
-                let upcoming = self.upcoming_definition();
-                let starts_here = |&index: &usize| (self.at..=value).contains(&self.parsed.shapes[index].whole.start);
-                if let Some(index) = upcoming.filter(starts_here) {
+                // A function or class with a name of its own comes after the property that holds it.
+                let upcoming = (self.next_definition..).zip(&self.parsed.shapes[self.next_definition..]);
+                if let Some((index, _)) = upcoming.take_while(|(_, shape)| shape.whole.start <= value).last() {
                     self.export_as(&self.parsed.definitions[index].name, Import::WHOLE_MODULE);
                 }
             }

@@ -17,7 +17,7 @@ impl Reader<'_> {
 
     /// The first definition not yet read. Those without tokens, the preprocessor's macros, are passed over.
     #[inline]
-    pub(super) fn upcoming_definition(&mut self) -> Option<usize> {
+    fn upcoming_definition(&mut self) -> Option<usize> {
         while self.parsed.shapes.get(self.next_definition)?.whole.is_empty() {
             self.next_definition += 1;
         }
@@ -123,15 +123,18 @@ impl Reader<'_> {
     }
 
     /// The local of this name, if it can stand for a type.
-    pub(super) fn local_type(&self, name: Name) -> Option<NodeId> {
-        let is_type = |&value: &NodeId| match self.expression_of(value) {
-            Expression::TypeParameter { .. } | Expression::Definition(_) => true,
+    pub(super) fn local_type(&mut self, name: Name) -> Option<NodeId> {
+        let local = self.locals.get(name)?.value;
+        match self.expression_of(local) {
+            Expression::TypeParameter { .. } => Some(local),
+            // A new node, as an edge takes its line from it.
+            named @ (Expression::Definition(_) | Expression::Module(_)) => Some(self.emit(named)),
             // `const { Base } = require(...)`
-            Expression::Module(_) => true,
-            Expression::Member(owner, ..) => matches!(self.expression_of(owner), Expression::Module(_)),
-            _ => false,
-        };
-        self.locals.get(name).map(|local| local.value).filter(is_type)
+            named @ Expression::Member(owner, ..) if matches!(self.expression_of(owner), Expression::Module(_)) => {
+                Some(self.emit(named))
+            }
+            _ => None,
+        }
     }
 
     fn receiver(&mut self, open: usize) {

@@ -123,7 +123,7 @@ impl Modules for Ecmascript<'_> {
     }
 
     fn names_own_module(&self, qualifier: &str) -> bool {
-        matches!(qualifier, "exports" | "module" | "module.exports")
+        matches!(qualifier, "exports" | "module.exports")
     }
 
     fn exports_locals(&self) -> bool {
