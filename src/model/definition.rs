@@ -49,7 +49,7 @@ pub struct Span {
 
 /// A set of yes-or-no facts about a definition.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Traits(pub u16);
+pub struct Traits(pub u32);
 
 impl Traits {
     /// Inside a function, named or not.
@@ -76,6 +76,10 @@ impl Traits {
     pub const ENCLOSED: Self = Self(1 << 13);
     /// A macro of the preprocessor that takes no arguments.
     pub const PLAIN_MACRO: Self = Self(1 << 15);
+    /// A namespace that is an object literal, whose members are properties.
+    pub const GROUP: Self = Self(1 << 16);
+    /// Assigned to `exports.name`, so that its own file does not see the bare name.
+    pub const EXPORTED_PROPERTY: Self = Self(1 << 17);
 
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0

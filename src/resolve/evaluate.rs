@@ -9,7 +9,9 @@ use super::program::{Program, Unit};
 use super::value::{Head, MAP, Symbol, Value};
 use super::{Resolved, SourceFile};
 use crate::language::ReferenceRules;
-use crate::model::{Definition, DefinitionKind, Expression, Facts, Import, List, Name, Node, NodeId, Signature, Usage};
+use crate::model::{
+    Definition, DefinitionKind, Expression, Facts, Import, List, Name, Node, NodeId, Signature, Traits, Usage,
+};
 
 /// Bounds the recursion when a node is asked for before its operands. A pass from first to last needs none.
 const DEEPEST: u32 = 64;
@@ -143,7 +145,11 @@ impl<'e> Evaluator<'e> {
                 self.lambda_parameter(&callee, argument.into(), position.into())
             }
             Expression::Definition(index) => {
-                self.value_of(Found::Symbol(self.program.symbol(self.file, index)), Usage::Value)
+                let symbol = self.program.symbol(self.file, index);
+                match self.program.info(symbol) {
+                    group if group.traits.has(Traits::GROUP) => Value::of(Head::Module(group.scope)),
+                    _ => self.value_of(Found::Symbol(symbol), Usage::Value),
+                }
             }
             Expression::Module(import) => {
                 self.required(self.program.imports[(self.unit.first_import + import) as usize])
@@ -180,6 +186,11 @@ impl<'e> Evaluator<'e> {
                 // A method of an object literal.
                 (DefinitionKind::Function, Some((object, DefinitionKind::Variable))) if self.rules.object_literals => {
                     Some(Value::of(Head::Defined(object)))
+                }
+                (DefinitionKind::Function, Some((object, _)))
+                    if self.program.info(object).traits.has(Traits::GROUP) =>
+                {
+                    Some(Value::of(Head::Module(self.program.info(object).scope)))
                 }
                 _ => info.owner.map(|owner| self.program.own_value(owner)),
             }

@@ -96,10 +96,9 @@ impl Program<'_> {
 
 impl Evaluator<'_> {
     fn written_owners(mut self) -> Vec<(Symbol, Head)> {
-        let (program, modules) = (self.program, self.modules);
+        let program = self.program;
         let waiting = self.definitions().filter(|&(symbol, definition, signature)| {
-            let is_placed =
-                definition.kind == DefinitionKind::Namespace || modules.names_own_module(&definition.qualifier);
+            let is_placed = definition.kind == DefinitionKind::Namespace;
             signature.owner.known().is_some() && !is_placed && !program.info(symbol).is_adopted
         });
         waiting.map(|(symbol, _, signature)| (symbol, self.value(signature.owner).head)).collect()

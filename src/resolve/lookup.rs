@@ -47,6 +47,7 @@ impl Evaluator<'_> {
                 own().filter(|found| innermost == Some(symbol) && !self.is_variable_being_defined(*found, scope))
             }
             DefinitionKind::Class | DefinitionKind::Extension => None,
+            DefinitionKind::Namespace if info.traits.has(Traits::GROUP) => None,
             // These hold properties. Their locals were bound when the file was read.
             DefinitionKind::Variable | DefinitionKind::Function if self.rules.object_literals => None,
             _ => own().or_else(|| {

@@ -170,11 +170,11 @@ impl<'p> Program<'p> {
         if definition.traits.has(Traits::DEFAULT_EXPORT) && &*definition.name != "default" {
             self.entry(home, DEFAULT_EXPORT).symbols.get_or_insert((symbol, symbol));
         }
-        if parent.is_some_and(|parent| self.is_own_module(file, parent)) && !definition.traits.has(Traits::LOCAL) {
+        if parent.is_some_and(|parent| self.is_own_module(parent)) && !definition.traits.has(Traits::LOCAL) {
             self.entry(home.child(EXPORTS), self.info(symbol).name).symbols.get_or_insert((symbol, symbol));
         }
-        if self.modules(file).names_own_module(&definition.qualifier) {
-            self.enter(home, symbol);
+        if definition.traits.has(Traits::EXPORTED_PROPERTY) && definition.qualifier.is_empty() && !is_namespace {
+            self.enter(home.child(EXPORTS), symbol);
         } else if definition.kind.is_symbol() && definition.qualifier.is_empty() && !in_extension && !is_unreachable {
             // A macro knows no scopes, and what a top-level callback encloses is no part of the module.
             match definition.kind {
@@ -186,9 +186,8 @@ impl<'p> Program<'p> {
     }
 
     /// Whether the symbol is the object in `module.exports = { ... }`.
-    fn is_own_module(&self, file: usize, symbol: Symbol) -> bool {
-        self.info(symbol).kind == DefinitionKind::Variable
-            && self.modules(file).names_own_module(&self.definition(symbol).name)
+    fn is_own_module(&self, symbol: Symbol) -> bool {
+        self.info(symbol).traits.has(Traits::GROUP) && self.info(symbol).name == Name::constant("exports")
     }
 
     /// Whether the definition is no member of what stands around it.

@@ -132,6 +132,10 @@ impl Describer<'_> {
             (Traits::STATIC, self.head_has(&rules.is_static)),
             (Traits::ABSTRACT, is_function && candidate.shape.body.is_empty()),
             (Traits::CONSTRUCTOR, is_constructor),
+            (
+                Traits::EXPORTED_PROPERTY,
+                !candidate.owner.is_empty() && self.tokens.text(candidate.owner.end - 1) == "exports",
+            ),
             (Traits::GETTER, is_function && self.head_has(&rules.getter)),
             (Traits::SETTER, is_function && self.head_has(&rules.setter)),
             (Traits::DEFAULT_EXPORT, self.head_has(&rules.default_export)),
@@ -204,7 +208,8 @@ fn kind_of(entity: Entity) -> (DefinitionKind, Traits) {
         Entity::Embedded => (DefinitionKind::Variable, Traits::EMBEDDED),
         Entity::Type => (DefinitionKind::Type, plain),
         Entity::Macro => (DefinitionKind::Macro, plain),
-        Entity::Namespace | Entity::Group => (DefinitionKind::Namespace, plain),
+        Entity::Namespace => (DefinitionKind::Namespace, plain),
+        Entity::Group => (DefinitionKind::Namespace, Traits::GROUP),
         Entity::Extension => (DefinitionKind::Extension, plain),
     }
 }

@@ -122,8 +122,8 @@ impl Modules for Ecmascript<'_> {
         target.map_or(Place::Outside, |path| Place::Under(ROOT.child(Name::of(path)), ""))
     }
 
-    fn names_own_module(&self, qualifier: &str) -> bool {
-        matches!(qualifier, "exports" | "module.exports")
+    fn root(&self, file: &SourceFile, name: Name) -> Option<Scope> {
+        (name == Name::constant("exports")).then(|| self.home(file).0)
     }
 
     fn exports_locals(&self) -> bool {

@@ -69,11 +69,6 @@ pub trait Modules: Sync {
         None
     }
 
-    /// Whether a definition with this qualifier belongs to its file's module.
-    fn names_own_module(&self, _qualifier: &str) -> bool {
-        false
-    }
-
     /// A module is one file, and its importers see what it imports. Otherwise files, here or outside, can add to it.
     fn shares_imports(&self) -> bool {
         true
