@@ -19,7 +19,7 @@ impl Program<'_> {
         self.imports.push(Found::Unknown);
         let scope = match import.scope.map(|scope| self.symbol(file, scope)) {
             Some(holder) => {
-                self.symbols[holder.index()].holds_names = true;
+                self.symbols[holder.index()].holds_names |= import.binding != Binding::File;
                 self.info(holder).scope
             }
             None if self.modules(file).shares_imports() => self.units[file].home,
