@@ -146,6 +146,10 @@ pub struct Library {
     pub transparent: Vec<Name>,
     /// The method whose result offers its members to the receiver.
     pub dereference: Option<Name>,
+    /// The method that `a[b]` calls.
+    pub index: Option<Name>,
+    /// The associated type that an iterator yields.
+    pub item: Option<Name>,
     /// The functions of a transparent type that make one from their argument.
     pub pointer_constructors: Vec<Name>,
     pub tuples: Vec<Name>,

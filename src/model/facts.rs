@@ -45,6 +45,8 @@ pub struct Parameter {
     pub declared: NodeId,
     pub optional: bool,
     pub variadic: bool,
+    /// It is a part of a Rust tuple struct or variant, and its type starts with `&`.
+    pub is_reference: bool,
 }
 
 /// A field that is no definition: one assigned through `self`, or declared by a constructor's parameter.

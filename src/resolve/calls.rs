@@ -63,6 +63,7 @@ impl Evaluator<'_> {
         match callee.head {
             Head::Function { first, receiver } => {
                 let chosen = self.choose(self.candidates(first, receiver), arguments);
+                let chosen = self.among_implementations(chosen, callee);
                 let mut results = chosen.iter().map(|&function| self.result(callee, function, arguments));
                 let Some(result) = results.next() else { return (Target::Unknown, Value::UNKNOWN) };
                 let result = if results.all(|other| other.head == result.head) { result } else { Value::UNKNOWN };

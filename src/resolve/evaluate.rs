@@ -101,6 +101,10 @@ impl<'e> Evaluator<'e> {
             Expression::Unknown => Value::UNKNOWN,
             Expression::Null => Value::of(Head::Null),
             Expression::Name(name, usage) => self.name(node.scope, name, usage),
+            Expression::Member(owner, name, Usage::Type) if self.node(owner).expression == Expression::OwnType => {
+                let own = self.own_associated_type(node.scope, name);
+                own.unwrap_or_else(|| self.derived(owner, |this, owner| this.member(owner, name, Usage::Type)))
+            }
             Expression::Member(owner, name, usage) => {
                 self.derived(owner, |this, owner| this.member(owner, name, usage))
             }
@@ -259,7 +263,7 @@ impl<'e> Evaluator<'e> {
         match whole.head {
             Head::Tuple => whole.argument(position),
             Head::Function { first: constructor, .. } | Head::Defined(constructor) if !self.rules.prefix_arrays => {
-                self.program.parameters(constructor).1.get(position).cloned().unwrap_or_default()
+                self.held_by(&whole, constructor, position)
             }
             // `value, ok := m[key]`
             _ if self.rules.prefix_arrays && position == 0 => whole,

@@ -69,6 +69,15 @@ impl Evaluator<'_> {
         }
     }
 
+    /// A part of `whole`, by its position among the parameters of its constructor.
+    pub fn held_by(&self, whole: &Value, constructor: Symbol, position: usize) -> Value {
+        let (parameters, types) = self.program.parameters(constructor);
+        let Some(declared) = types.get(position) else { return Value::UNKNOWN };
+        let mut part = Bindings::positional(constructor, whole.arguments()).apply(declared);
+        part.is_reference = parameters[position].is_reference && part.defined().is_some();
+        part
+    }
+
     /// `generic<arguments>`
     pub fn instantiate(&self, generic: Value, arguments: &[Value]) -> Value {
         let library = &self.rules.library;

@@ -48,6 +48,7 @@ impl Program<'_> {
     }
 
     pub fn resolve_hierarchy(&mut self) {
+        self.blankets = self.each_file(|evaluator| evaluator.blanket_implementations()).into_iter().flatten().collect();
         // The second round finds the supertypes that are themselves inherited members.
         for _ in 0..2 {
             let mut direct: FxHashMap<Symbol, Vec<Value>> = FxHashMap::default();

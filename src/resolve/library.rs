@@ -71,9 +71,16 @@ impl Evaluator<'_> {
 
     /// `container[key]`
     pub fn indexed(&self, container: &Value) -> Value {
-        let container = self.underlying(container);
+        let library = &self.rules.library;
+        if let Some(element) = self.implicit_result(container, library.index) {
+            return element;
+        }
+        let container =
+            self.implicit_result(container, library.dereference).unwrap_or_else(|| self.underlying(container));
         match container.head {
             Head::Outside(_) if self.is_map(&container) => container.argument(1),
+            // A container that names the type of its keys names it first.
+            Head::Outside(_) if library.index.is_some() => container.last_argument(),
             Head::Outside(_) => container.argument(0),
             // Pointers are not told from what they point to.
             Head::Defined(_) if self.rules.arrow_members => container,
@@ -89,7 +96,7 @@ impl Evaluator<'_> {
             Head::Defined(_) if container.arguments().len() == 1 && self.rules.method_references => {
                 container.argument(0)
             }
-            _ => Value::UNKNOWN,
+            _ => self.item(container).unwrap_or_default(),
         }
     }
 

@@ -129,12 +129,12 @@ impl Evaluator<'_> {
         untyped
     }
 
-    /// A member of what the receiver dereferences to. Those that any type may derive are the receiver's own.
+    /// A member of what the receiver dereferences to, or of it as an iterator. Those that any type may derive are the receiver's own.
     fn member_of_target(&self, receiver: &Value, name: Name, usage: Usage, steps: u32) -> Option<Value> {
         let library = &self.rules.library;
-        let method = library.dereference.filter(|_| !receiver.is_type && !library.identity.contains(&name))?;
-        let method = self.member_of_class(receiver, receiver.defined()?, method, Usage::Call)?;
-        Some(self.bounded_member(&self.result_of_bare_call(&method), name, usage, steps - 1)).filter(Value::is_known)
+        let method = library.dereference.filter(|_| !receiver.is_type && !library.identity.contains(&name));
+        let target = self.implicit_result(receiver, method).or_else(|| self.item(receiver).map(Value::array))?;
+        Some(self.bounded_member(&target, name, usage, steps - 1)).filter(Value::is_known)
     }
 
     /// Java sees the members of a Scala object as static members of the class of the same name.

@@ -16,6 +16,7 @@ mod members;
 mod modules;
 mod overloads;
 mod program;
+mod traits;
 mod types;
 mod value;
 mod variants;

@@ -35,6 +35,8 @@ pub struct Program<'p> {
     /// For each symbol: a variable's value, a function's result, or what an alias stands for.
     pub types: Vec<Value>,
     pub hierarchy: FxHashMap<Symbol, Box<[Value]>>,
+    /// For a trait, the block that implements it for a type parameter.
+    pub blankets: FxHashMap<Symbol, Symbol>,
     /// The fields that are no definitions, by `scope.child(name)`.
     pub fields: FxHashMap<Scope, Value>,
 }
@@ -96,6 +98,7 @@ impl<'p> Program<'p> {
             module_files: FxHashMap::default(),
             types: vec![Value::UNKNOWN; count],
             hierarchy: FxHashMap::default(),
+            blankets: FxHashMap::default(),
             fields: FxHashMap::default(),
         };
         (0..files.len()).for_each(|file| program.declare_file(file));

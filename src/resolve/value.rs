@@ -79,6 +79,9 @@ pub struct Value {
     pub head: Head,
     /// The type itself, and not a value of it.
     pub is_type: bool,
+    /// A pattern has bound it to a part that is a reference, so it may be a reference to that. For a method, this
+    /// holds of its receiver.
+    pub is_reference: bool,
     arguments: Option<Arc<[Value]>>,
 }
 
@@ -92,7 +95,7 @@ impl Value {
     pub const EXTERNAL: Self = Self::of(Head::Outside(NAMELESS));
 
     pub const fn of(head: Head) -> Self {
-        Self { head, is_type: false, arguments: None }
+        Self { head, is_type: false, is_reference: false, arguments: None }
     }
 
     /// Arguments that would make the value too large are dropped, so that no code can make types grow without end.
@@ -100,7 +103,7 @@ impl Value {
         let mut arguments = arguments.into_iter().peekable();
         let arguments: Option<Arc<[Value]>> =
             arguments.peek().is_some().then(|| arguments.map(Self::instance).collect());
-        let value = Self { head, is_type: false, arguments };
+        let value = Self { head, is_type: false, is_reference: false, arguments };
         if value.fits_in(&mut 64) { value } else { Self::of(head) }
     }
 
@@ -117,7 +120,7 @@ impl Value {
 
     /// Another head over the same arguments.
     pub fn with_head(&self, head: Head) -> Self {
-        Self { head, is_type: false, arguments: self.arguments.clone() }
+        Self { head, is_type: false, ..self.clone() }
     }
 
     pub fn arguments(&self) -> &[Value] {

@@ -33,8 +33,11 @@ impl Reader<'_> {
         let is_data = definition.kind == DefinitionKind::Class || definition.traits.has(Traits::ENUM_MEMBER);
         let after_name = shape.name.end.max(shape.type_parameters.end);
         if self.rules.match_arms && is_data && self.kind(after_name) == Kind::OpenParen {
-            let parts = self.each_part(self.tokens.inside(after_name), Self::type_expression);
-            parameters.extend(parts.iter().map(|&declared| Parameter { declared, ..Parameter::default() }));
+            for part in self.tokens.split_at_commas(self.tokens.inside(after_name)) {
+                let is_reference = self.kind(part.start) == Kind::Ampersand;
+                let declared = self.within(part, Self::type_expression);
+                parameters.push(Parameter { declared, is_reference, ..Parameter::default() });
+            }
         } else if shape.parameters.len() == 1 {
             parameters = self.parameter_list(shape.parameters.clone(), holder);
         } else {
