@@ -28,5 +28,5 @@ pub use index::{IndexSummary, LanguageSummary, StageSeconds};
 pub use model::{DefinitionKind, Visibility};
 pub use model::{Diagnostic, Error, Problem, Result, Role};
 pub use patch::{Obstacle, Repair};
-pub use resolve::CallCounts;
+pub use resolve::ReferenceCounts;
 pub use score::{Additions, LeftOut, LeftOutReason, Level, Score, ScoreOptions};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde::{Serialize, Serializer};
 
-use crate::graph::{Certainty, Direction, EdgeKind, Link, Vertex};
+use crate::graph::{Certainty, EdgeKind, Graph, Link, Vertex};
 use crate::index::{self, Built, IndexSummary};
 use crate::model::{DefinitionKind, Diagnostic, Error, Result, Visibility};
 use crate::source::Source;
@@ -12,7 +12,7 @@ use crate::source::Source;
 /// Room for the deepest nesting that extraction follows, whatever the platform's default.
 const STACK_SIZE: usize = 16 << 20;
 
-/// A repository's definitions, and the graph of what contains, imports, inherits and calls what.
+/// A repository's definitions, and the graph of what contains and refers to what.
 ///
 /// ```no_run
 /// use locscope::{EdgeKind, Index, IndexOptions};
@@ -141,29 +141,22 @@ impl Index {
         self.0.graph.links.iter().map(|link| self.edge(link))
     }
 
-    /// The edges of the given kinds that lead on from a file or symbol, or back to it, in any number of steps.
-    pub(crate) fn edges_around(&self, id: &str, direction: Direction, kinds: &[EdgeKind]) -> Result<Vec<Edge<'_>>> {
-        let graph = &self.0.graph;
-        let unknown =
-            || Error::new(id, "no such file or symbol", "Give a path, or an id as `locscope symbols` prints it.");
-        let follow = |link: &Link| kinds.contains(&link.kind);
-        let reached = graph.reachable(graph.find(id).ok_or_else(unknown)?, direction, follow);
-        let near_end = |link: &Link| if direction == Direction::Forward { link.from } else { link.to };
-        let links = graph.links.iter().filter(|link| follow(link) && reached[near_end(link).0 as usize]);
-        Ok(links.map(|link| self.edge(link)).collect())
+    pub(crate) fn graph(&self) -> &Graph {
+        &self.0.graph
     }
 
-    fn edge(&self, link: &Link) -> Edge<'_> {
-        let graph = &self.0.graph;
-        let id = |vertex: Vertex| {
-            let (path, definition) = graph.vertex(vertex);
-            Id { path, symbol: definition.map(|definition| &*definition.id) }
-        };
+    pub(super) fn id(&self, vertex: Vertex) -> Id<'_> {
+        let (path, definition) = self.graph().vertex(vertex);
+        Id { path, symbol: definition.map(|definition| &*definition.id) }
+    }
+
+    pub(super) fn edge(&self, link: &Link) -> Edge<'_> {
+        let graph = self.graph();
         let (to_path, target) = graph.vertex(link.to);
         Edge {
             kind: link.kind,
-            from: id(link.from),
-            to: id(link.to),
+            from: self.id(link.from),
+            to: self.id(link.to),
             path: &graph.paths[link.file as usize],
             line: link.line,
             to_path,

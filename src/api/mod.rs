@@ -4,10 +4,12 @@ mod applied;
 mod base;
 mod change;
 mod index;
+mod questions;
 mod reference;
 
 pub use applied::AppliedChange;
 pub use base::Base;
 pub use change::Change;
 pub use index::{Edge, Id, Index, IndexOptions, Symbol};
+pub use questions::Step;
 pub use reference::{Attempt, Reference};

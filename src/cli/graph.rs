@@ -1,50 +1,160 @@
+use std::num::NonZeroU32;
+
 use clap::builder::PossibleValue;
-use clap::{Args, ValueEnum};
+use clap::{ArgGroup, Args, ValueEnum};
+use serde::Serialize;
 
-use super::output::Failure;
+use super::output::{Failure, print_with, warn};
 use super::tree::{TreeArguments, print_rows};
-use crate::graph::{Direction, EdgeKind};
-use crate::report::edge_line;
+use crate::api::Index;
+use crate::graph::Direction::{Backward, Forward};
+use crate::graph::EdgeKind::{self, Calls, Declares, Imports, Inherits, Overrides, Uses};
+use crate::graph::{Unit, Walk};
+use crate::report::{Arrow, dependency_line, edge_line, step_line, write_dot, write_graphml};
 
-/// Print the edges of a repository's graph
+const REFERENCES: &[EdgeKind] = &[Imports, Inherits, Calls, Overrides, Uses, Declares];
+/// A prototype or an implicit interface can point against the way that code depends, and would make false cycles.
+const DEPENDENCIES: &[EdgeKind] = &[Imports, Inherits, Calls, Uses];
+
+/// Print the edges of a repository's graph, or ask it a question
 ///
 /// Each line gives where a reference stands, the file or definition that holds it, and its target. Where several
 /// targets fit equally well, each gets an edge that is marked ambiguous. References to code outside the repository,
 /// and calls on values of unknown type, get no edge.
+///
+/// A NAME is a path or an id, or any end of one that fits nothing else, such as 'Cart.total'. Parameter types may be
+/// left out.
 #[derive(Args)]
+#[command(group(ArgGroup::new("walk").args(["callers", "callees", "subtypes", "importers", "dependents", "dependencies"])))]
 pub struct Graph {
     #[command(flatten)]
     tree: TreeArguments,
 
-    /// Print only edges of these kinds
-    #[arg(long, value_delimiter = ',')]
+    /// Print or follow only edges of these kinds
+    #[arg(long, value_delimiter = ',', conflicts_with_all = ["callers", "callees", "subtypes", "importers"])]
     kind: Vec<EdgeKind>,
 
-    /// Print only the edges that lead on from this file or symbol, in any number of steps
-    #[arg(long, value_name = "ID")]
-    from: Option<String>,
+    /// What calls this, or anything in it
+    #[arg(long, value_name = "NAME", help_heading = "Questions")]
+    callers: Option<String>,
 
-    /// Print only the edges that lead to this file or symbol, in any number of steps
-    #[arg(long, value_name = "ID", conflicts_with = "from")]
-    to: Option<String>,
+    /// What this, or anything in it, calls
+    #[arg(long, value_name = "NAME", help_heading = "Questions")]
+    callees: Option<String>,
 
-    /// Print one JSON object a line
-    #[arg(long)]
+    /// What inherits from this class, or overrides this method
+    #[arg(long, value_name = "NAME", help_heading = "Questions")]
+    subtypes: Option<String>,
+
+    /// The files that import this, or anything in it
+    #[arg(long, value_name = "NAME", help_heading = "Questions")]
+    importers: Option<String>,
+
+    /// What refers to this, or to anything in it
+    #[arg(long, value_name = "NAME", help_heading = "Questions")]
+    dependents: Option<String>,
+
+    /// What this, or anything in it, refers to
+    #[arg(long, value_name = "NAME", help_heading = "Questions")]
+    dependencies: Option<String>,
+
+    /// How many steps to follow: a number, or 'all' [default: 1]
+    #[arg(long, value_name = "N", value_parser = parse_depth, requires = "walk", help_heading = "Questions")]
+    #[arg(conflicts_with_all = ["path", "by"])]
+    depth: Option<NonZeroU32>,
+
+    /// A shortest chain of references from one to the other
+    #[arg(long, num_args = 2, value_names = ["FROM", "TO"], action = clap::ArgAction::Set)]
+    #[arg(conflicts_with = "walk", help_heading = "Questions")]
+    path: Vec<String>,
+
+    /// Roll the resolved edges up to dependencies between files or folders
+    #[arg(long, value_name = "UNIT", conflicts_with_all = ["walk", "path"], help_heading = "Questions")]
+    by: Option<Unit>,
+
+    /// With --by, print only the dependencies that lie on a cycle
+    #[arg(long, requires = "by", conflicts_with_all = ["walk", "path"], help_heading = "Questions")]
+    cycles: bool,
+
+    /// How to print the edges
+    #[arg(long, default_value = "text")]
+    format: Format,
+
+    /// Print one JSON object a line, as --format jsonl does
+    #[arg(long, conflicts_with = "format")]
     json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Jsonl,
+    Dot,
+    Graphml,
 }
 
 impl Graph {
     pub fn run(self) -> Result<(), Failure> {
-        let kinds = if self.kind.is_empty() { &EdgeKind::ALL } else { &self.kind[..] };
         let index = self.tree.index()?;
-        let start = self.from.map(|id| (id, Direction::Forward)).or(self.to.map(|id| (id, Direction::Backward)));
-        match start {
-            Some((id, direction)) => {
-                print_rows(index.edges_around(&id, direction, kinds)?.into_iter(), self.json, edge_line)
+        if let Some((start, walk)) = self.walk() {
+            self.print(index.walk(start, walk)?.into_iter(), step_line)
+        } else if let [start, goal] = &self.path[..] {
+            let path = index.shortest_path(start, goal, self.kinds_or(REFERENCES))?;
+            if path.is_none() {
+                warn(format_args!("no chain of references leads from {start} to {goal}"));
             }
-            None => print_rows(index.edges().filter(|edge| kinds.contains(&edge.kind)), self.json, edge_line),
+            self.print(path.into_iter().flatten(), step_line)
+        } else if let Some(unit) = self.by {
+            self.print_dependencies(&index, unit)
+        } else {
+            let kinds = self.kinds_or(&EdgeKind::ALL);
+            self.print(index.edges().filter(|edge| kinds.contains(&edge.kind)), edge_line)
         }
     }
+
+    fn kinds_or<'k>(&'k self, default: &'k [EdgeKind]) -> &'k [EdgeKind] {
+        if self.kind.is_empty() { default } else { &self.kind }
+    }
+
+    fn walk(&self) -> Option<(&str, Walk<'_>)> {
+        let questions: [(_, _, &[EdgeKind]); 6] = [
+            (&self.callers, Backward, &[Calls]),
+            (&self.callees, Forward, &[Calls]),
+            (&self.subtypes, Backward, &[Inherits, Overrides]),
+            (&self.importers, Backward, &[Imports]),
+            (&self.dependents, Backward, self.kinds_or(REFERENCES)),
+            (&self.dependencies, Forward, self.kinds_or(REFERENCES)),
+        ];
+        let (depth, with_members) = (self.depth.map_or(1, NonZeroU32::get), self.subtypes.is_none());
+        questions.into_iter().find_map(|(start, direction, kinds)| {
+            Some((start.as_deref()?, Walk { direction, kinds, depth, with_members }))
+        })
+    }
+
+    fn print_dependencies(&self, index: &Index, unit: Unit) -> Result<(), Failure> {
+        let mut dependencies = index.graph().roll_up(unit, self.kinds_or(DEPENDENCIES));
+        if self.cycles {
+            dependencies.retain(|dependency| dependency.cycle.is_some());
+            dependencies.sort_by_key(|dependency| dependency.cycle);
+        }
+        self.print(dependencies.into_iter(), dependency_line)
+    }
+
+    fn print<R: Arrow + Serialize>(
+        &self,
+        rows: impl Iterator<Item = R>,
+        text: fn(&R) -> String,
+    ) -> Result<(), Failure> {
+        match self.format {
+            Format::Dot => print_with(|out| write_dot(out, rows)),
+            Format::Graphml => print_with(|out| write_graphml(out, rows)),
+            format => print_rows(rows, self.json || format == Format::Jsonl, text),
+        }
+    }
+}
+
+fn parse_depth(text: &str) -> Result<NonZeroU32, &'static str> {
+    if text == "all" { Ok(NonZeroU32::MAX) } else { text.parse().map_err(|_| "give a number from 1, or 'all'") }
 }
 
 impl ValueEnum for EdgeKind {
@@ -54,5 +164,15 @@ impl ValueEnum for EdgeKind {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(PossibleValue::new(self.name()))
+    }
+}
+
+impl ValueEnum for Unit {
+    fn value_variants<'a>() -> &'a [Self] {
+        &[Self::File, Self::Folder]
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(if *self == Self::File { "file" } else { "folder" }))
     }
 }

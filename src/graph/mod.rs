@@ -1,12 +1,15 @@
 //! Files and definitions, the edges between them, and walks along those. Nothing here points back into facts.
 
+mod find;
+mod roll_up;
 mod walk;
 
 use serde::Serialize;
 
 use crate::model::Definition;
 
-pub use walk::Direction;
+pub use roll_up::{Dependency, Unit};
+pub use walk::{Direction, Walk};
 
 /// What an edge says about its two ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
@@ -17,6 +20,12 @@ pub enum EdgeKind {
     Imports,
     Inherits,
     Calls,
+    /// From a method to one that it overrides or implements.
+    Overrides,
+    /// To a type, a constant, a macro, or a function that is named and not called.
+    Uses,
+    /// From a prototype or an overload signature to its function.
+    Declares,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
@@ -65,21 +74,23 @@ impl Graph {
         }
     }
 
-    /// The file or symbol with this id.
-    pub fn find(&self, id: &str) -> Option<Vertex> {
-        let is_named = |vertex: &Vertex| match self.vertex(*vertex) {
-            (path, None) => path == id,
-            (path, Some(definition)) => {
-                let tail = id.strip_prefix(path).and_then(|rest| rest.strip_prefix("::"));
-                definition.kind.is_symbol() && tail == Some(&definition.id)
-            }
-        };
-        (0..(self.paths.len() + self.definitions.len()) as u32).map(Vertex).find(is_named)
+    pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vertex> + use<> {
+        (0..(self.paths.len() + self.definitions.len()) as u32).map(Vertex)
+    }
+
+    fn is_file(&self, vertex: Vertex) -> bool {
+        (vertex.0 as usize) < self.paths.len()
+    }
+
+    /// The file that a definition stands in, or the file itself.
+    fn file_of(&self, vertex: Vertex) -> Vertex {
+        (vertex.0 as usize).checked_sub(self.paths.len()).map_or(vertex, |index| Vertex(self.definitions[index].0))
     }
 }
 
 impl EdgeKind {
-    pub(crate) const ALL: [Self; 4] = [Self::Contains, Self::Imports, Self::Inherits, Self::Calls];
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Contains, Self::Imports, Self::Inherits, Self::Calls, Self::Overrides, Self::Uses, Self::Declares];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
@@ -87,6 +98,9 @@ impl EdgeKind {
             Self::Imports => "imports",
             Self::Inherits => "inherits",
             Self::Calls => "calls",
+            Self::Overrides => "overrides",
+            Self::Uses => "uses",
+            Self::Declares => "declares",
         }
     }
 }

@@ -1,9 +1,9 @@
 //! Walks along edges.
 
 use petgraph::graph::{DiGraph, NodeIndex};
-use petgraph::visit::{Bfs, Walker};
+use petgraph::visit::{Dfs, EdgeRef, Walker};
 
-use super::{Graph, Link, Vertex};
+use super::{EdgeKind, Graph, Link, Vertex};
 
 /// Which way a walk follows edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,20 +13,114 @@ pub enum Direction {
     Backward,
 }
 
-impl Graph {
-    /// Marks the vertices that can be reached from `start`, itself included, along the links that `follow` accepts.
-    pub fn reachable(&self, start: Vertex, direction: Direction, follow: impl Fn(&Link) -> bool) -> Vec<bool> {
-        let arrow = |link: &Link| match direction {
-            Direction::Forward => (link.from.0, link.to.0),
-            Direction::Backward => (link.to.0, link.from.0),
-        };
-        let arrows = self.links.iter().filter(|link| follow(link)).map(arrow);
-        // The loop makes sure that a start without edges is in the graph.
-        let arrows = DiGraph::<(), ()>::from_edges(arrows.chain([(start.0, start.0)]));
-        let mut reached = vec![false; self.paths.len() + self.definitions.len()];
-        for vertex in Bfs::new(&arrows, NodeIndex::from(start.0)).iter(&arrows) {
-            reached[vertex.index()] = true;
+/// A question that a walk answers.
+#[derive(Clone, Copy, Debug)]
+pub struct Walk<'w> {
+    pub direction: Direction,
+    pub kinds: &'w [EdgeKind],
+    pub depth: u32,
+    /// Whether a start stands for all that it contains. A file always does.
+    pub with_members: bool,
+}
+
+/// The links of some kinds, as arrows that point the way of a walk.
+struct Arrows<'g>(DiGraph<(), &'g Link>);
+
+impl<'g> Arrows<'g> {
+    fn new(graph: &'g Graph, kinds: &[EdgeKind], direction: Direction) -> Self {
+        let mut arrows = DiGraph::new();
+        graph.vertices().for_each(|_| _ = arrows.add_node(()));
+        // The arrow added last is the first to be followed.
+        for link in graph.links.iter().rev().filter(|link| kinds.contains(&link.kind)) {
+            let (near, far) = if direction == Direction::Forward { (link.from, link.to) } else { (link.to, link.from) };
+            arrows.add_edge(near.0.into(), far.0.into(), link);
         }
-        reached
+        Self(arrows)
+    }
+
+    fn from(&self, vertex: Vertex) -> impl Iterator<Item = (&'g Link, Vertex)> {
+        self.0.edges(vertex.0.into()).map(|arrow| (*arrow.weight(), vertex_of(arrow.target())))
+    }
+}
+
+fn vertex_of(node: NodeIndex) -> Vertex {
+    Vertex(node.index() as u32)
+}
+
+/// Tells what a file or symbol contains, at any depth.
+struct Contents<'g> {
+    graph: &'g Graph,
+    arrows: Arrows<'g>,
+}
+
+impl<'g> Contents<'g> {
+    fn new(graph: &'g Graph) -> Self {
+        Self { graph, arrows: Arrows::new(graph, &[EdgeKind::Contains], Direction::Forward) }
+    }
+
+    /// The vertex itself, too. A file holds what stands in it, even the members of a class that lies elsewhere.
+    fn of(&self, vertex: Vertex) -> Vec<Vertex> {
+        if !self.graph.is_file(vertex) {
+            return Dfs::new(&self.arrows.0, vertex.0.into()).iter(&self.arrows.0).map(vertex_of).collect();
+        }
+        let first_of = |file| self.graph.definitions.partition_point(|&(other, _)| other < file);
+        let definitions = first_of(vertex.0)..first_of(vertex.0 + 1);
+        definitions.map(|index| Vertex((self.graph.paths.len() + index) as u32)).chain([vertex]).collect()
+    }
+}
+
+impl Graph {
+    /// The links that the walk meets, each with the number of its step. The nearest come first.
+    pub fn walk(&self, start: Vertex, walk: Walk<'_>) -> Vec<(u32, &Link)> {
+        let (arrows, contents) = (Arrows::new(self, walk.kinds, walk.direction), Contents::new(self));
+        let mut seen = vec![false; self.vertices().len()];
+        let mut is_new = |vertex: &Vertex| !std::mem::replace(&mut seen[vertex.0 as usize], true);
+        let mut frontier = if walk.with_members || self.is_file(start) { contents.of(start) } else { vec![start] };
+        frontier.retain(&mut is_new);
+        let mut met = Vec::new();
+        for step in 1..=walk.depth {
+            let mut next = Vec::new();
+            for (link, far) in frontier.iter().flat_map(|&vertex| arrows.from(vertex)) {
+                met.push((step, link));
+                if !is_new(&far) {
+                    continue;
+                }
+                next.push(far);
+                // An import leads to a symbol, but always from a file: a chain of them goes on from the whole file.
+                match (walk.kinds, walk.direction) {
+                    ([EdgeKind::Imports], Direction::Backward) => {
+                        next.extend(contents.of(far).into_iter().filter(&mut is_new))
+                    }
+                    ([EdgeKind::Imports], Direction::Forward) => {
+                        next.extend(Some(self.file_of(far)).filter(&mut is_new))
+                    }
+                    _ => {}
+                }
+            }
+            if next.is_empty() {
+                break;
+            }
+            frontier = next;
+        }
+        met.sort_unstable();
+        met
+    }
+
+    /// The fewest links that lead from `start`, or something in it, to `goal` or something in that.
+    pub fn shortest_path(&self, start: Vertex, goal: Vertex, kinds: &[EdgeKind]) -> Option<Vec<(u32, &Link)>> {
+        let mut goals = Contents::new(self).of(goal);
+        goals.sort_unstable();
+        let met = self.walk(start, Walk { direction: Direction::Forward, kinds, depth: u32::MAX, with_members: true });
+        let last = met.iter().position(|(_, link)| goals.binary_search(&link.to).is_ok())?;
+        let mut path = vec![met[last]];
+        for &(step, link) in met[..last].iter().rev() {
+            let (next_step, next) = path[path.len() - 1];
+            let arrival = if kinds == [EdgeKind::Imports] { self.file_of(link.to) } else { link.to };
+            if step + 1 == next_step && arrival == next.from {
+                path.push((step, link));
+            }
+        }
+        path.reverse();
+        Some(path)
     }
 }

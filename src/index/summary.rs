@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::model::Route;
-use crate::resolve::{CallCounts, Resolved, SourceFile};
+use crate::resolve::{ReferenceCounts, Resolved, SourceFile};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -33,7 +33,9 @@ pub struct LanguageSummary {
     pub files_parsed_whole: usize,
     /// The files with some stretch that could not be parsed.
     pub files_with_errors: usize,
-    pub calls: CallCounts,
+    /// Calls, imports and the names of types.
+    pub references: ReferenceCounts,
+    pub calls: ReferenceCounts,
 }
 
 /// Wall time.
@@ -57,6 +59,8 @@ impl IndexSummary {
             row.files_parsed_whole += usize::from(facts.route != Route::Outline);
             row.files_with_errors += usize::from(facts.errors > 0);
             row.calls += resolved.calls;
+            row.references += resolved.calls;
+            row.references += resolved.imports_and_types;
         }
         Self {
             files: files.len(),

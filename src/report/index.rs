@@ -3,10 +3,11 @@
 use std::fmt::Write;
 
 use super::style::{FAINT, HEADING, counted, paint};
-use crate::api::{Edge, Symbol};
-use crate::graph::Certainty;
+use crate::api::{Edge, Step, Symbol};
+use crate::graph::{Certainty, Dependency};
 use crate::index::{IndexSummary, LanguageSummary, StageSeconds};
 use crate::model::printable;
+use crate::resolve::ReferenceCounts;
 
 pub fn index_text(summary: &IndexSummary) -> String {
     let StageSeconds { list, extract, resolve } = summary.seconds;
@@ -19,9 +20,12 @@ pub fn index_text(summary: &IndexSummary) -> String {
         list + extract + resolve,
     );
     if !summary.languages.is_empty() {
-        let header = ["files", "lines", "definitions", "calls", "resolved", "ambiguous", "external", "unknown"];
-        let _ = writeln!(text, "\n{}", paint(HEADING, &row("language", header.map(str::to_owned))));
-        summary.languages.iter().for_each(|language| text += &(language_row(language) + "\n"));
+        text += &table(summary, ["files", "lines", "definitions"], |language| {
+            [language.files as u64, language.lines, language.definitions as u64].map(|count| count.to_string())
+        });
+        let outcomes = |of| [of, "resolved", "ambiguous", "external", "unknown"];
+        text += &table(summary, outcomes("references"), |language| outcome_cells(language.references));
+        text += &table(summary, outcomes("calls"), |language| outcome_cells(language.calls));
         text += "\n";
     }
     let total = |count: fn(&LanguageSummary) -> usize| summary.languages.iter().map(count).sum();
@@ -37,19 +41,28 @@ pub fn index_text(summary: &IndexSummary) -> String {
     text + &paint(FAINT, &format!("list {list:.2} s, extract {extract:.2} s, resolve {resolve:.2} s")) + "\n"
 }
 
-fn language_row(language: &LanguageSummary) -> String {
-    let calls = language.calls;
-    let parts = [calls.resolved, calls.ambiguous, calls.external, calls.unknown];
-    let total: u64 = parts.iter().sum();
-    let counts =
-        [language.files as u64, language.lines, language.definitions as u64, total].map(|count| count.to_string());
-    let share = |part| if total == 0 { "-".to_owned() } else { format!("{:.1}%", 100.0 * part as f64 / total as f64) };
-    row(language.language, counts.into_iter().chain(parts.map(share)))
+/// A row for each language.
+fn table<const N: usize>(
+    summary: &IndexSummary,
+    header: [&str; N],
+    cells: impl Fn(&LanguageSummary) -> [String; N],
+) -> String {
+    let row = |label: &str, cells: [String; N]| {
+        cells.iter().fold(format!("{label:<10}"), |row, cell| format!("{row} {cell:>11}"))
+    };
+    let header = format!("\n{}\n", paint(HEADING, &row("language", header.map(str::to_owned))));
+    summary.languages.iter().fold(header, |text, language| text + &row(language.language, cells(language)) + "\n")
 }
 
-fn row(label: &str, cells: impl IntoIterator<Item = String>) -> String {
-    let widths = [7, 10, 12, 9, 10, 10, 9, 8];
-    cells.into_iter().zip(widths).fold(format!("{label:<10}"), |row, (cell, width)| format!("{row} {cell:>width$}"))
+fn outcome_cells(counts: ReferenceCounts) -> [String; 5] {
+    let share = |part| counts.share(part).map_or("-".to_owned(), |share| format!("{:.1}%", 100.0 * share));
+    [
+        counts.total().to_string(),
+        share(counts.resolved),
+        share(counts.ambiguous),
+        share(counts.external),
+        share(counts.unknown),
+    ]
 }
 
 pub fn symbol_line(symbol: &Symbol<'_>) -> String {
@@ -61,4 +74,14 @@ pub fn edge_line(edge: &Edge<'_>) -> String {
     let doubt = if edge.certainty == Certainty::Ambiguous { "  (ambiguous)" } else { "" };
     let Edge { path, line, from, to, .. } = edge;
     printable(&format!("{path}:{line}  {from}  {}  {to}{doubt}", edge.kind.name())).into_owned()
+}
+
+pub fn step_line(step: &Step<'_>) -> String {
+    format!("{}  {}", step.depth, edge_line(&step.edge))
+}
+
+pub fn dependency_line(dependency: &Dependency<'_>) -> String {
+    let Dependency { from, to, edges, cycle } = *dependency;
+    let cycle = cycle.map(|number| format!("  (cycle {number})")).unwrap_or_default();
+    printable(&format!("{from}  ->  {to}  {}{cycle}", counted(edges, "edge", "edges"))).into_owned()
 }

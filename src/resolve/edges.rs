@@ -4,12 +4,18 @@ use super::Resolved;
 use super::calls::Target;
 use super::evaluate::Evaluator;
 use super::lookup::Found;
+use super::method_sets::Implementations;
+use super::uses::thin_out_uses;
 use super::value::Symbol;
 use crate::graph::{Certainty, EdgeKind, Link, Vertex};
 use crate::model::{Binding, Expression, Import, Node, NodeId, Usage};
 
+pub fn certainty_of(targets: &[Symbol]) -> Certainty {
+    if targets.len() == 1 { Certainty::Resolved } else { Certainty::Ambiguous }
+}
+
 impl Evaluator<'_> {
-    pub fn edges(mut self) -> Resolved {
+    pub fn edges(mut self, implicit: &Implementations) -> Resolved {
         self.output = Some(Resolved::default());
         for (index, node) in (0..).zip(&self.facts.nodes) {
             let value = self.callee(NodeId(index));
@@ -21,28 +27,33 @@ impl Evaluator<'_> {
         }
         self.containment();
         self.inheritance();
+        self.overrides(implicit);
+        self.declarations();
+        self.uses();
         for (index, import) in (self.unit.first_import as usize..).zip(&self.facts.imports) {
             for to in self.imported(import, self.program.imports[index]) {
                 self.link(EdgeKind::Imports, Vertex(self.file as u32), to, import.line, Certainty::Resolved);
             }
         }
-        let mut resolved = self.output.unwrap_or_default();
+        let imports_and_types = self.count_imports_and_types();
+        let mut resolved = Resolved { imports_and_types, ..self.output.unwrap_or_default() };
         resolved.links.sort_unstable();
         resolved.links.dedup_by_key(|link| (link.line, link.kind, link.from, link.to));
+        thin_out_uses(&mut resolved.links);
         resolved
     }
 
-    fn vertex(&self, symbol: Symbol) -> Vertex {
+    pub fn vertex(&self, symbol: Symbol) -> Vertex {
         Vertex(self.program.files.len() as u32 + symbol.0)
     }
 
     /// The innermost symbol around the code of `scope`, or the file.
-    fn holder(&self, scope: u32) -> Vertex {
+    pub fn holder(&self, scope: u32) -> Vertex {
         let symbol = self.enclosing(scope).find(|&symbol| self.program.info(symbol).kind.is_symbol());
         symbol.map_or(Vertex(self.file as u32), |symbol| self.vertex(symbol))
     }
 
-    fn link(&mut self, kind: EdgeKind, from: Vertex, to: Vertex, line: u32, certainty: Certainty) {
+    pub fn link(&mut self, kind: EdgeKind, from: Vertex, to: Vertex, line: u32, certainty: Certainty) {
         if let Some(output) = &mut self.output {
             output.links.push(Link { file: self.file as u32, line, kind, from, to, certainty });
         }
@@ -54,7 +65,7 @@ impl Evaluator<'_> {
             Target::External => calls.external += 1,
             Target::Unknown => calls.unknown += 1,
             Target::Symbols(symbols) => {
-                let certainty = if symbols.len() == 1 { Certainty::Resolved } else { Certainty::Ambiguous };
+                let certainty = certainty_of(&symbols);
                 *if symbols.len() == 1 { &mut calls.resolved } else { &mut calls.ambiguous } += 1;
                 let from = self.holder(node.scope);
                 for symbol in symbols.into_iter().filter(|&symbol| self.program.info(symbol).kind.is_symbol()) {
@@ -89,7 +100,7 @@ impl Evaluator<'_> {
     }
 
     /// The symbol that an import names, else the files of its module.
-    fn imported(&self, import: &Import, bound: Found) -> Vec<Vertex> {
+    pub fn imported(&self, import: &Import, bound: Found) -> Vec<Vertex> {
         if import.binding == Binding::File && self.modules.is_textual() {
             return self.modules.included_file(self.source, &import.module).map(Vertex).into_iter().collect();
         }

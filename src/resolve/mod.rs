@@ -4,6 +4,8 @@
 //! merged in the order of the files, so no result depends on threads.
 
 mod calls;
+mod counts;
+mod declares;
 mod edges;
 mod evaluate;
 mod generics;
@@ -13,19 +15,21 @@ mod imports;
 mod library;
 mod lookup;
 mod members;
+mod method_sets;
 mod modules;
 mod overloads;
+mod overrides;
 mod program;
 mod traits;
 mod types;
+mod uses;
 mod value;
 mod variants;
-
-use serde::Serialize;
 
 use crate::graph::Link;
 use crate::language::Language;
 use crate::model::Facts;
+pub use counts::ReferenceCounts;
 pub use modules::{Manifest, is_manifest};
 use program::Program;
 
@@ -35,33 +39,12 @@ pub struct SourceFile {
     pub facts: Facts,
 }
 
-/// What became of the calls in some code.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct CallCounts {
-    pub resolved: u64,
-    /// Several definitions fit equally well.
-    pub ambiguous: u64,
-    /// The callee lies outside the repository.
-    pub external: u64,
-    /// The callee, or the type of its receiver, could not be told.
-    pub unknown: u64,
-}
-
-impl std::ops::AddAssign for CallCounts {
-    fn add_assign(&mut self, other: Self) {
-        self.resolved += other.resolved;
-        self.ambiguous += other.ambiguous;
-        self.external += other.external;
-        self.unknown += other.unknown;
-    }
-}
-
 /// The edges whose references stand in one file, in order.
 #[derive(Default)]
 pub struct Resolved {
     pub links: Vec<Link>,
-    pub calls: CallCounts,
+    pub calls: ReferenceCounts,
+    pub imports_and_types: ReferenceCounts,
 }
 
 /// Gives a result for each file. `files` are sorted by path.
@@ -73,5 +56,6 @@ pub fn resolve(files: &[SourceFile], manifests: &[Manifest]) -> Vec<Resolved> {
     program.resolve_hierarchy();
     program.resolve_signatures();
     program.infer_types();
-    program.each_file(|evaluator| evaluator.edges())
+    let implicit = program.implicit_implementations();
+    program.each_file(|evaluator| evaluator.edges(&implicit))
 }

@@ -130,7 +130,7 @@ impl Evaluator<'_> {
     }
 
     /// The functions that a declaration declares, or else the candidate itself.
-    fn definitions_of(&self, candidate: Symbol, all: &[Symbol]) -> Candidates {
+    pub fn definitions_of(&self, candidate: Symbol, all: &[Symbol]) -> Candidates {
         let mut bodies = Candidates::new();
         if self.program.info(candidate).kind == DefinitionKind::Declaration {
             bodies

@@ -3,6 +3,9 @@
 //! A comment `file: PATH` starts a file. A comment at the end of a line lists all the edges whose references stand on
 //! it, between semicolons: `calls: ID`, `imports: ID`, `inherits: ID`, or `may call: ID` for an ambiguous call. The
 //! id of a symbol in the same file has no path. An edge that is not listed fails the test.
+//!
+//! Those in `fixtures/edges` list the other kinds in the same way: `overrides: ID`, `uses: ID`, `declares: ID`, and
+//! `may use: ID` and the like.
 
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -11,18 +14,42 @@ use locscope::{Certainty, EdgeKind, Index, IndexOptions};
 
 use crate::support::Project;
 
-const LABELS: [&str; 4] = ["calls: ", "may call: ", "imports: ", "inherits: "];
+const LABELS: [&str; 10] = [
+    "calls: ",
+    "may call: ",
+    "imports: ",
+    "inherits: ",
+    "overrides: ",
+    "may override: ",
+    "uses: ",
+    "may use: ",
+    "declares: ",
+    "may declare: ",
+];
+
+/// Each folder of fixtures, with the kinds of edges that they list.
+const FOLDERS: [(&str, [EdgeKind; 3]); 2] = [
+    ("fixtures/graph", [EdgeKind::Calls, EdgeKind::Imports, EdgeKind::Inherits]),
+    ("fixtures/edges", [EdgeKind::Overrides, EdgeKind::Uses, EdgeKind::Declares]),
+];
 
 #[derive(Default)]
 struct Fixture {
     files: Vec<(String, String)>,
     edges: BTreeSet<String>,
+    kinds: Vec<EdgeKind>,
 }
 
 fn fixtures() -> Vec<(String, Fixture)> {
-    let folder = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("fixtures/graph")).unwrap();
-    let read = |path: &Path| (path.display().to_string(), parse(&std::fs::read_to_string(path).unwrap()));
-    folder.map(|entry| read(&entry.unwrap().path())).collect()
+    let mut fixtures = Vec::new();
+    for (folder, kinds) in FOLDERS {
+        for entry in std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap() {
+            let path = entry.unwrap().path();
+            let fixture = Fixture { kinds: kinds.to_vec(), ..parse(&std::fs::read_to_string(&path).unwrap()) };
+            fixtures.push((path.display().to_string(), fixture));
+        }
+    }
+    fixtures
 }
 
 fn parse(text: &str) -> Fixture {
@@ -51,11 +78,12 @@ fn index(files: impl IntoIterator<Item = (String, String)>, threads: usize) -> I
     index
 }
 
-fn edges(index: &Index) -> BTreeSet<String> {
-    let edges = index.edges().filter(|edge| edge.kind != EdgeKind::Contains).map(|edge| {
+fn edges(index: &Index, kinds: &[EdgeKind]) -> BTreeSet<String> {
+    let edges = index.edges().filter(|edge| kinds.contains(&edge.kind)).map(|edge| {
+        let kind = format!("{:?}", edge.kind).to_lowercase();
         let label = match edge.certainty {
-            Certainty::Resolved => format!("{:?}", edge.kind).to_lowercase(),
-            _ => "may call".to_owned(),
+            Certainty::Resolved => kind,
+            _ => format!("may {}", kind.trim_end_matches('s')),
         };
         let target = edge.to.to_string();
         let target = target.strip_prefix(&format!("{}::", edge.path)).unwrap_or(&target);
@@ -68,7 +96,7 @@ fn edges(index: &Index) -> BTreeSet<String> {
 fn every_fixture_has_exactly_its_edges() {
     let mut faults = Vec::new();
     for (name, fixture) in fixtures() {
-        let found = edges(&index(fixture.files, 2));
+        let found = edges(&index(fixture.files, 2), &fixture.kinds);
         faults.extend(fixture.edges.difference(&found).map(|edge| format!("{name}: missing {edge}")));
         faults.extend(found.difference(&fixture.edges).map(|edge| format!("{name}: unexpected {edge}")));
     }
@@ -80,7 +108,7 @@ fn line_ends_byte_order_marks_and_threads_change_no_edge() {
     for (name, fixture) in fixtures() {
         let saved =
             fixture.files.iter().map(|(path, text)| (path.clone(), format!("\u{feff}{}", text.replace('\n', "\r\n"))));
-        assert_eq!(edges(&index(saved, 1)), edges(&index(fixture.files, 4)), "{name}");
+        assert_eq!(edges(&index(saved, 1), &fixture.kinds), edges(&index(fixture.files, 4), &fixture.kinds), "{name}");
     }
 }
 
@@ -106,6 +134,6 @@ fn deep_nesting_and_long_chains_spare_the_rest_of_the_file() {
         format!("{}1", "x => ".repeat(2_000)),
     ] {
         let text = format!("function last() {{ first() }}\nfunction first() {{ return {body} }}\n");
-        assert!(edges(&index([("a.js".to_owned(), text)], 1)).contains("a.js:1 calls: first"));
+        assert!(edges(&index([("a.js".to_owned(), text)], 1), &[EdgeKind::Calls]).contains("a.js:1 calls: first"));
     }
 }

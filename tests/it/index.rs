@@ -17,7 +17,8 @@ fn the_summary_counts_what_the_other_commands_print() {
     assert_eq!([&summary["schema"], &summary["files"], &summary["lines"]], [1, 1, 8]);
     assert_eq!(summary["definitions"], project.run(&["symbols", "--json"]).json_lines().len());
     assert_eq!(summary["edges"], project.run(&["graph", "--json"]).json_lines().len());
-    assert_eq!(summary["languages"][0]["calls"], json!({"resolved": 2, "ambiguous": 0, "external": 1, "unknown": 0}));
+    let calls = &summary["languages"][0]["calls"];
+    assert_eq!([&calls["resolved"], &calls["ambiguous"], &calls["external"], &calls["unknown"]], [2, 0, 1, 0]);
     assert!(project.run(&["index"]).success().starts_with("1 file, 8 lines, 3 definitions and 5 edges in "));
 }
 
@@ -37,16 +38,6 @@ fn rows_have_the_promised_fields() {
 }
 
 #[test]
-fn a_walk_follows_edges_either_way() {
-    let project = Project::folder(&[("a.py", CODE)]);
-    let callers =
-        |flag, id| column(&project.run(&["graph", "--json", "--kind", "calls", flag, id]).json_lines(), "from");
-    assert_eq!(callers("--from", "a.py::second"), ["a.py::second"]);
-    assert_eq!(callers("--to", "a.py::_third"), ["a.py::first", "a.py::second"]);
-    assert!(project.run(&["graph", "--to", "a.py::absent"]).failure().contains("no such file or symbol"));
-}
-
-#[test]
 fn a_revision_is_read_without_its_working_tree() {
     let project = Project::repository(&[("a.py", "def old(): pass\n")]);
     project.write("a.py", "def new(): pass\n");
@@ -63,4 +54,20 @@ fn odd_files_are_reported_and_stop_nothing() {
     assert!(run.stderr.contains("video.ts: is binary") && run.stderr.contains("latin.py: is not UTF-8"), "{run:?}");
     let summary = run.json();
     assert_eq!([&summary["files"], &summary["files_left_out"], &summary["definitions"]], [2, 1, 4]);
+}
+
+#[test]
+fn references_are_calls_imports_and_types() {
+    let code = "import os\nfrom b import Box\ndef f(box: Box, other):\n    other.g()\n";
+    let project = Project::folder(&[("a.py", code), ("b.py", "class Box: pass\n")]);
+    let expected = json!({
+        "resolved": 2, "resolved_share": 0.5, "ambiguous": 0, "ambiguous_share": 0.0,
+        "external": 1, "external_share": 0.25, "unknown": 1, "unknown_share": 0.25,
+    });
+    assert_eq!(project.run(&["index", "--json"]).json()["languages"][0]["references"], expected);
+    let text = project.run(&["index"]).success();
+    assert!(
+        text.lines().any(|line| line.split_whitespace().eq(["python", "4", "50.0%", "0.0%", "25.0%", "25.0%"])),
+        "{text}"
+    );
 }

@@ -4,4 +4,5 @@ mod changes;
 mod example;
 mod graph;
 mod index;
+mod questions;
 mod support;

@@ -127,6 +127,7 @@ impl Reader<'_> {
                 Kind::Arrow if self.rules.arrow_members => self.after_dot(node),
                 Kind::Scope if self.rules.method_references => {
                     self.at += 2;
+                    self.emit(Expression::Member(node, self.name(self.at - 1), Usage::Call));
                     self.emit(Expression::Function(List::default()))
                 }
                 Kind::Scope => self.after_dot(node),

@@ -1,0 +1,79 @@
+//! Counts what became of references.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::evaluate::Evaluator;
+use super::lookup::Found;
+use super::value::Head;
+use crate::model::{Binding, Expression, NodeId, Usage};
+
+/// What became of the references in some code. It is serialized with the share of each outcome.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReferenceCounts {
+    pub resolved: u64,
+    /// Several definitions fit equally well.
+    pub ambiguous: u64,
+    /// The target lies outside the repository.
+    pub external: u64,
+    /// The target, or the type of its receiver, could not be told.
+    pub unknown: u64,
+}
+
+impl ReferenceCounts {
+    pub(crate) fn total(self) -> u64 {
+        self.resolved + self.ambiguous + self.external + self.unknown
+    }
+
+    pub(crate) fn share(self, part: u64) -> Option<f64> {
+        (self.total() > 0).then(|| part as f64 / self.total() as f64)
+    }
+}
+
+impl std::ops::AddAssign for ReferenceCounts {
+    fn add_assign(&mut self, other: Self) {
+        self.resolved += other.resolved;
+        self.ambiguous += other.ambiguous;
+        self.external += other.external;
+        self.unknown += other.unknown;
+    }
+}
+
+impl Serialize for ReferenceCounts {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { resolved, ambiguous, external, unknown } = *self;
+        let mut map = serializer.serialize_map(None)?;
+        for (name, count) in
+            [("resolved", resolved), ("ambiguous", ambiguous), ("external", external), ("unknown", unknown)]
+        {
+            map.serialize_entry(name, &count)?;
+            map.serialize_entry(&format!("{name}_share"), &self.share(count))?;
+        }
+        map.end()
+    }
+}
+
+impl Evaluator<'_> {
+    /// Counts the file's imports, and the names of types in it.
+    pub fn count_imports_and_types(&mut self) -> ReferenceCounts {
+        let mut counts = ReferenceCounts::default();
+        for (import, bound) in self.facts.imports.iter().zip(&self.program.imports[self.unit.first_import as usize..]) {
+            let is_found = matches!(bound, Found::Symbol(_) | Found::Module(_));
+            *match bound {
+                _ if is_found || !self.imported(import, *bound).is_empty() => &mut counts.resolved,
+                Found::Unknown if import.binding != Binding::File => &mut counts.unknown,
+                _ => &mut counts.external,
+            } += 1;
+        }
+        for (index, node) in (0..).zip(&self.facts.nodes) {
+            if matches!(node.expression, Expression::Name(_, Usage::Type) | Expression::Member(_, _, Usage::Type)) {
+                *match self.callee(NodeId(index)).head {
+                    Head::Unknown => &mut counts.unknown,
+                    Head::Outside(_) => &mut counts.external,
+                    _ => &mut counts.resolved,
+                } += 1;
+            }
+        }
+        counts
+    }
+}
