@@ -38,6 +38,8 @@ pub struct Signature {
     pub declared: NodeId,
     /// A variable's initializer, or what a function returns.
     pub value: NodeId,
+    /// It stands in an indented branch, so an earlier namesake may remain in force.
+    pub is_conditional: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -51,6 +51,7 @@ impl Evaluator<'_> {
         match info.kind {
             DefinitionKind::Class if info.traits.has(Traits::SINGLETON) => Value::of(Head::Defined(symbol)),
             DefinitionKind::Class => Value::of(Head::Defined(symbol)).into_type(),
+            DefinitionKind::Variable if self.is_rebound(symbol) => Value::UNKNOWN,
             DefinitionKind::Type => declared.clone().into_type(),
             DefinitionKind::Variable if info.traits.has(Traits::ENUM_MEMBER) && usage == Usage::Type => {
                 Value::of(Head::Defined(symbol)).into_type()
@@ -67,6 +68,16 @@ impl Evaluator<'_> {
                 receiver.map_or(Value::of(head), |receiver| receiver.with_head(head))
             }
         }
+    }
+
+    /// Whether a later assignment gives an untyped variable something else from the repository.
+    fn is_rebound(&self, variable: Symbol) -> bool {
+        let head = |symbol: Symbol| self.program.types[symbol.index()].head;
+        let differs =
+            |later| matches!(head(later), Head::Defined(_) | Head::Function { .. }) && head(later) != head(variable);
+        self.rules.later_definition_wins
+            && self.program.namesakes(variable).skip(1).take(16).any(differs)
+            && self.program.signature(variable).declared.known().is_none()
     }
 
     pub fn member(&self, owner: &Value, name: Name, usage: Usage) -> Value {

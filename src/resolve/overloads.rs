@@ -79,7 +79,8 @@ impl Evaluator<'_> {
     pub fn choose(&self, mut candidates: Candidates, arguments: &[Value]) -> Candidates {
         let all = candidates.clone();
         if self.rules.later_definition_wins {
-            return all.last().copied().into_iter().collect();
+            let last_certain = all.iter().rposition(|&function| !self.program.signature(function).is_conditional);
+            return all[last_certain.unwrap_or(0)..].into();
         }
         // Where naming calls, a method may be named without its arguments, or be followed by its result's.
         let is_strict = self.rules.overloads && !self.rules.bare_calls;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Kind, Reader};
 use crate::language::Keyword;
-use crate::model::{Expression, Name, NodeId};
+use crate::model::{Expression, Name, Node, NodeId};
 
 /// What the branches of one statement leave behind.
 #[derive(Default)]
@@ -61,7 +61,12 @@ impl Reader<'_> {
         self.within(self.at..colon, Self::statements);
         self.at = colon + 1;
         let before_suite = self.locals.mark();
+        let first_definition = self.next_definition;
         let runs_on = self.suite(column);
+        for index in first_definition..self.next_definition {
+            let is_own = self.parsed.definitions[index].parent.unwrap_or(Node::TOP_LEVEL) == self.scope;
+            self.facts.signatures[index].is_conditional |= is_own;
+        }
         let changed: Vec<_> = self.locals.bound_since(before_suite).filter(|_| runs_on).collect();
         self.locals.forget_since(if is_test { before_header } else { before_suite });
         outcomes.branches += usize::from(runs_on);
