@@ -34,7 +34,8 @@ impl Evaluator<'_> {
         let mut bodies = self.definitions_of(declaration, &self.candidates(self.first_namesake(declaration), None));
         bodies.retain(|body| *body != declaration && (!is_file_private || self.distance(*body) < 2));
         // Types that the resolver takes for one, such as `T&` and `const T&`, differ in the id.
-        let spelled = |symbol| program.definition(symbol).id.split_once('(').map(|(_, parameters)| parameters);
+        let spelled =
+            |symbol| program.definition(symbol).id.split_once('(')?.1.rsplit_once(')').map(|(types, _)| types);
         if bodies.iter().any(|&body| spelled(body) == spelled(declaration)) {
             bodies.retain(|body| spelled(*body) == spelled(declaration));
         }
