@@ -4,6 +4,7 @@
 pub fn is_cpp(text: &str) -> bool {
     let mut guard_depth = 0;
     let mut in_comment = false;
+    let mut in_struct = false;
     for line in text.lines().map(str::trim_ascii) {
         if in_comment || line.starts_with("/*") {
             in_comment = !line.contains("*/");
@@ -16,7 +17,13 @@ pub fn is_cpp(text: &str) -> bool {
                 guard_depth += usize::from(guard_depth > 0 || guards);
             }
             Some(directive) if directive.starts_with("endif") => guard_depth = guard_depth.saturating_sub(1),
-            None if guard_depth == 0 && opens_as_cpp(line) => return true,
+            None if guard_depth == 0 && !line.ends_with('\\') => {
+                if opens_as_cpp(line) || in_struct && opens_method(line) {
+                    return true;
+                }
+                let opens_struct = line.starts_with("struct ") && !line.contains(['(', ';', '=', '*', ',']);
+                in_struct = opens_struct || in_struct && !line.contains('}');
+            }
             _ => {}
         }
     }
@@ -40,6 +47,12 @@ fn opens_as_cpp(line: &str) -> bool {
     }
 }
 
+/// Among a struct's members, only a method has a body or `const` after its brackets.
+fn opens_method(line: &str) -> bool {
+    let code = line.split(['/', '"']).next().unwrap_or(line);
+    !code.contains("struct") && !code.contains("union") && [") {", "){", ") const"].iter().any(|end| code.contains(end))
+}
+
 fn has_scoped_name(line: &str) -> bool {
     let code = line.split(['/', '"']).next().unwrap_or(line);
     let is_word = |character: char| character.is_alphanumeric() || character == '_';
@@ -54,6 +67,8 @@ mod tests {
     fn only_unguarded_cpp_code_counts() {
         assert!(is_cpp("#pragma once\nnamespace db {\n}"));
         assert!(is_cpp("struct A {\n  std::string name;\n};"));
+        assert!(is_cpp("struct A {\n  int size() { return 1; }\n};"));
+        assert!(!is_cpp("struct a {\n  int (*f)(int);\n};\nstatic int g(void) {\n}"));
         assert!(!is_cpp("/* a\nclass of things */\nstruct a { int class; };"));
         assert!(!is_cpp("#ifdef __cplusplus\n#if X\n#endif\ntemplate <class T> T f();\n#endif\nint f(void);"));
     }
