@@ -1,6 +1,6 @@
 use std::fmt::{self, Display};
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::{Serialize, Serializer};
 
@@ -29,6 +29,7 @@ pub struct Index(Built);
 pub struct IndexOptions {
     revision: Option<String>,
     threads: Option<NonZeroUsize>,
+    cache: Option<PathBuf>,
     progress: Option<Box<dyn Fn(usize, usize) + Send + Sync>>,
 }
 
@@ -41,6 +42,11 @@ impl IndexOptions {
     /// The default is one for each core. The result does not depend on it.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Self { threads: Some(threads), ..self }
+    }
+
+    /// Keeps facts and graphs in this folder for later runs. The default is `None`: no cache is read or written.
+    pub fn cache(self, folder: Option<PathBuf>) -> Self {
+        Self { cache: folder, ..self }
     }
 
     /// After each source file, `report` is told how many have been read and how many there are.
