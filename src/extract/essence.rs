@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::Refusal;
 use super::parse::scan_exactly;
 use super::scan::scan_with_directives;
 use super::token::{Kind, Tokens};
@@ -10,14 +11,14 @@ use crate::model::Name;
 
 /// One entry for each token that matters: its offset in `text`, and a hash. Two stretches that differ only cosmetically
 /// give the same hashes.
-pub fn essence(language: &'static Language, text: &str) -> Vec<(u32, u64)> {
+pub fn essence(language: &'static Language, text: &str) -> Result<Vec<(u32, u64)>, Refusal> {
     let syntax = &language.grammar().syntax;
     let tokens =
-        if syntax.preprocessor { scan_with_directives(language, text) } else { scan_exactly(language, text).0.tokens };
+        if syntax.preprocessor { scan_with_directives(language, text) } else { scan_exactly(language, text)?.0.tokens };
     let mut entries = Vec::with_capacity(tokens.len());
     if !syntax.significant_indentation {
         entries.extend(hashed(&tokens, 0..tokens.len()));
-        return entries;
+        return Ok(entries);
     }
     // The indentation of each open block, and whether a definition opened it.
     let mut blocks: Vec<(usize, bool)> = Vec::new();
@@ -36,7 +37,7 @@ pub fn essence(language: &'static Language, text: &str) -> Vec<(u32, u64)> {
         entries.extend(hashed(&tokens, line));
         blocks.push((column, is_header));
     }
-    entries
+    Ok(entries)
 }
 
 fn hashed<'a>(tokens: &'a Tokens, range: Range<usize>) -> impl Iterator<Item = (u32, u64)> + 'a {

@@ -5,6 +5,7 @@ mod declarator;
 mod definitions;
 mod essence;
 mod imports;
+mod limits;
 mod outline;
 mod parse;
 mod parsed;
@@ -13,11 +14,11 @@ pub mod references;
 mod scan;
 pub mod text;
 pub mod token;
+mod work;
 
 pub use essence::essence;
-pub use parse::parse;
-#[cfg(test)]
-use parse::parse_whole;
+pub use limits::Refusal;
+pub use parse::{parse, parse_whole};
 pub use parsed::{Parsed, Route, Shape};
 #[cfg(test)]
 mod tests;

@@ -6,52 +6,60 @@ use super::definitions::{self, Found};
 use super::outline::Outline;
 use super::query::{Capture, Query, Tree};
 use super::scan::{Scan, scan};
-use super::{Parsed, Route, imports};
+use super::{Parsed, Refusal, Route, imports, limits};
 use crate::language::{Language, OutlineStyle};
 use crate::model::{Binding, Import, Visibility};
 
-/// Finds a file's definitions and imports. Broken code is normal input.
-pub fn parse<'t>(language: &'static Language, text: &'t str) -> Parsed<'t> {
-    let (scan, whole_tree) = scan_exactly(language, text);
+/// Finds a file's definitions and imports. Broken code is normal input; only a file past a limit is refused.
+pub fn parse<'t>(language: &'static Language, text: &'t str) -> Result<Parsed<'t>, Refusal> {
+    let (scan, whole_tree) = scan_exactly(language, text)?;
     if let Some(tree) = whole_tree.as_ref().filter(|tree| tree.errors == 0 || scan.met_markup) {
         let found = definitions::find(language, &scan, &Outline::whole(language.grammar(), &scan.tokens), tree);
         let route = if scan.met_markup { Route::Markup } else { Route::Unbalanced };
-        return finish(language, scan, found, route);
+        return Ok(finish(language, scan, found, route));
     }
-    let outlined = find_in(language, &scan, &Outline::of(language.grammar(), &scan.tokens));
+    let outlined = find_in(language, &scan, &Outline::of(language.grammar(), &scan.tokens))?;
     // Where the outline has stand-ins for every part, the parser can only do worse on the real text.
     let has_stand_ins = language.grammar().outline.style != OutlineStyle::Braces;
     if outlined.errors + scan.errors == 0 || has_stand_ins && scan.errors == 0 {
-        return finish(language, scan, outlined, Route::Outline);
+        return Ok(finish(language, scan, outlined, Route::Outline));
     }
-    let whole = find_in(language, &scan, &Outline::whole(language.grammar(), &scan.tokens));
     let route = if scan.errors > 0 { Route::Unbalanced } else { Route::WholeFile };
+    let whole = match find_in(language, &scan, &Outline::whole(language.grammar(), &scan.tokens)) {
+        Err(_) if has_stand_ins => return Ok(finish(language, scan, outlined, route)),
+        whole => whole?,
+    };
     let is_better = whole.errors == 0 || !has_stand_ins && whole.definitions.len() > outlined.definitions.len();
-    finish(language, scan, if is_better { whole } else { outlined }, route)
+    Ok(finish(language, scan, if is_better { whole } else { outlined }, route))
 }
 
 /// The slow way, which the outline must agree with wherever this meets no error.
-#[cfg(test)]
-pub fn parse_whole<'t>(language: &'static Language, text: &'t str) -> Parsed<'t> {
-    let (scan, _) = scan_exactly(language, text);
-    let found = find_in(language, &scan, &Outline::whole(language.grammar(), &scan.tokens));
-    finish(language, scan, found, Route::WholeFile)
+pub fn parse_whole<'t>(language: &'static Language, text: &'t str) -> Result<Parsed<'t>, Refusal> {
+    let (scan, _) = scan_exactly(language, text)?;
+    let found = find_in(language, &scan, &Outline::whole(language.grammar(), &scan.tokens))?;
+    Ok(finish(language, scan, found, Route::WholeFile))
 }
 
-fn find_in(language: &'static Language, scan: &Scan, outline: &Outline) -> Found {
-    definitions::find(language, scan, outline, &Tree::parse(language, &outline.text))
+fn find_in(language: &'static Language, scan: &Scan, outline: &Outline) -> Result<Found, Refusal> {
+    Ok(definitions::find(language, scan, outline, &Tree::parse(language, &outline.text)?))
 }
 
 /// Scans; and where that met markup, or may have misjudged a slash, parses the file and scans it again with the
 /// literals that the parser found.
-pub(super) fn scan_exactly<'t>(language: &'static Language, text: &'t str) -> (Scan<'t>, Option<Tree>) {
+pub(super) fn scan_exactly<'t>(
+    language: &'static Language,
+    text: &'t str,
+) -> Result<(Scan<'t>, Option<Tree>), Refusal> {
+    limits::check_text(language, text)?;
     let guessed = scan(language, text, None);
     if !guessed.met_markup && (guessed.errors == 0 || !language.grammar().syntax.regex_literals) {
-        return (guessed, None);
+        limits::check_tokens(language, &guessed.tokens)?;
+        return Ok((guessed, None));
     }
-    let tree = Tree::parse(language, text);
+    let tree = Tree::parse(language, text)?;
     let exact = scan(language, text, Some(&literals(language, text, &tree)));
-    (Scan { met_markup: guessed.met_markup, ..exact }, Some(tree))
+    limits::check_tokens(language, &exact.tokens)?;
+    Ok((Scan { met_markup: guessed.met_markup, ..exact }, Some(tree)))
 }
 
 fn literals(language: &'static Language, text: &str, tree: &Tree) -> Vec<Range<usize>> {

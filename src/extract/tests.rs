@@ -5,7 +5,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Parsed, Route, essence, parse, parse_whole};
+use super::{Parsed, Route, essence, parse_whole};
 use crate::language::Language;
 use crate::model::{Binding, Traits, Visibility};
 
@@ -18,6 +18,10 @@ fn fixtures() -> Vec<(&'static Language, String)> {
 
 fn language(path: &str) -> &'static Language {
     Language::of_path(path).unwrap()
+}
+
+fn parse<'t>(language: &'static Language, text: &'t str) -> Parsed<'t> {
+    super::parse(language, text).unwrap()
 }
 
 fn described(parsed: &Parsed) -> Vec<(u32, String)> {
@@ -108,7 +112,8 @@ fn essence_ignores_layout_but_not_meaning() {
         ("a.jsx", "x = <p>http://a</p>", "x = <p>http://b</p>", false),
     ];
     for (path, before, after, is_same) in cases {
-        let hashes = |text| essence(language(path), text).into_iter().map(|(_, hash)| hash).collect::<Vec<_>>();
+        let hashes =
+            |text| essence(language(path), text).unwrap().into_iter().map(|(_, hash)| hash).collect::<Vec<_>>();
         assert_eq!(hashes(before) == hashes(after), is_same, "{after}");
     }
 }
@@ -120,11 +125,11 @@ proptest! {
     #[test]
     fn the_outline_and_the_whole_file_give_the_same_definitions(picks in prop::collection::vec(0..64usize, 1..6)) {
         for (language, text) in fixtures() {
-            let is_readable = |paragraph: &&str| parse_whole(language, &format!("{paragraph}\n")).errors == 0;
+            let is_readable = |paragraph: &&str| parse_whole(language, &format!("{paragraph}\n")).unwrap().errors == 0;
             let paragraphs: Vec<_> = text.split("\n\n").filter(is_readable).collect();
             prop_assert!(paragraphs.len() > 1, "{language:?}");
             let file: String = picks.iter().flat_map(|pick| [paragraphs[pick % paragraphs.len()], "\n\n"]).collect();
-            prop_assert_eq!(described(&parse(language, &file)), described(&parse_whole(language, &file)));
+            prop_assert_eq!(described(&parse(language, &file)), described(&parse_whole(language, &file).unwrap()));
         }
     }
 
@@ -140,7 +145,7 @@ proptest! {
                 prop_assert!(text.get(found.span.start_byte as usize..found.span.end_byte as usize).is_some());
                 prop_assert!(found.parent.is_none_or(|parent| (parent as usize) < index));
             }
-            prop_assert!(essence(language, &text).is_sorted_by_key(|&(offset, _)| offset));
+            prop_assert!(essence(language, &text).unwrap().is_sorted_by_key(|&(offset, _)| offset));
         }
     }
 }

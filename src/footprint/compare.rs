@@ -46,12 +46,14 @@ impl FilePair<'_> {
 
 pub fn compare(file: &FilePair) -> Compared {
     let mut compared = Compared { files: file.rows(), definitions: Vec::new(), warnings: Vec::new() };
-    let [before, after] = match file.texts() {
-        Ok(texts) => texts.map(|(language, text)| Version::read(language, text)),
+    let ([before, after], refusal) = match file.texts() {
+        Ok(texts) => Version::read_both(texts),
         Err(warning) => return Compared { warnings: warning.into_iter().collect(), ..compared },
     };
     let hunks = lines::hunks(&before, &after);
     let row = &mut compared.files[0];
+    let outcome = "it counts as a file and by its lines, and its classes and functions are not counted";
+    compared.warnings.extend(refusal.map(|refusal| refusal.diagnostic(&row.path, outcome)));
     let in_place = row.status == Edit::Modified;
     // Equal bytes stand for an edit that the text does not show, such as a new mode or a hunk that found no place.
     let differs = file.before.and_then(Located::bytes) != file.after.and_then(Located::bytes);

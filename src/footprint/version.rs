@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Texts;
 use super::lines::LineIndex;
 use super::own_text::own_ranges;
 use super::pairing::{Identity, chains, dotted};
-use crate::extract::{self, Parsed};
+use crate::extract::{self, Parsed, Refusal};
 use crate::language::Language;
 use crate::model::{Definition, DefinitionKind, Traits};
 
@@ -45,15 +46,26 @@ impl Unit {
 }
 
 impl Version {
-    pub fn read(language: Option<&'static Language>, text: String) -> Self {
-        let lines = LineIndex::of(&text);
-        let Some(language) = language else {
-            return Self { text, lines, units: Vec::new(), errors: 0, essence: None, tests: Vec::new() };
-        };
-        let parsed = extract::parse(language, &text);
-        let (units, errors, tests) = (units(&parsed, &lines), parsed.errors, test_lines(&parsed.definitions));
-        let essence = Some(extract::essence(language, &text));
-        Self { text, lines, units, errors, essence, tests }
+    /// If either side is past a limit, both are plain text. Else one's definitions would all seem to come or go.
+    pub fn read_both([(old_language, old), (new_language, new)]: Texts) -> ([Self; 2], Option<Refusal>) {
+        let (mut before, mut after) = (Self::plain(old), Self::plain(new));
+        match before.parse(old_language).and_then(|()| after.parse(new_language)) {
+            Ok(()) => ([before, after], None),
+            Err(refusal) => ([Self::plain(before.text), after], Some(refusal)),
+        }
+    }
+
+    fn plain(text: String) -> Self {
+        Self { lines: LineIndex::of(&text), text, units: Vec::new(), errors: 0, essence: None, tests: Vec::new() }
+    }
+
+    fn parse(&mut self, language: Option<&'static Language>) -> Result<(), Refusal> {
+        let Some(language) = language else { return Ok(()) };
+        let parsed = extract::parse(language, &self.text)?;
+        self.essence = Some(extract::essence(language, &self.text)?);
+        self.units = units(&parsed, &self.lines);
+        (self.errors, self.tests) = (parsed.errors, test_lines(&parsed.definitions));
+        Ok(())
     }
 
     pub fn identities(&self) -> Vec<&Identity> {

@@ -2,7 +2,7 @@
 
 use super::signature::Signatures;
 use super::{Api, GuideOptions};
-use crate::extract;
+use crate::extract::{self, Refusal};
 use crate::footprint::Edit;
 use crate::footprint::Texts;
 use crate::footprint::pairing::{Identity, chains, pair};
@@ -17,8 +17,8 @@ struct Declared {
     is_wanted: bool,
 }
 
-pub fn changed(file: &FilePair, [old_text, new_text]: &Texts, options: &GuideOptions) -> Vec<Api> {
-    let (before, after) = (declared(file.before, old_text, options), declared(file.after, new_text, options));
+pub fn changed(file: &FilePair, [old_text, new_text]: &Texts, options: &GuideOptions) -> Result<Vec<Api>, Refusal> {
+    let (before, after) = (declared(file.before, old_text, options)?, declared(file.after, new_text, options)?);
     let [olds, news] = [&before, &after].map(|side| side.iter().map(|it| &it.identity).collect::<Vec<_>>());
     let pairing = pair(&olds, &news);
     let kept = after.iter().zip(&pairing.before_of).filter_map(|(new, old)| match old.map(|old| &before[old]) {
@@ -31,16 +31,16 @@ pub fn changed(file: &FilePair, [old_text, new_text]: &Texts, options: &GuideOpt
         }),
     });
     let gone = before.iter().zip(&pairing.after_of).filter(|(old, new)| old.is_wanted && new.is_none());
-    kept.chain(gone.map(|(old, _)| Api { status: Edit::Deleted, ..old.api.clone() })).collect()
+    Ok(kept.chain(gone.map(|(old, _)| Api { status: Edit::Deleted, ..old.api.clone() })).collect())
 }
 
 fn declared(
     file: Option<Located>,
     (language, text): &(Option<&'static Language>, String),
     options: &GuideOptions,
-) -> Vec<Declared> {
-    let (Some(file), Some(language)) = (file, *language) else { return Vec::new() };
-    let parsed = extract::parse(language, text);
+) -> Result<Vec<Declared>, Refusal> {
+    let (Some(file), Some(language)) = (file, *language) else { return Ok(Vec::new()) };
+    let parsed = extract::parse(language, text)?;
     let (definitions, signatures) = (&parsed.definitions, Signatures::of(&parsed));
     let (chains, public) = (chains(definitions), public(definitions));
     let listed = |(_, it): &(usize, &Definition)| it.kind.is_symbol() && !it.traits.has(Traits::LOCAL);
@@ -69,7 +69,7 @@ fn declared(
                 && (!definition.traits.has(Traits::TEST) || options.roles.contains(&Role::Test)),
         }
     };
-    definitions.iter().enumerate().filter(listed).map(declare).collect()
+    Ok(definitions.iter().enumerate().filter(listed).map(declare).collect())
 }
 
 /// For each definition, whether it and all that encloses it can be used from outside.

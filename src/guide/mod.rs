@@ -95,8 +95,11 @@ impl Guide {
         let mut guide = Self { tree: file.rows(), ..Self::default() };
         guide.tree.retain(|row| options.roles.contains(&row.role));
         if options.level >= GuideLevel::Api && !guide.tree.is_empty() {
-            match file.texts() {
-                Ok(texts) => guide.apis = apis::changed(file, &texts, options),
+            match file.texts().map(|texts| apis::changed(file, &texts, options)) {
+                Ok(Ok(apis)) => guide.apis = apis,
+                Ok(Err(refusal)) => {
+                    guide.warnings.push(refusal.diagnostic(&guide.tree[0].path, "its definitions are not listed"))
+                }
                 Err(warning) => guide.warnings.extend(warning),
             }
         }

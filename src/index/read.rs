@@ -20,13 +20,14 @@ pub fn source_file(source: &Source, entry: &Entry, warnings: &mut Vec<Diagnostic
     }
     let extracted = catch_unwind(|| {
         let language = Language::of_file(&entry.path, &decoded.text)?;
-        let facts = references::read(extract::parse(language, &decoded.text));
-        Some(SourceFile { path: entry.path.clone(), language, facts })
+        let facts = extract::parse(language, &decoded.text).map(references::read);
+        Some(facts.map(|facts| SourceFile { path: entry.path.clone(), language, facts }))
     });
-    extracted.unwrap_or_else(|_| {
+    let extracted = extracted.unwrap_or_else(|_| {
         warn(Problem::Unreadable, "is left out, as reading it met a bug in locscope. Please report it");
         None
-    })
+    });
+    extracted?.map_err(|refusal| warnings.push(refusal.diagnostic(&entry.path, "it is left out"))).ok()
 }
 
 pub fn manifest(source: &Source, entry: &Entry) -> Result<Manifest, Diagnostic> {

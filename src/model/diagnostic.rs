@@ -20,6 +20,7 @@ pub enum Problem {
     Binary,
     Encoding,
     Syntax,
+    Limit,
 }
 
 impl Diagnostic {

@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
+use crate::extract::Refusal;
+use crate::extract::work::parse_on_budget;
 use crate::language::Language;
 
 pub struct Tree {
@@ -26,12 +28,12 @@ thread_local! {
 }
 
 impl Tree {
-    pub fn parse(language: &Language, text: &str) -> Self {
+    pub fn parse(language: &Language, text: &str) -> Result<Self, Refusal> {
         let parsed = PARSER.with_borrow_mut(|parser| {
             parser.set_language(&language.parser()).ok()?;
-            parser.parse(text, None)
+            parse_on_budget(parser, text)
         });
-        parsed.map_or(Self { nodes: Vec::new(), errors: 1 }, |tree| Self::flatten(&tree))
+        parsed.map(|tree| Self::flatten(&tree)).ok_or(Refusal::Work)
     }
 
     fn flatten(tree: &tree_sitter::Tree) -> Self {

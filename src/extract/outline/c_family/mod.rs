@@ -15,7 +15,7 @@ use class_head::ClassHead;
 use statement::{Form, Statement};
 
 /// Members nested deeper than this are left out, which bounds the recursion.
-const DEEPEST: usize = 200;
+const DEEPEST: usize = crate::extract::limits::DEEPEST;
 
 pub fn outline(tokens: &Tokens) -> Outline {
     let mut writer = Writer { tokens, out: Outline::default(), depth: 0 };

@@ -1,0 +1,95 @@
+//! What one file may cost. Each limit is a count, so that no result depends on the machine or its load.
+
+use super::token::Tokens;
+use crate::language::Language;
+use crate::model::{Diagnostic, Problem};
+
+const MOST_BYTES: usize = 64 << 20;
+/// Bounds the tokens before any is stored.
+const MOST_WORDS_AND_SIGNS: usize = 8_000_000;
+/// Of brackets, and of `#if`s.
+pub const DEEPEST: usize = 1000;
+/// The parsers keep their open indentations in a small buffer.
+const DEEPEST_INDENTATION: usize = 250;
+
+/// The limit that a file is past.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("is larger than {} MiB", MOST_BYTES >> 20)]
+    Bytes,
+    #[error("holds more than {MOST_WORDS_AND_SIGNS} words and signs")]
+    WordsAndSigns,
+    #[error("nests brackets more than {DEEPEST} deep")]
+    Brackets,
+    #[error("nests #if more than {DEEPEST} deep")]
+    Conditions,
+    #[error("nests indentation more than {DEEPEST_INDENTATION} deep")]
+    Indentation,
+    #[error("takes more parsing work than the limit allows")]
+    Work,
+}
+
+impl Refusal {
+    /// `outcome` says what becomes of the file.
+    pub fn diagnostic(self, path: &str, outcome: &str) -> Diagnostic {
+        Diagnostic::new(path, Problem::Limit, format!("{self}, so {outcome}"))
+    }
+}
+
+/// The limits that must hold before the text is scanned.
+pub fn check_text(language: &'static Language, text: &str) -> Result<(), Refusal> {
+    let bytes = text.as_bytes();
+    if bytes.len() > MOST_BYTES {
+        Err(Refusal::Bytes)
+    } else if bytes.len() > MOST_WORDS_AND_SIGNS && words_and_signs(bytes).nth(MOST_WORDS_AND_SIGNS).is_some() {
+        Err(Refusal::WordsAndSigns)
+    } else if language.grammar().syntax.preprocessor && is_too_deep(condition_steps(bytes)) {
+        Err(Refusal::Conditions)
+    } else {
+        Ok(())
+    }
+}
+
+pub fn check_tokens(language: &'static Language, tokens: &Tokens) -> Result<(), Refusal> {
+    let steps =
+        tokens.list.iter().map(|token| isize::from(token.kind.is_opener()) - isize::from(token.kind.is_closer()));
+    if is_too_deep(steps) {
+        Err(Refusal::Brackets)
+    } else if language.grammar().references.lines_end_statements && is_indented_too_deep(tokens) {
+        Err(Refusal::Indentation)
+    } else {
+        Ok(())
+    }
+}
+
+fn words_and_signs(bytes: &[u8]) -> impl Iterator {
+    let is_in_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii();
+    bytes.windows(2).filter(move |pair| !(pair[1].is_ascii_whitespace() || is_in_word(pair[0]) && is_in_word(pair[1])))
+}
+
+fn condition_steps(bytes: &[u8]) -> impl Iterator<Item = isize> {
+    let words = memchr::memchr_iter(b'#', bytes).map(|hash| bytes[hash + 1..].trim_ascii_start());
+    words.map(|word| isize::from(word.starts_with(b"if")) - isize::from(word.starts_with(b"endif")))
+}
+
+fn is_too_deep(mut steps: impl Iterator<Item = isize>) -> bool {
+    let mut depth = 0usize;
+    steps.any(|step| {
+        depth = depth.saturating_add_signed(step);
+        depth > DEEPEST
+    })
+}
+
+fn is_indented_too_deep(tokens: &Tokens) -> bool {
+    // Each level is wider than the last, so most files are too short to hold them all.
+    if tokens.text.len() < DEEPEST_INDENTATION * DEEPEST_INDENTATION / 16 {
+        return false;
+    }
+    let mut open = Vec::new();
+    (0..tokens.len()).filter(|&at| tokens.starts_line(at)).any(|at| {
+        let column = tokens.column(at);
+        while open.pop_if(|outer| *outer >= column).is_some() {}
+        open.push(column);
+        open.len() > DEEPEST_INDENTATION
+    })
+}
