@@ -1,6 +1,7 @@
 //! Shows where a coding agent changed code, against where it should have.
 
 mod api;
+mod bench;
 mod change;
 mod cli;
 mod extract;
@@ -18,6 +19,8 @@ mod source;
 
 pub use api::{AppliedChange, Attempt, Base, Change, Reference};
 pub use api::{Edge, Id, Index, IndexOptions, Symbol};
+#[doc(hidden)]
+pub use bench::stages::STAGES;
 pub use change::{Status, Unplaced};
 #[doc(hidden)]
 pub use cli::run_command_line;

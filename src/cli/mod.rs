@@ -1,5 +1,6 @@
 //! Arguments, output and exit status. One file a command.
 
+mod bench;
 mod changes;
 mod graph;
 mod guide;
@@ -37,6 +38,7 @@ enum Command {
     Index(index::Index),
     Symbols(symbols::Symbols),
     Graph(graph::Graph),
+    Bench(bench::Bench),
 }
 
 impl Command {
@@ -48,6 +50,7 @@ impl Command {
             Self::Index(command) => command.run(),
             Self::Symbols(command) => command.run(),
             Self::Graph(command) => command.run(),
+            Self::Bench(command) => command.run(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::style::{FAINT, HEADING, counted, paint};
+use super::style::{FAINT, HEADING, counted, paint, row};
 use crate::api::{Edge, Step, Symbol};
 use crate::graph::{Certainty, Dependency};
 use crate::index::{IndexSummary, LanguageSummary, StageSeconds};
@@ -47,9 +47,6 @@ fn table<const N: usize>(
     header: [&str; N],
     cells: impl Fn(&LanguageSummary) -> [String; N],
 ) -> String {
-    let row = |label: &str, cells: [String; N]| {
-        cells.iter().fold(format!("{label:<10}"), |row, cell| format!("{row} {cell:>11}"))
-    };
     let header = format!("\n{}\n", paint(HEADING, &row("language", header.map(str::to_owned))));
     summary.languages.iter().fold(header, |text, language| text + &row(language.language, cells(language)) + "\n")
 }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::NO_REPOSITORY;
+use crate::bench::Bench;
 use crate::footprint::{Footprint, TouchedDefinition, TouchedFile};
 use crate::guide::{Api, Guide};
 use crate::index::IndexSummary;
@@ -67,6 +68,10 @@ pub fn index_json(summary: &IndexSummary, warnings: &[Diagnostic]) -> impl Seria
         warnings: &'a [Diagnostic],
     }
     Document { schema: SCHEMA, head: summary, body: Warnings { warnings } }
+}
+
+pub fn bench_json(bench: &Bench) -> impl Serialize {
+    Document { schema: SCHEMA, head: (), body: bench }
 }
 
 fn convert<'a, T, J: From<&'a T>>(rows: &'a [T]) -> Vec<J> {

@@ -2,6 +2,7 @@
 //!
 //! Terminal text holds colour codes, for a stream that drops them where they are not wanted.
 
+mod bench;
 mod export;
 mod guide;
 mod index;
@@ -12,10 +13,11 @@ mod score;
 mod style;
 mod tree;
 
+pub use bench::bench_text;
 pub use export::{Arrow, write_dot, write_graphml};
 pub use guide::guide_markdown;
 pub use index::{dependency_line, edge_line, index_text, step_line, symbol_line};
-pub use json::{guide_json, index_json, oracle_json, score_json};
+pub use json::{bench_json, guide_json, index_json, oracle_json, score_json};
 pub use oracle::oracle_text;
 pub use score::score_text;
 

@@ -16,3 +16,8 @@ pub fn paint(style: Style, text: &str) -> String {
 pub fn counted(count: usize, one: &str, many: &str) -> String {
     format!("{count} {}", if count == 1 { one } else { many })
 }
+
+/// A line of a table.
+pub fn row(label: &str, cells: impl IntoIterator<Item = String>) -> String {
+    cells.into_iter().fold(format!("{label:<10}"), |row, cell| format!("{row} {cell:>11}"))
+}
