@@ -41,7 +41,7 @@ pub fn parse_whole<'t>(language: &'static Language, text: &'t str) -> Result<Par
 }
 
 fn find_in(language: &'static Language, scan: &Scan, outline: &Outline) -> Result<Found, Refusal> {
-    Ok(definitions::find(language, scan, outline, &Tree::parse(language, &outline.text)?))
+    Ok(definitions::find(language, scan, outline, &Tree::parse_parts(language, &outline.text, &outline.cuts)?))
 }
 
 /// Scans; and where that met markup, or may have misjudged a slash, parses the file and scans it again with the

@@ -127,6 +127,9 @@ pub struct OutlineRules {
     /// Unreserved words after which brackets hold an operand, and cannot be emptied like a call's.
     #[serde(default)]
     pub operator_words: Vec<String>,
+    /// Words that open top-level statements which parse alone, whatever their names are. Each shape is parsed once.
+    #[serde(default)]
+    pub statement_openers: Vec<String>,
     #[serde(skip)]
     openers: OnceLock<Words<bool>>,
 }

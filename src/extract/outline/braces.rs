@@ -7,7 +7,7 @@ use crate::language::{Keyword, OutlineRules};
 
 pub fn outline(rules: &OutlineRules, tokens: &Tokens) -> Outline {
     let marks = marks::mark(rules, tokens);
-    let mut writer = Writer { rules, tokens, marks, out: Outline::default(), open: Vec::new() };
+    let mut writer = Writer { rules, tokens, marks, out: Outline::default(), open: Vec::new(), group: None };
     let mut at = 0;
     while at < tokens.len() {
         at = writer.write(at);
@@ -23,6 +23,8 @@ struct Writer<'a> {
     out: Outline,
     /// The groups being written.
     open: Vec<usize>,
+    /// The bracket of the group of declarations that is being taken apart.
+    group: Option<usize>,
 }
 
 impl Writer<'_> {
@@ -32,10 +34,18 @@ impl Writer<'_> {
         if self.marks[at] == Mark::Hidden {
             return at + 1;
         }
-        self.separate(at);
+        if self.rules.statement_openers.is_empty() {
+            self.separate(at);
+        } else if let Some(next) = self.separate_statements(at) {
+            return next;
+        }
         let kind = tokens.kind(at);
         let shortened = match kind {
             Kind::String => self.string(at),
+            Kind::Name | Kind::Integer | Kind::Float | Kind::Char if !self.rules.statement_openers.is_empty() => {
+                self.out.put_token(if kind == Kind::Name { "a" } else { "0" }, at);
+                Some(at + 1)
+            }
             _ if kind.is_opener() && tokens.mate(at) > at => {
                 if self.marks[at] == Mark::Plain && self.is_valid_when_empty(at) {
                     self.out.put_emptied(tokens, at);
@@ -80,6 +90,52 @@ impl Writer<'_> {
             && self.rules.function_values
             && follows_type()
             && tokens.after_angles(at).is_some_and(|end| tokens.kind(end) == Kind::OpenParen)
+    }
+
+    /// Cuts before each top-level statement, and writes `const (a; b)` as one statement for each entry. Returns the
+    /// next token to write if this one is to be left out.
+    fn separate_statements(&mut self, at: usize) -> Option<usize> {
+        let tokens = self.tokens;
+        if !self.open.is_empty() {
+            self.separate(at);
+            return None;
+        }
+        let previous = tokens.kind_before(at);
+        let follows_statement = tokens.starts_line(at)
+            && (previous.is_closer()
+                || matches!(
+                    previous,
+                    Kind::Name
+                        | Kind::Integer
+                        | Kind::Float
+                        | Kind::String
+                        | Kind::Char
+                        | Kind::Semicolon
+                        | Kind::Keyword(Keyword::Boolean | Keyword::Null)
+                ));
+        match self.group {
+            Some(open) if at == tokens.mate(open) => {
+                self.group = None;
+                return Some(at + 1);
+            }
+            Some(open) if at == open + 1 || follows_statement || previous == Kind::Semicolon => {
+                self.out.cut();
+                self.out.fill(tokens.text(open - 1));
+                self.out.fill(" ");
+            }
+            None if follows_statement && self.rules.statement_openers.iter().any(|word| word == tokens.text(at)) => {
+                if tokens.kind(at) == Kind::Keyword(Keyword::Let)
+                    && tokens.kind(at + 1) == Kind::OpenParen
+                    && tokens.mate(at + 1) > at + 1
+                {
+                    self.group = Some(at + 1);
+                    return Some(at + 2);
+                }
+                self.out.cut();
+            }
+            _ => self.separate(at),
+        }
+        None
     }
 
     fn is_among_members(&self) -> bool {

@@ -1,4 +1,6 @@
-//! Outlines of Python: definitions, imports and the assignments outside functions, indented by their nesting alone.
+//! Outlines of Python: definitions, imports and the assignments outside functions.
+//!
+//! Definitions nest by their tokens, so each stands alone in the outline, with one stand-in for its whole body.
 
 use std::ops::Range;
 
@@ -20,9 +22,8 @@ struct Block {
     /// Of the header, in the source.
     indentation: usize,
     is_function: bool,
-    /// The first token of the body that nothing written stands for yet.
-    unwritten: usize,
-    has_members: bool,
+    /// The piece of the outline that stands for the body.
+    body: usize,
 }
 
 struct Writer<'a> {
@@ -69,35 +70,8 @@ impl Writer<'_> {
     /// Ends the blocks that a line with this indentation is outside of.
     fn close_blocks(&mut self, indentation: usize, end: usize) {
         while let Some(block) = self.blocks.pop_if(|block| block.indentation >= indentation) {
-            if !block.has_members || block.unwritten < end {
-                if block.has_members {
-                    self.new_line(self.blocks.len() + 1);
-                }
-                self.out.put("a", block.unwritten.min(end)..end);
-            }
-            if let Some(parent) = self.blocks.last_mut() {
-                parent.unwritten = end;
-            }
+            self.out.pieces[block.body].tokens.end = end as u32;
         }
-    }
-
-    fn new_line(&mut self, depth: usize) {
-        self.out.fill("\n");
-        self.out.text.extend(std::iter::repeat_n(' ', depth));
-    }
-
-    /// Starts the line of a member. A stand-in before a block's first keeps the start of the body in place.
-    fn start_member(&mut self, member: &Range<usize>) {
-        let depth = self.blocks.len();
-        if let Some(block) = self.blocks.last_mut() {
-            let skipped = if block.has_members { 0..0 } else { block.unwritten..member.start };
-            (block.has_members, block.unwritten) = (true, member.end);
-            if !skipped.is_empty() {
-                self.new_line(depth);
-                self.out.put("a", skipped);
-            }
-        }
-        self.new_line(depth);
     }
 
     /// Writes a `def` or `class` line, and returns where its body starts.
@@ -107,10 +81,10 @@ impl Writer<'_> {
         let is_function = tokens.kind(keyword) == Kind::Keyword(Keyword::Function);
         let colon = self.block_colon(rest.clone());
         let body = colon.map_or(rest.end, |colon| colon + 1);
-        self.start_member(&(first..body));
+        self.out.cut();
         self.out.put(tokens.text(keyword), first..name);
         self.out.fill(" ");
-        self.out.put_token(tokens.text(name), name);
+        self.out.put_token(if tokens.kind(name) == Kind::Name { "a" } else { tokens.text(name) }, name);
         let mut at = name + 1;
         if tokens.kind(at) == Kind::OpenSquare {
             self.out.put("[a]", at..tokens.after(at));
@@ -127,7 +101,8 @@ impl Writer<'_> {
             }
             self.out.put_token(":", colon);
         }
-        self.blocks.push(Block { indentation, is_function, unwritten: body, has_members: false });
+        self.blocks.push(Block { indentation, is_function, body: self.out.pieces.len() });
+        self.out.put("a", body..body);
         body
     }
 
@@ -138,13 +113,13 @@ impl Writer<'_> {
         match (tokens.kind(start), tokens.kind(start + 1)) {
             _ if range.len() < 2 => {}
             (Kind::Keyword(Keyword::Import), _) => {
-                self.start_member(&range);
+                self.out.cut();
                 self.out.put("import a", range);
             }
             (Kind::Name, Kind::Assign | Kind::Colon) if !in_function && range.len() > 2 => self.assignment(range),
             (Kind::Name, Kind::Name) if !in_function && tokens.text(start) == "type" => {
                 if let Some(assign) = self.assign_in(&range) {
-                    self.start_member(&range);
+                    self.out.cut();
                     self.out.put_token("type ", start);
                     self.out.put_token("a", start + 1);
                     if assign > start + 2 {
@@ -164,7 +139,7 @@ impl Writer<'_> {
 
     fn assignment(&mut self, range: Range<usize>) {
         let assign = self.assign_in(&range).unwrap_or(range.end);
-        self.start_member(&range);
+        self.out.cut();
         self.out.put_token("a", range.start);
         for (separator, part) in [(":", range.start + 2..assign), ("=", assign + 1..range.end)] {
             if !part.is_empty() {

@@ -15,6 +15,8 @@ use crate::language::{Grammar, OutlineStyle};
 #[derive(Default)]
 pub struct Outline {
     pub text: String,
+    /// Where the text may be cut into parts that parse on their own.
+    pub cuts: Vec<usize>,
     pieces: Vec<Piece>,
 }
 
@@ -47,20 +49,19 @@ impl Outline {
         }
         let pieces =
             tokens.list.iter().zip(0..).map(|(token, at)| Piece { bytes: token.start..token.end, tokens: at..at + 1 });
-        Self { text, pieces: pieces.collect() }
+        Self { text, cuts: Vec::new(), pieces: pieces.collect() }
     }
 
     /// The tokens that these bytes of the outline stand for.
     pub fn tokens_at(&self, bytes: &Range<u32>) -> Range<usize> {
         let first = self.pieces.partition_point(|piece| piece.bytes.end <= bytes.start);
         let rest = &self.pieces[first..];
-        // Most nodes are short, so look nearby before searching the rest.
-        let near = if rest.get(8).is_none_or(|piece| piece.bytes.start >= bytes.end) {
-            &rest[..rest.len().min(8)]
-        } else {
-            rest
-        };
-        match &near[..near.partition_point(|piece| piece.bytes.start < bytes.end)] {
+        // Most nodes are short, so the search for the end widens from the start.
+        let is_inside = |piece: &Piece| piece.bytes.start < bytes.end;
+        let reach = std::iter::successors(Some(1), |reach| Some(reach * 4))
+            .find(|&reach| !rest.get(reach).is_some_and(is_inside));
+        let near = &rest[..rest.len().min(reach.unwrap_or(0))];
+        match &near[..near.partition_point(is_inside)] {
             [] => 0..0,
             [first @ last] | [first, .., last] => first.tokens.start as usize..last.tokens.end as usize,
         }
@@ -75,6 +76,12 @@ impl Outline {
 
     fn put_token(&mut self, text: &str, at: usize) {
         self.put(text, at..at + 1);
+    }
+
+    /// Ends a statement that parses on its own.
+    fn cut(&mut self) {
+        self.fill("\n");
+        self.cuts.push(self.text.len());
     }
 
     /// Adds text that stands for no token.

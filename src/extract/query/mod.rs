@@ -6,6 +6,7 @@
 
 mod capture;
 mod matching;
+mod parts;
 mod reading;
 mod tree;
 

@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Manifest, Modules, Name, Place, Scope, SourceFile, file_name, folder, folders_around, join, named};
+use super::{Manifest, Modules, Name, Place, Scope, SourceFile, file_name, folder, join, named};
 
 const ROOT: Scope = Scope::root("go");
 
 pub struct Go<'p> {
-    /// Each module's path and folder, the longest path first.
-    modules: Vec<(&'p str, &'p str)>,
+    /// The folder at each import path that a module gives.
+    in_modules: FxHashMap<String, &'p str>,
+    /// The folders that hold a vendored copy of each import path, the deepest first.
+    vendored: FxHashMap<&'p str, Vec<&'p str>>,
     /// The name of the package that importing each folder gives.
     packages: FxHashMap<&'p str, &'p str>,
 }
@@ -18,7 +20,8 @@ impl<'p> Go<'p> {
         let mut modules: Vec<_> = named(manifests, "go.mod")
             .filter_map(|file| Some((module_path(&file.text)?, folder(&file.path))))
             .collect();
-        modules.sort_by_key(|(path, _)| std::cmp::Reverse(path.len()));
+        // A longer path comes later, and so wins.
+        modules.sort_by_key(|(path, _)| path.len());
         let mut packages = FxHashMap::default();
         for file in files.filter(|file| file.facts.package != "main" && !file.path.ends_with("_test.go")) {
             let name = packages.entry(folder(&file.path)).or_insert(file.facts.package.as_str());
@@ -26,25 +29,41 @@ impl<'p> Go<'p> {
                 *name = &file.facts.package;
             }
         }
-        Self { modules, packages }
+        let mut folders: Vec<&str> = packages.keys().copied().collect();
+        folders.sort_unstable_by_key(|folder| (std::cmp::Reverse(folder.len()), *folder));
+        let in_module = |&(module, root): &(&'p str, &'p str)| {
+            folders.iter().filter_map(move |&folder| Some((import_path(module, root, folder)?, folder)))
+        };
+        let in_modules = modules.iter().flat_map(in_module).collect();
+        let mut vendored: FxHashMap<_, Vec<_>> = FxHashMap::default();
+        for &folder in &folders {
+            if let Some((_, path)) =
+                folder.rsplit_once("vendor/").filter(|(outer, _)| outer.is_empty() || outer.ends_with('/'))
+            {
+                vendored.entry(path).or_default().push(folder);
+            }
+        }
+        Self { in_modules, vendored, packages }
     }
 
     /// The folder and the name of the package at an import path.
     fn package(&self, file: &SourceFile, path: &str) -> Option<(&'p str, &'p str)> {
-        let in_modules = self.modules.iter().filter_map(|&(module, root)| {
-            // The standard library's packages have no prefix.
-            let rest = if module == "std" {
-                path
-            } else {
-                path.strip_prefix(module).filter(|rest| rest.is_empty() || rest.starts_with('/'))?
-            };
-            join(root, rest)
-        });
-        let vendored = folders_around(&file.path).filter_map(|outer| join(outer, &format!("vendor/{path}")));
-        let relative = path.starts_with('.').then(|| join(folder(&file.path), path)).flatten();
-        let mut folders = relative.into_iter().chain(in_modules).chain(vendored);
-        folders.find_map(|folder| self.packages.get_key_value(folder.as_str())).map(|(folder, name)| (*folder, *name))
+        let is_in_reach = |copy: &&&str| file.path.starts_with(&copy[..copy.len() - path.len() - "vendor/".len()]);
+        let vendored = || self.vendored.get(path)?.iter().find(is_in_reach);
+        let package = match path.starts_with('.') {
+            true => self.packages.get_key_value(join(folder(&file.path), path)?.as_str()),
+            false => self.packages.get_key_value(self.in_modules.get(path).or_else(vendored)?),
+        };
+        package.map(|(folder, name)| (*folder, *name))
     }
+}
+
+/// The path by which a folder under the `root` of a module is imported.
+fn import_path(module: &str, root: &str, folder: &str) -> Option<String> {
+    let below = folder.strip_prefix(root).filter(|rest| root.is_empty() || rest.is_empty() || rest.starts_with('/'))?;
+    // The standard library's packages have no prefix.
+    let parts = [if module == "std" { "" } else { module }, below.trim_start_matches('/')];
+    Some(parts.join("/").trim_matches('/').to_owned())
 }
 
 fn module_path(manifest: &str) -> Option<&str> {

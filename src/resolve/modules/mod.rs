@@ -158,7 +158,8 @@ fn join(folder: &str, relative: &str) -> Option<String> {
 
 /// How many leading folders two paths have in common.
 pub fn shared_folders(a: &str, b: &str) -> usize {
-    folder(a).split('/').zip(folder(b).split('/')).take_while(|(a, b)| a == b).count()
+    let common = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b);
+    common.filter(|&(byte, _)| byte == b'/').count() + usize::from(!a.contains('/') && !b.contains('/'))
 }
 
 fn named<'m>(manifests: &'m [Manifest], name: &str) -> impl Iterator<Item = &'m Manifest> {

@@ -18,7 +18,7 @@ use statement::{Form, Statement};
 const DEEPEST: usize = crate::extract::limits::DEEPEST;
 
 pub fn outline(tokens: &Tokens) -> Outline {
-    let mut writer = Writer { tokens, out: Outline::default(), depth: 0 };
+    let mut writer = Writer { tokens, out: Outline::default(), depth: 0, open_blocks: 0 };
     writer.statements(0..tokens.len(), None);
     writer.out
 }
@@ -27,6 +27,8 @@ struct Writer<'a> {
     tokens: &'a Tokens<'a>,
     out: Outline,
     depth: usize,
+    /// Braces that the outline has open.
+    open_blocks: usize,
 }
 
 impl Writer<'_> {
@@ -54,7 +56,10 @@ impl Writer<'_> {
                 if !name.is_empty() {
                     self.out.put("a", name);
                 }
-                self.block(brace, |writer, inside| writer.statements(inside, None));
+                // Definitions nest by their tokens, so the members can follow an empty stand-in.
+                self.out.put_emptied(self.tokens, brace);
+                self.out.cut();
+                return self.statements(self.tokens.inside(brace), None);
             }
             Form::Alias { name, value } => {
                 self.out.put("using ", start..name);
@@ -67,14 +72,16 @@ impl Writer<'_> {
                 self.out.put("int ", start..declarator.start);
                 self.out.put("a()", declarator);
                 self.out.put_token("{", brace);
+                self.open_blocks += 1;
                 self.local_classes(self.tokens.inside(brace));
+                self.open_blocks -= 1;
                 self.out.put("}", self.tokens.mate(brace)..whole.end);
             }
             Form::Declaration { is_typedef, class, declarators } => {
                 self.declaration(whole, is_typedef, class, &declarators)
             }
         }
-        self.out.fill("\n");
+        if self.open_blocks == 0 { self.out.cut() } else { self.out.fill("\n") }
     }
 
     fn declaration(
@@ -123,7 +130,9 @@ impl Writer<'_> {
 
     fn block(&mut self, brace: usize, contents: impl FnOnce(&mut Self, Range<usize>)) {
         self.out.put_token("{", brace);
+        self.open_blocks += 1;
         contents(self, self.tokens.inside(brace));
+        self.open_blocks -= 1;
         self.out.put_token("}", self.tokens.mate(brace));
     }
 
