@@ -4,6 +4,7 @@ mod find;
 mod roll_up;
 mod walk;
 
+use bitcode::{Decode, Encode};
 use serde::Serialize;
 
 use crate::model::Definition;
@@ -12,7 +13,7 @@ pub use roll_up::{Dependency, Unit};
 pub use walk::{Direction, Walk};
 
 /// What an edge says about its two ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Encode, Decode)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum EdgeKind {
@@ -28,7 +29,7 @@ pub enum EdgeKind {
     Declares,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Encode, Decode)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Certainty {
@@ -38,11 +39,11 @@ pub enum Certainty {
 }
 
 /// A file or a definition: the files are numbered first, and then the definitions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Encode, Decode)]
 pub struct Vertex(pub u32);
 
 /// The order of the fields is the order of the edges.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
 pub struct Link {
     /// Where the reference stands.
     pub file: u32,
@@ -53,7 +54,7 @@ pub struct Link {
     pub certainty: Certainty,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Encode, Decode)]
 pub struct Graph {
     /// Sorted.
     pub paths: Vec<String>,

@@ -1,12 +1,14 @@
 //! What the `#if`s of a file take for granted on each of its lines.
 
+use bitcode::{Decode, Encode};
+
 use super::Name;
 
 /// Conditions nested deeper than this are not compared.
 const DEEPEST: usize = 32;
 
 /// That a condition holds, or that it does not.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Assumption {
     pub condition: Name,
     pub holds: bool,
@@ -19,7 +21,7 @@ impl Assumption {
 }
 
 /// The lines from one directive to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Stretch {
     pub first_line: u32,
     pub assumption: Option<Assumption>,
@@ -30,7 +32,7 @@ pub struct Stretch {
 }
 
 /// In order of their lines.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
 pub struct Conditions(pub Vec<Stretch>);
 
 impl Conditions {

@@ -1,6 +1,7 @@
+use bitcode::{Decode, Encode};
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Encode, Decode)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum DefinitionKind {
@@ -26,7 +27,7 @@ impl DefinitionKind {
 }
 
 /// Who may use a definition, judged by its own declaration and not by what encloses it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Encode, Decode)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Visibility {
@@ -39,7 +40,7 @@ pub enum Visibility {
 }
 
 /// Lines count from 1, and both ends are included. Bytes are offsets into the decoded text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Span {
     pub start_line: u32,
     pub end_line: u32,
@@ -48,7 +49,7 @@ pub struct Span {
 }
 
 /// A set of yes-or-no facts about a definition.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
 pub struct Traits(pub u32);
 
 impl Traits {
@@ -91,7 +92,7 @@ impl Traits {
 }
 
 /// A named thing in one file. A file's definitions stand in source order, each after its parent.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Definition {
     pub kind: DefinitionKind,
     pub name: Box<str>,

@@ -1,9 +1,11 @@
 //! Expressions and types, reduced to what decides which definition a name means.
 
+use bitcode::{Decode, Encode};
+
 use super::Name;
 
 /// A place in [`Facts::nodes`](super::Facts::nodes). A node's operands always stand before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
 pub struct NodeId(pub u32);
 
 impl NodeId {
@@ -16,7 +18,7 @@ impl NodeId {
 }
 
 /// A stretch of one of a file's flat arrays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
 pub struct List {
     pub start: u32,
     pub length: u32,
@@ -33,7 +35,7 @@ impl List {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Node {
     pub expression: Expression,
     pub line: u32,
@@ -46,7 +48,7 @@ impl Node {
 }
 
 /// How a name is used, which decides among a field, a method and a type that share it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Encode, Decode)]
 pub enum Usage {
     Value,
     Call,
@@ -55,7 +57,7 @@ pub enum Usage {
 }
 
 /// Locals and parameters never appear: a use of one is the node of its declared type or its initializer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Expression {
     Unknown,
     Name(Name, Usage),

@@ -1,8 +1,10 @@
 //! All that is known about one file. It depends on the file's content and language alone.
 
+use bitcode::{Decode, Encode};
+
 use super::{Conditions, Definition, Import, List, Name, Node, NodeId};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Encode, Decode)]
 pub struct Facts {
     pub definitions: Vec<Definition>,
     /// One for each definition.
@@ -25,7 +27,7 @@ pub struct Facts {
 }
 
 /// The types that a definition's header gives. A part that is absent is empty or unknown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
 pub struct Signature {
     /// In [`Facts::parameters`], without the receiver.
     pub parameters: List,
@@ -42,7 +44,7 @@ pub struct Signature {
     pub is_conditional: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
 pub struct Parameter {
     pub declared: NodeId,
     pub optional: bool,
@@ -52,7 +54,7 @@ pub struct Parameter {
 }
 
 /// A field that is no definition: one assigned through `self`, or declared by a constructor's parameter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Field {
     /// The index of the class among the definitions.
     pub class: u32,
@@ -61,7 +63,7 @@ pub struct Field {
 }
 
 /// How a file's definitions were found.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
 pub enum Route {
     #[default]
     Outline,

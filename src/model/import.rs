@@ -1,3 +1,5 @@
+use bitcode::{Decode, Encode};
+
 /// One name, or one whole module, that a file brings in.
 ///
 /// | Source | `module` | `binding` |
@@ -12,7 +14,7 @@
 /// | `#include "x.h"`, `import "x"` (JavaScript) | `x.h` or `x` | `File` |
 /// | `mod x;` | `self.x` | `Module { alias: x }` |
 /// | `#[path = "y.rs"] mod x;` | `./y.rs` | `Module { alias: x }` |
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Import {
     /// Segments joined by dots, or the text between the quotes. `#include <x.h>` keeps its opening `<`.
     pub module: Box<str>,
@@ -29,7 +31,7 @@ impl Import {
     pub const WHOLE_MODULE: &str = "module.exports";
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Binding {
     File,
     Module { alias: Option<Box<str>> },

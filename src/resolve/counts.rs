@@ -1,5 +1,6 @@
 //! Counts what became of references.
 
+use bitcode::{Decode, Encode};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::evaluate::Evaluator;
@@ -8,7 +9,7 @@ use super::value::Head;
 use crate::model::{Binding, Expression, NodeId, Usage};
 
 /// What became of the references in some code. It is serialized with the share of each outcome.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
 #[non_exhaustive]
 pub struct ReferenceCounts {
     pub resolved: u64,
