@@ -16,6 +16,7 @@ mod report;
 mod resolve;
 mod score;
 mod source;
+mod store;
 
 pub use api::{AppliedChange, Attempt, Base, Change, Reference};
 pub use api::{Edge, Id, Index, IndexOptions, Symbol};

@@ -113,7 +113,7 @@ impl Index {
         let pool =
             pool.map_err(|cause| Error::new("threads", format!("cannot be started ({cause})"), "Ask for fewer."))?;
         let progress = |done, total| options.progress.iter().for_each(|report| report(done, total));
-        pool.install(|| index::build(&source, &progress)).map(Self)
+        pool.install(|| index::build(&source, options.cache.as_deref(), &progress)).map(Self)
     }
 
     pub fn summary(&self) -> &IndexSummary {
@@ -124,9 +124,14 @@ impl Index {
         &self.0.warnings
     }
 
+    /// What kept the cache from being read or written in full. The results are the same as with a sound one.
+    pub fn cache_warning(&self) -> Option<&str> {
+        self.0.cache_warning.as_deref()
+    }
+
     /// By path, and then in source order.
     pub fn symbols(&self) -> impl Iterator<Item = Symbol<'_>> {
-        let graph = &self.0.graph;
+        let graph = self.graph();
         graph.definitions.iter().filter(|(_, definition)| definition.kind.is_symbol()).map(|(file, definition)| {
             let path = &graph.paths[*file as usize];
             Symbol {
@@ -144,7 +149,7 @@ impl Index {
 
     /// By path and line.
     pub fn edges(&self) -> impl Iterator<Item = Edge<'_>> {
-        self.0.graph.links.iter().map(|link| self.edge(link))
+        self.graph().links.iter().map(|link| self.edge(link))
     }
 
     pub(crate) fn graph(&self) -> &Graph {

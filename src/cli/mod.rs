@@ -1,6 +1,7 @@
 //! Arguments, output and exit status. One file a command.
 
 mod bench;
+mod cache;
 mod changes;
 mod graph;
 mod guide;
@@ -39,6 +40,7 @@ enum Command {
     Symbols(symbols::Symbols),
     Graph(graph::Graph),
     Bench(bench::Bench),
+    Cache(cache::Cache),
 }
 
 impl Command {
@@ -51,6 +53,7 @@ impl Command {
             Self::Symbols(command) => command.run(),
             Self::Graph(command) => command.run(),
             Self::Bench(command) => command.run(),
+            Self::Cache(command) => command.run(),
         }
     }
 }

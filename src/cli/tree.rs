@@ -1,5 +1,6 @@
 //! What the commands that read a whole tree share.
 
+use std::mem::ManuallyDrop;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -9,6 +10,7 @@ use serde::Serialize;
 
 use super::output::{Failure, print_with, warn, warn_of};
 use crate::api::{Index, IndexOptions};
+use crate::store::default_folder;
 
 #[derive(Args)]
 pub struct TreeArguments {
@@ -30,8 +32,8 @@ pub struct TreeArguments {
 }
 
 impl TreeArguments {
-    /// Builds the index, and tells its warnings.
-    pub fn index(&self) -> Result<Index, Failure> {
+    /// Builds the index, and tells its warnings. It is never freed, as the end of the process does that faster.
+    pub fn index(&self) -> Result<ManuallyDrop<Index>, Failure> {
         // The bar draws nothing unless standard error is a terminal.
         let style =
             ProgressStyle::with_template("indexing {wide_bar} {pos}/{len} files").expect("the template is valid");
@@ -41,6 +43,9 @@ impl TreeArguments {
             shown.set_length(total as u64);
             shown.set_position(done as u64);
         });
+        if !self.no_cache {
+            options = options.cache(default_folder());
+        }
         if let Some(revision) = &self.rev {
             options = options.revision(revision);
         }
@@ -51,10 +56,11 @@ impl TreeArguments {
         bar.finish_and_clear();
         let index = index?;
         warn_of(index.warnings());
+        index.cache_warning().into_iter().for_each(warn);
         if index.summary().files == 0 {
             warn(format_args!("{}: holds no file in a language that is parsed", self.repo.display()));
         }
-        Ok(index)
+        Ok(ManuallyDrop::new(index))
     }
 }
 

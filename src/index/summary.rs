@@ -2,12 +2,16 @@
 
 use std::collections::BTreeMap;
 
+use bitcode::{Decode, Encode};
 use serde::Serialize;
 
 use crate::model::Route;
 use crate::resolve::{ReferenceCounts, Resolved, SourceFile};
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+/// The derived decoder would take a lifetime that is spelled in a field for one that borrows from its input.
+type LanguageName = &'static str;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Encode, Decode)]
 #[non_exhaustive]
 pub struct IndexSummary {
     /// The source files that were read.
@@ -19,13 +23,15 @@ pub struct IndexSummary {
     pub files_left_out: usize,
     /// Sorted by name.
     pub languages: Vec<LanguageSummary>,
+    #[bitcode(skip)]
     pub seconds: StageSeconds,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Encode, Decode)]
 #[non_exhaustive]
 pub struct LanguageSummary {
-    pub language: &'static str,
+    #[bitcode(skip)]
+    pub language: LanguageName,
     pub files: usize,
     pub lines: u64,
     pub definitions: usize,
@@ -38,7 +44,7 @@ pub struct LanguageSummary {
     pub calls: ReferenceCounts,
 }
 
-/// Wall time.
+/// Wall time. Opening a stored graph counts as listing, and storing one as resolving.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct StageSeconds {

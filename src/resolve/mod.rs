@@ -3,6 +3,7 @@
 //! Resolution runs in phases. Each reads only what earlier phases wrote, works on all files in parallel and is then
 //! merged in the order of the files, so no result depends on threads.
 
+mod blame;
 mod calls;
 mod counts;
 mod declares;
@@ -29,6 +30,7 @@ mod variants;
 use crate::graph::Link;
 use crate::language::Language;
 use crate::model::Facts;
+pub use blame::without_culprits;
 pub use counts::ReferenceCounts;
 pub use modules::{Manifest, is_manifest};
 use program::Program;

@@ -227,7 +227,8 @@ impl<'p> Program<'p> {
 
     /// Runs one phase.
     pub fn each_file<T: Send>(&self, work: impl Fn(Evaluator<'_>) -> T + Sync) -> Vec<T> {
-        (0..self.files.len()).into_par_iter().with_max_len(4).map(|file| work(Evaluator::new(self, file))).collect()
+        let work = |file| super::blame::on_file(file, || work(Evaluator::new(self, file)));
+        (0..self.files.len()).into_par_iter().with_max_len(4).map(work).collect()
     }
 
     pub fn modules(&self, file: usize) -> &dyn Modules {

@@ -4,10 +4,12 @@ use std::fs::{self, Metadata};
 use std::io::ErrorKind;
 use std::path::{MAIN_SEPARATOR, Path};
 use std::sync::{Arc, mpsc};
+use std::time::SystemTime;
 
 use ignore::{DirEntry, WalkBuilder, WalkState};
 use rustc_hash::FxHashSet;
 
+use super::stamp::stamp;
 use super::{Entry, Listing, Mode, Repository, nested_repository, stays_inside, unreadable, unspellable};
 use crate::model::Diagnostic;
 
@@ -138,7 +140,7 @@ fn entry(path: String, metadata: &Metadata) -> Option<Entry> {
         _ if is_executable(metadata) => Mode::Executable,
         _ => Mode::File,
     };
-    Some(Entry { path, mode, size: Some(metadata.len()), blob: None })
+    Some(Entry { path, mode, size: Some(metadata.len()), blob: None, stamp: stamp(metadata, SystemTime::now()) })
 }
 
 #[cfg(unix)]

@@ -5,6 +5,7 @@
 mod folder;
 mod repository;
 mod revision;
+mod stamp;
 #[cfg(test)]
 pub mod tests;
 
@@ -34,6 +35,8 @@ pub struct Entry {
     pub size: Option<u64>,
     /// Known in a revision.
     pub blob: Option<BlobId>,
+    /// Known in a folder, unless the file has only just changed.
+    pub stamp: Option<stamp::Stamp>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -83,6 +83,11 @@ impl Repository {
         Ok(index.entries().iter().filter_map(|entry| String::from_utf8(entry.path(&index).to_vec()).ok()).collect())
     }
 
+    /// Looks the object up, and does not inflate it.
+    pub fn holds(&self, id: ObjectId) -> bool {
+        self.with_git(|git| git.has_object(id))
+    }
+
     /// `None` where the store lacks the object, as a partial clone may. Nothing is fetched.
     pub(super) fn object(&self, id: ObjectId) -> Result<Option<Vec<u8>>, String> {
         self.with_git(|git| match git.try_find_object(id) {

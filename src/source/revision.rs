@@ -41,7 +41,7 @@ impl Child {
     }
 
     fn entry(self, path: &str) -> Option<Entry> {
-        Some(Entry { mode: self.mode?, path: path.to_owned(), size: None, blob: Some(self.id) })
+        Some(Entry { mode: self.mode?, path: path.to_owned(), size: None, blob: Some(self.id), stamp: None })
     }
 }
 

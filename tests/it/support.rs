@@ -39,6 +39,10 @@ impl Project {
         self.folder.path()
     }
 
+    pub fn cache(&self) -> &Path {
+        self.cache.path()
+    }
+
     pub fn write(&self, path: &str, content: impl AsRef<[u8]>) {
         let path = self.path().join(path);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();

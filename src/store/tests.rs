@@ -1,0 +1,65 @@
+use std::fs::{self, File};
+use std::time::{Duration, SystemTime};
+
+use tempfile::{TempDir, tempdir};
+
+use super::{FileKind, Packs, Store, cache_files, folder};
+
+fn store() -> (TempDir, Store) {
+    let folder = tempdir().unwrap();
+    let store = Store::open(folder.path(), tempdir().unwrap().path()).unwrap();
+    (folder, store)
+}
+
+fn age(store: &Store, kind: FileKind, key: u128, hours: u64) {
+    let file = File::options().create(true).append(true).open(store.path(kind, key)).unwrap();
+    file.set_modified(SystemTime::now() - Duration::from_secs(3600 * hours)).unwrap();
+}
+
+#[test]
+fn no_flipped_byte_or_cut_end_gives_a_wrong_record() {
+    let (folder, store) = store();
+    let records = [(1, &b"one"[..]), (2, b"two")];
+    let packs = Packs::open(&store);
+    records.iter().for_each(|(key, payload)| packs.put(*key, payload));
+    drop(packs);
+    let path = cache_files(folder.path()).unwrap().remove(0).path;
+    let found = |bytes: &[u8]| {
+        fs::write(&path, bytes).unwrap();
+        let packs = Packs::open(&store);
+        records
+            .iter()
+            .filter_map(|(key, payload)| packs.get(*key).map(|got| assert_eq!(got.payload(), *payload)))
+            .count()
+    };
+    let sound = fs::read(&path).unwrap();
+    assert_eq!(found(&sound), 2);
+    for place in 0..sound.len() {
+        let mut flipped = sound.clone();
+        flipped[place] ^= 0x80;
+        assert!(found(&flipped) < 2 && found(&sound[..place]) == 0, "{place}");
+    }
+}
+
+#[test]
+fn a_graph_under_another_name_is_a_miss() {
+    let (_folder, store) = store();
+    store.put_graph(1, b"graph");
+    fs::rename(store.path(FileKind::Graph, 1), store.path(FileKind::Graph, 2)).unwrap();
+    assert!(store.graph(2).is_none());
+}
+
+#[test]
+fn the_least_recently_used_and_the_abandoned_are_evicted() {
+    let (folder, store) = store();
+    for key in 1..=3 {
+        store.put_graph(key, &[0; 1000]);
+        age(&store, FileKind::Graph, key, 10 - key as u64);
+    }
+    age(&store, FileKind::Draft, 1, 2);
+    age(&store, FileKind::Draft, 2, 0);
+    store.graph(1).unwrap();
+    folder::trim(folder.path(), 2500);
+    assert_eq!([1, 2, 3].map(|key| store.graph(key).is_some()), [true, false, true]);
+    assert_eq!([1, 2].map(|key| store.path(FileKind::Draft, key).exists()), [false, true]);
+}
