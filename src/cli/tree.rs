@@ -57,7 +57,7 @@ impl TreeArguments {
         let index = index?;
         warn_of(index.warnings());
         index.cache_warning().into_iter().for_each(warn);
-        if index.summary().files == 0 {
+        if index.summary().files + index.summary().files_left_out == 0 {
             warn(format_args!("{}: holds no file in a language that is parsed", self.repo.display()));
         }
         Ok(ManuallyDrop::new(index))

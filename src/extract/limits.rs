@@ -51,9 +51,7 @@ pub fn check_text(language: &'static Language, text: &str) -> Result<(), Refusal
 }
 
 pub fn check_tokens(language: &'static Language, tokens: &Tokens) -> Result<(), Refusal> {
-    let steps =
-        tokens.list.iter().map(|token| isize::from(token.kind.is_opener()) - isize::from(token.kind.is_closer()));
-    if is_too_deep(steps) {
+    if tokens.deepest > DEEPEST {
         Err(Refusal::Brackets)
     } else if language.grammar().references.lines_end_statements && is_indented_too_deep(tokens) {
         Err(Refusal::Indentation)

@@ -94,6 +94,8 @@ pub struct Token {
 pub struct Tokens<'t> {
     pub text: &'t str,
     pub list: Vec<Token>,
+    /// The most brackets that are open at once.
+    pub deepest: usize,
 }
 
 impl<'t> Tokens<'t> {

@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 
 use tree_sitter::{ParseOptions, ParseState, Parser, Tree};
 
-/// The work that one parse may take, in steps of the parser.
-const BUDGET: usize = 10_000_000;
+/// The work that parsing one text may take, in steps of the parser.
+pub const BUDGET: usize = 10_000_000;
 /// tree-sitter reports progress after this many steps.
 const STEPS_IN_A_REPORT: usize = 100;
 /// A step costs about this many ordinary ones while the parser recovers from an error.
@@ -15,8 +15,8 @@ const RECOVERY_WEIGHT: usize = 20;
 const PIECE: usize = 256;
 const STEPS_IN_A_PIECE: usize = 16;
 
-/// `None` once the budget is spent.
-pub fn parse_on_budget(parser: &mut Parser, text: &str) -> Option<Tree> {
+/// The tree and the work that it took, or `None` once the budget is spent.
+pub fn parse_on_budget(parser: &mut Parser, text: &str) -> Option<(Tree, usize)> {
     let spent = Cell::new(0);
     let can_pay = |steps| {
         spent.set(spent.get() + steps);
@@ -33,5 +33,5 @@ pub fn parse_on_budget(parser: &mut Parser, text: &str) -> Option<Tree> {
     let tree = parser.parse_with_options(&mut read, None, Some(ParseOptions::new().progress_callback(&mut report)));
     // Else the next parse would resume an abandoned one.
     parser.reset();
-    tree.filter(|_| spent.get() <= BUDGET)
+    tree.zip(Some(spent.get())).filter(|&(_, work)| work <= BUDGET)
 }

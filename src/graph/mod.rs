@@ -54,13 +54,38 @@ pub struct Link {
     pub certainty: Certainty,
 }
 
-#[derive(Debug, Default, Encode, Decode)]
+/// What one file adds to a graph.
+#[derive(Encode, Decode)]
+pub struct Share {
+    pub path: String,
+    pub definitions: Vec<Definition>,
+    pub links: Vec<Link>,
+}
+
+#[derive(Debug, Default)]
 pub struct Graph {
     /// Sorted.
     pub paths: Vec<String>,
     /// Each with the index of its file. They stand by file, and then in source order.
     pub definitions: Vec<(u32, Definition)>,
     pub links: Vec<Link>,
+}
+
+impl FromIterator<Share> for Graph {
+    fn from_iter<I: IntoIterator<Item = Share>>(shares: I) -> Self {
+        let shares: Vec<_> = shares.into_iter().collect();
+        let mut graph = Self {
+            paths: Vec::with_capacity(shares.len()),
+            definitions: Vec::with_capacity(shares.iter().map(|share| share.definitions.len()).sum()),
+            links: Vec::with_capacity(shares.iter().map(|share| share.links.len()).sum()),
+        };
+        for (index, share) in (0..).zip(shares) {
+            graph.paths.push(share.path);
+            graph.definitions.extend(share.definitions.into_iter().map(|definition| (index, definition)));
+            graph.links.extend(share.links);
+        }
+        graph
+    }
 }
 
 impl Graph {

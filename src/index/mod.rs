@@ -11,7 +11,7 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
-use crate::graph::Graph;
+use crate::graph::{Graph, Share};
 use crate::model::{Diagnostic, Result};
 use crate::resolve::{self, Resolved, SourceFile, is_manifest};
 use crate::source::Source;
@@ -65,14 +65,23 @@ fn build_afresh(inputs: &Inputs<'_>, store: Option<&Store>, progress: Progress<'
     let extract = lap();
 
     let resolved = resolve::without_culprits(&mut files, &mut warnings, |files| resolve::resolve(files, &manifests))?;
-    let summary = IndexSummary::new(&files, &resolved, code.len() - files.len());
-    let graph = assemble(files, resolved);
-    let mut built = Built { graph: LazyLock::new(Box::new(|| graph)), summary, warnings, cache_warning: None };
+    let mut summary = IndexSummary::new(&files, &resolved, code.len() - files.len());
+    let share = |(file, resolved): (SourceFile, Resolved)| Share {
+        path: file.path,
+        definitions: file.facts.definitions,
+        links: resolved.links,
+    };
+    let shares: Vec<_> = files.into_par_iter().zip(resolved).map(share).collect();
     if let Some(store) = store.filter(|_| inputs.is_repeatable()) {
-        store.put_graph(inputs.graph_key(), &stored::encode(&built));
+        store.put_graph(inputs.graph_key(), &stored::encode(&shares, &summary, &warnings));
     }
-    built.summary.seconds = StageSeconds { list: 0.0, extract, resolve: lap() };
-    Ok(built)
+    summary.seconds = StageSeconds { list: 0.0, extract, resolve: lap() };
+    Ok(Built {
+        graph: LazyLock::new(Box::new(|| shares.into_iter().collect())),
+        summary,
+        warnings,
+        cache_warning: None,
+    })
 }
 
 /// Gives the files that could be read, in the order of `entries`.
@@ -100,14 +109,4 @@ fn read_files(
     let mut files: Vec<_> = queue.into_iter().par_bridge().filter_map(read).collect();
     files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
     files
-}
-
-fn assemble(files: Vec<SourceFile>, resolved: Vec<Resolved>) -> Graph {
-    let mut graph = Graph::default();
-    for ((index, file), resolved) in (0..).zip(files).zip(resolved) {
-        graph.paths.push(file.path);
-        graph.definitions.extend(file.facts.definitions.into_iter().map(|definition| (index, definition)));
-        graph.links.extend(resolved.links);
-    }
-    graph
 }

@@ -130,11 +130,20 @@ pub struct OutlineRules {
     /// Words that open top-level statements which parse alone, whatever their names are. Each shape is parsed once.
     #[serde(default)]
     pub statement_openers: Vec<String>,
+    /// The same for a language that needs no line breaks: the containers whose members each parse alone in a `class`.
+    #[serde(default)]
+    pub cut_containers: Vec<String>,
+    /// Unreserved words that the parser must see, where other names get a stand-in.
+    #[serde(default)]
+    pub kept_names: Vec<String>,
     #[serde(skip)]
     openers: OnceLock<Words<bool>>,
 }
 
 impl OutlineRules {
+    pub fn is_cut(&self) -> bool {
+        !self.statement_openers.is_empty() || !self.cut_containers.is_empty()
+    }
     /// The markers and the containers; the latter map to `true`.
     pub fn openers(&self) -> &Words<bool> {
         let markers = self.markers.iter().map(|word| (word, false));

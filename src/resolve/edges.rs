@@ -16,7 +16,8 @@ pub fn certainty_of(targets: &[Symbol]) -> Certainty {
 
 impl Evaluator<'_> {
     pub fn edges(mut self, implicit: &Implementations) -> Resolved {
-        self.output = Some(Resolved::default());
+        self.output = Some(Resolved { links: Vec::with_capacity(self.facts.nodes.len() / 2), ..Resolved::default() });
+        self.reserve_values();
         for (index, node) in (0..).zip(&self.facts.nodes) {
             let value = self.callee(NodeId(index));
             let is_value =
@@ -40,7 +41,8 @@ impl Evaluator<'_> {
         resolved.links.sort_unstable();
         resolved.links.dedup_by_key(|link| (link.line, link.kind, link.from, link.to));
         thin_out_uses(&mut resolved.links);
-        resolved
+        // A copy has no spare room.
+        Resolved { links: resolved.links.clone(), ..resolved }
     }
 
     pub fn vertex(&self, symbol: Symbol) -> Vertex {

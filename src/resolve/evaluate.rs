@@ -62,6 +62,14 @@ impl<'e> Evaluator<'e> {
             .map(|(index, (definition, signature))| (Symbol(index), definition, signature))
     }
 
+    /// Those of the definitions that have these indices.
+    pub fn among(&self, indices: &'e [u32]) -> impl Iterator<Item = (Symbol, &'e Definition, &'e Signature)> + use<'e> {
+        let (facts, first) = (self.facts, self.unit.first_symbol);
+        indices.iter().map(move |&index| {
+            (Symbol(first + index), &facts.definitions[index as usize], &facts.signatures[index as usize])
+        })
+    }
+
     pub fn node(&self, node: NodeId) -> &'e Node {
         &self.facts.nodes[node.0 as usize]
     }
@@ -75,9 +83,17 @@ impl<'e> Evaluator<'e> {
         }
     }
 
+    /// Makes room for a value of every node.
+    pub fn reserve_values(&mut self) {
+        self.values.reserve_exact(self.facts.nodes.len());
+        self.names.reserve(self.facts.nodes.len() / 16);
+    }
+
     /// The node's own value.
     pub fn callee(&mut self, node: NodeId) -> Value {
-        self.slots.resize(self.facts.nodes.len(), 0);
+        if self.slots.is_empty() {
+            self.slots = vec![0; self.facts.nodes.len()];
+        }
         if let Some(index) = self.slots[node.0 as usize].checked_sub(1) {
             return self.values[index as usize].clone();
         }

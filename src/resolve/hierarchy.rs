@@ -20,13 +20,18 @@ impl Program<'_> {
             for (symbol, owner) in self.each_file(|evaluator| evaluator.written_owners()).concat() {
                 self.adopt(symbol, owner);
             }
+            self.settle_names();
         }
-        for symbol in (0..self.symbols.len() as u32).map(Symbol) {
+        let extending = self.units.iter().zip(self.files).filter(|(unit, _)| !unit.notable.extensions.is_empty());
+        let ranges: Vec<_> =
+            extending.map(|(unit, file)| (unit.first_symbol..).take(file.facts.definitions.len())).collect();
+        for symbol in ranges.into_iter().flatten().map(Symbol) {
             let parent = self.parent(symbol).map(|parent| (parent, self.info(parent)));
             if let Some((extension, info)) = parent.filter(|(_, info)| info.kind == DefinitionKind::Extension) {
                 self.adopt(symbol, Head::Defined(info.owner.unwrap_or(extension)));
             }
         }
+        self.settle_names();
     }
 
     fn adopt(&mut self, symbol: Symbol, owner: Head) {
@@ -98,17 +103,14 @@ impl Program<'_> {
 impl Evaluator<'_> {
     fn written_owners(mut self) -> Vec<(Symbol, Head)> {
         let program = self.program;
-        let waiting = self.definitions().filter(|&(symbol, definition, signature)| {
-            let is_placed = definition.kind == DefinitionKind::Namespace;
-            signature.owner.known().is_some() && !is_placed && !program.info(symbol).is_adopted
-        });
+        let waiting = self.among(&self.unit.notable.qualified).filter(|&(symbol, ..)| !program.info(symbol).is_adopted);
         waiting.map(|(symbol, _, signature)| (symbol, self.value(signature.owner).head)).collect()
     }
 
     /// Each class with one of its supertypes, and the node that names it.
     pub fn supertypes(&mut self) -> Vec<(Symbol, NodeId, Value)> {
         let mut all = Vec::new();
-        for (symbol, definition, signature) in self.definitions() {
+        for (symbol, definition, signature) in self.among(&self.unit.notable.derived) {
             let is_embedded = definition.traits.has(Traits::EMBEDDED);
             let class = match definition.kind {
                 DefinitionKind::Class if !is_embedded => Some(symbol),

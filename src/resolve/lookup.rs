@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::evaluate::Evaluator;
 use super::imports::EXPORTS;
 use super::value::{Scope, Symbol};
-use crate::model::{DefinitionKind, Name, Node, Traits, Usage, Visibility};
+use crate::model::{DefinitionKind, Name, Node, Traits, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Found {
@@ -203,9 +203,7 @@ impl Evaluator<'_> {
         if info.file as usize == self.file || !self.modules.is_textual() || info.owner.is_some() {
             return true;
         }
-        let is_private = self.program.definition(symbol).visibility == Visibility::Private;
-        !(is_private || info.traits.has(Traits::STATIC) || info.kind == DefinitionKind::Macro)
-            || self.is_included(info.file)
+        !info.is_file_bound || self.is_included(info.file)
     }
 
     /// How far a symbol is from this file: in it, in a file that it includes, or elsewhere.

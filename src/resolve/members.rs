@@ -18,10 +18,11 @@ impl Evaluator<'_> {
     }
 
     /// Most methods add no names to their class's, so they can share its cached look-ups.
-    fn innermost_with_names(&self, scope: u32) -> u32 {
+    pub fn innermost_with_names(&self, scope: u32) -> u32 {
         let Some(symbol) = self.enclosing(scope).next() else { return scope };
         let (info, definition) = (self.program.info(symbol), &self.facts.definitions[scope as usize]);
-        let adds_names = info.holds_names || info.kind == DefinitionKind::Class || !definition.qualifier.is_empty();
+        let sees_its_class = self.rules.implicit_members && !definition.qualifier.is_empty();
+        let adds_names = info.holds_names || info.kind == DefinitionKind::Class || sees_its_class;
         let sees_less = self.rules.later_definition_wins && definition.parent.is_some();
         if adds_names || sees_less { scope } else { definition.parent.unwrap_or(crate::model::Node::TOP_LEVEL) }
     }

@@ -18,6 +18,8 @@ mod lookup;
 mod members;
 mod method_sets;
 mod modules;
+mod names;
+mod notable;
 mod overloads;
 mod overrides;
 mod program;

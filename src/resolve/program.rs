@@ -10,8 +10,10 @@ use super::evaluate::Evaluator;
 use super::imports::EXPORTS;
 use super::lookup::Found;
 use super::modules::{Families, Manifest, Modules};
+use super::names::{Entry, Names};
+use super::notable::Notable;
 use super::value::{Head, Scope, Symbol, Value};
-use crate::model::{Definition, DefinitionKind, Name, Parameter, Signature, Traits};
+use crate::model::{Definition, DefinitionKind, Name, Parameter, Signature, Traits, Visibility};
 
 /// Constructors are entered under this, so that their class's name always means the class.
 pub const CONSTRUCTOR: Name = Name::constant("<constructor>");
@@ -22,8 +24,7 @@ pub struct Program<'p> {
     pub families: Families<'p>,
     pub units: Vec<Unit>,
     pub symbols: Vec<SymbolInfo>,
-    /// By `scope.child(name)`.
-    pub names: FxHashMap<Scope, Entry>,
+    pub names: Names,
     /// The imports that bring everything into a scope, as indices into `imports`.
     pub wildcards: FxHashMap<Scope, Vec<u32>>,
     /// What each import binds, across all files.
@@ -47,6 +48,7 @@ pub struct Unit {
     pub first_import: u32,
     /// Where its top-level definitions go.
     pub home: Scope,
+    pub notable: Notable,
     /// The types of its facts' parameters.
     pub parameters: Vec<Value>,
     /// The files that it includes directly.
@@ -64,6 +66,8 @@ pub struct SymbolInfo {
     pub scope: Scope,
     /// Whether anything is entered in that scope.
     pub holds_names: bool,
+    /// Where includes paste text, only the files that include its own see it.
+    pub is_file_bound: bool,
     /// The next symbol of the same name in the same scope.
     pub next: Option<Symbol>,
     /// The class that it is a member of, or that it extends.
@@ -74,15 +78,6 @@ pub struct SymbolInfo {
     pub bounds: Box<[Value]>,
 }
 
-/// All that one name means in one scope.
-#[derive(Clone, Copy, Default)]
-pub struct Entry {
-    /// The first and the last of its symbols.
-    pub symbols: Option<(Symbol, Symbol)>,
-    pub import: Option<u32>,
-    pub module: Option<Scope>,
-}
-
 impl<'p> Program<'p> {
     pub fn new(files: &'p [SourceFile], manifests: &'p [Manifest]) -> Self {
         let count = files.iter().map(|file| file.facts.definitions.len()).sum();
@@ -91,21 +86,23 @@ impl<'p> Program<'p> {
             families: Families::new(files, manifests),
             units: Vec::with_capacity(files.len()),
             symbols: Vec::with_capacity(count),
-            names: FxHashMap::with_capacity_and_hasher(count, Default::default()),
+            names: Names::default(),
             wildcards: FxHashMap::default(),
             imports: Vec::new(),
             imports_settled: false,
             module_files: FxHashMap::default(),
-            types: vec![Value::UNKNOWN; count],
+            types: rayon::iter::repeat_n(Value::UNKNOWN, count).collect(),
             hierarchy: FxHashMap::default(),
             blankets: FxHashMap::default(),
             fields: FxHashMap::default(),
         };
-        (0..files.len()).for_each(|file| program.declare_file(file));
+        let notable: Vec<_> = files.par_iter().map(|file| Notable::of(&file.facts)).collect();
+        notable.into_iter().enumerate().for_each(|(file, notable)| program.declare_file(file, notable));
+        program.settle_names();
         program
     }
 
-    fn declare_file(&mut self, file: usize) {
+    fn declare_file(&mut self, file: usize, notable: Notable) {
         let source = &self.files[file];
         let (root, path) = self.modules(file).home(source);
         let home = path.into_iter().fold(root, |parent, name| self.declare_module(file, parent, name));
@@ -120,6 +117,7 @@ impl<'p> Program<'p> {
             first_symbol: self.symbols.len() as u32,
             first_import: self.imports.len() as u32,
             home,
+            notable,
             parameters: Vec::new(),
             includes: Vec::new(),
             all_includes: OnceLock::new(),
@@ -160,6 +158,9 @@ impl<'p> Program<'p> {
             traits: definition.traits,
             scope,
             holds_names: is_namespace,
+            is_file_bound: definition.visibility == Visibility::Private
+                || definition.traits.has(Traits::STATIC)
+                || definition.kind == DefinitionKind::Macro,
             next: None,
             owner: parent.filter(|&parent| self.info(parent).kind == DefinitionKind::Class),
             is_adopted: false,
@@ -206,7 +207,7 @@ impl<'p> Program<'p> {
         }
     }
 
-    /// Makes the symbol known by its name in `scope`.
+    /// Makes the symbol known by its name in `scope`, once the names are settled.
     pub fn enter(&mut self, scope: Scope, symbol: Symbol) {
         let info = self.info(symbol);
         let is_named_as_class = info.owner.is_some_and(|owner| self.info(owner).name == info.name);
@@ -214,15 +215,17 @@ impl<'p> Program<'p> {
         let overloads = self.files[info.file as usize].language.grammar().references.overloads;
         let is_constructor = is_function && overloads && (info.traits.has(Traits::CONSTRUCTOR) || is_named_as_class);
         let name = if is_constructor { CONSTRUCTOR } else { info.name };
-        let (_, last) = self.entry(scope, name).symbols.get_or_insert((symbol, symbol));
-        let previous = std::mem::replace(last, symbol);
-        if previous != symbol {
+        self.names.add(scope.child(name), symbol);
+    }
+
+    pub fn settle_names(&mut self) {
+        for (previous, symbol) in self.names.settle() {
             self.symbols[previous.index()].next = Some(symbol);
         }
     }
 
     pub fn entry(&mut self, scope: Scope, name: Name) -> &mut Entry {
-        self.names.entry(scope.child(name)).or_default()
+        self.names.entry(scope.child(name))
     }
 
     /// Runs one phase.

@@ -10,10 +10,8 @@ impl Evaluator<'_> {
     /// Each trait with a block that implements it for a type parameter, as `impl<T: Trait> Trait for &T` does.
     pub fn blanket_implementations(mut self) -> Vec<(Symbol, Symbol)> {
         let mut all = Vec::new();
-        for (block, definition, signature) in self.definitions() {
-            if definition.kind == DefinitionKind::Extension
-                && matches!(self.value(signature.declared).head, Head::Parameter { .. })
-            {
+        for (block, _, signature) in self.among(&self.unit.notable.extensions) {
+            if matches!(self.value(signature.declared).head, Head::Parameter { .. }) {
                 all.extend(self.values(signature.supertypes).iter().filter_map(Value::defined).map(|of| (of, block)));
             }
         }

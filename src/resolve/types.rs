@@ -3,7 +3,7 @@
 use super::evaluate::Evaluator;
 use super::program::Program;
 use super::value::{Head, Scope, Symbol, Value};
-use crate::model::{DefinitionKind, Traits};
+use crate::model::{Definition, Signature, Traits};
 
 /// Each round follows aliases or inferred types one definition further.
 const ROUNDS: usize = 3;
@@ -18,7 +18,8 @@ struct Signatures {
 impl Program<'_> {
     pub fn resolve_aliases(&mut self) {
         for _ in 0..ROUNDS {
-            let aliases = self.each_file(|mut evaluator| evaluator.declared_types(|kind| kind == DefinitionKind::Type));
+            let aliases = self
+                .each_file(|mut evaluator| evaluator.declared_types(evaluator.among(&evaluator.unit.notable.aliases)));
             self.set_types(aliases.into_iter().flatten());
         }
     }
@@ -51,17 +52,18 @@ impl Program<'_> {
     }
 }
 
-impl Evaluator<'_> {
-    fn declared_types(&mut self, wanted: impl Fn(DefinitionKind) -> bool) -> Vec<(Symbol, Value)> {
-        let typed = self
-            .definitions()
-            .filter(|(_, definition, signature)| wanted(definition.kind) && signature.declared.known().is_some());
+impl<'e> Evaluator<'e> {
+    fn declared_types(
+        &mut self,
+        of: impl Iterator<Item = (Symbol, &'e Definition, &'e Signature)>,
+    ) -> Vec<(Symbol, Value)> {
+        let typed = of.filter(|(_, _, signature)| signature.declared.known().is_some());
         typed.map(|(symbol, _, signature)| (symbol, self.value(signature.declared).instance())).collect()
     }
 
     fn signatures(mut self) -> Signatures {
         let facts = self.facts;
-        let mut signatures = Signatures { types: self.declared_types(|_| true), ..Signatures::default() };
+        let mut signatures = Signatures { types: self.declared_types(self.definitions()), ..Signatures::default() };
         signatures.parameters =
             facts.parameters.iter().map(|parameter| self.value(parameter.declared).instance()).collect();
         for (symbol, definition, signature) in self.definitions() {
@@ -80,12 +82,8 @@ impl Evaluator<'_> {
 
     fn inferred_types(&mut self) -> Vec<(Symbol, Value)> {
         let program = self.program;
-        let untyped = self.definitions().filter(|(symbol, definition, signature)| {
-            let is_open = signature.declared.known().is_none() && !program.types[symbol.index()].is_known();
-            is_open
-                && signature.value.known().is_some()
-                && matches!(definition.kind, DefinitionKind::Variable | DefinitionKind::Function)
-        });
+        let untyped =
+            self.among(&self.unit.notable.untyped).filter(|(symbol, ..)| !program.types[symbol.index()].is_known());
         let inferred = untyped.map(|(symbol, _, signature)| (symbol, self.value(signature.value)));
         inferred.filter(|(_, value)| !matches!(value.head, Head::Unknown | Head::Null)).collect()
     }

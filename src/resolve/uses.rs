@@ -1,6 +1,6 @@
 //! `uses` edges: to the types, constants, macros and functions that code names without calling them.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edges::certainty_of;
 use super::evaluate::Evaluator;
@@ -21,22 +21,28 @@ enum Purpose {
 
 impl Evaluator<'_> {
     pub fn uses(&mut self) {
-        let mut seen = FxHashSet::default();
+        let mut known = FxHashMap::with_capacity_and_hasher(self.names.len(), Default::default());
         for (node, purpose) in self.facts.nodes.iter().zip(self.purposes()) {
-            let (symbol, through_type) = match node.expression {
-                _ if purpose == Purpose::Owner => continue,
-                Expression::Name(name, usage) if seen.insert((node.scope, name, usage, purpose)) => {
-                    (self.named(node.scope, name, usage), false)
+            match node.expression {
+                _ if purpose == Purpose::Owner => {}
+                Expression::Name(name, usage) => {
+                    let scope = self.innermost_with_names(node.scope);
+                    let look_up = || self.named(scope, name, usage).map(|symbol| self.used(symbol, purpose, false));
+                    let (last_user, targets) = known
+                        .entry((scope, name, usage, purpose))
+                        .or_insert_with(|| (None, look_up().unwrap_or_default()));
+                    if last_user.replace(node.scope) != Some(node.scope) {
+                        self.record_use(node, targets);
+                    }
                 }
                 Expression::Member(owner, name, usage) => {
                     let owner = self.value(owner);
-                    (self.named_member(&owner, name, usage), owner.is_type)
+                    if let Some(symbol) = self.named_member(&owner, name, usage) {
+                        let targets = self.used(symbol, purpose, owner.is_type);
+                        self.record_use(node, &targets);
+                    }
                 }
-                _ => continue,
-            };
-            if let Some(symbol) = symbol {
-                let targets = self.used(symbol, purpose, through_type);
-                self.record_use(node, &targets);
+                _ => {}
             }
         }
     }
@@ -124,6 +130,9 @@ impl Evaluator<'_> {
     }
 
     fn record_use(&mut self, node: &Node, targets: &[Symbol]) {
+        if targets.is_empty() {
+            return;
+        }
         let program = self.program;
         let innermost = self.enclosing(node.scope).next().map(|symbol| program.info(symbol));
         // The header of an extension belongs to no symbol, and `inherits` has its trait.

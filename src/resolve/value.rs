@@ -39,6 +39,10 @@ impl Scope {
         Self((product >> 64) as u64 ^ product as u64)
     }
 
+    pub fn shard(self, shards: usize) -> usize {
+        self.0 as usize % shards
+    }
+
     pub fn descend<'s>(self, names: impl IntoIterator<Item = &'s str>) -> Self {
         names.into_iter().filter(|name| !name.is_empty()).fold(self, |scope, name| scope.child(Name::of(name)))
     }

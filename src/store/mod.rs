@@ -17,7 +17,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::SystemTime;
 
-use xxhash_rust::xxh3::xxh3_128;
+use xxhash_rust::xxh3::{Xxh3Default, xxh3_128};
 
 use draft::Draft;
 pub use folder::{CAPACITY, CacheFile, FileKind, cache_files, default_folder};
@@ -50,7 +50,11 @@ impl Record {
 }
 
 fn seal(key: Key, payload: &[u8]) -> [u8; SEAL_BYTES] {
-    (xxh3_128(payload) ^ key ^ xxh3_128(BUILD.as_bytes())).to_le_bytes()
+    seal_of_hash(key, xxh3_128(payload))
+}
+
+fn seal_of_hash(key: Key, hash: u128) -> [u8; SEAL_BYTES] {
+    (hash ^ key ^ xxh3_128(BUILD.as_bytes())).to_le_bytes()
 }
 
 impl Store {
@@ -72,11 +76,16 @@ impl Store {
         Record::verify(key, bytes).or_else(|| self.discard(&path))
     }
 
-    pub fn put_graph(&self, key: Key, payload: &[u8]) {
+    /// The payload is the parts, one after another.
+    pub fn put_graph(&self, key: Key, parts: &[Vec<u8>]) {
         self.attempt(|| {
             let mut draft = Draft::create(self)?;
-            draft.append(payload)?;
-            draft.append(&seal(key, payload))?;
+            let mut hasher = Xxh3Default::new();
+            for part in parts {
+                hasher.update(part);
+                draft.append(part)?;
+            }
+            draft.append(&seal_of_hash(key, hasher.digest128()))?;
             draft.publish(&self.path(FileKind::Graph, key))
         });
     }

@@ -44,7 +44,7 @@ fn no_flipped_byte_or_cut_end_gives_a_wrong_record() {
 #[test]
 fn a_graph_under_another_name_is_a_miss() {
     let (_folder, store) = store();
-    store.put_graph(1, b"graph");
+    store.put_graph(1, &[b"graph".to_vec()]);
     fs::rename(store.path(FileKind::Graph, 1), store.path(FileKind::Graph, 2)).unwrap();
     assert!(store.graph(2).is_none());
 }
@@ -53,7 +53,7 @@ fn a_graph_under_another_name_is_a_miss() {
 fn the_least_recently_used_and_the_abandoned_are_evicted() {
     let (folder, store) = store();
     for key in 1..=3 {
-        store.put_graph(key, &[0; 1000]);
+        store.put_graph(key, &[vec![0; 1000]]);
         age(&store, FileKind::Graph, key, 10 - key as u64);
     }
     age(&store, FileKind::Draft, 1, 2);

@@ -31,7 +31,7 @@ fn a_change_past_a_limit_counts_as_a_file_and_deletes_nothing() {
     assert_eq!((&oracle["files"][0]["path"], &oracle["functions"]), (&json!("a.py"), &json!([])));
     let guide = project.run(&["guide", "p.diff", "--json"]).json();
     assert_eq!(guide["apis"], json!([]));
-    let score = project.run(&["score", "p.diff", "p.diff", "--json"]).json();
+    let score = project.run(&["score", "--reference", "p.diff", "--candidate", "p.diff", "--json"]).json();
     for document in [oracle, guide, score] {
         assert_eq!(document["warnings"][0]["problem"], "limit");
     }

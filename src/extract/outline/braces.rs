@@ -1,13 +1,14 @@
 //! Outlines of languages whose blocks stand between braces.
 
 use super::Outline;
+use super::cuts::Cuts;
 use super::marks::{self, Mark};
 use crate::extract::token::{Kind, Tokens};
 use crate::language::{Keyword, OutlineRules};
 
 pub fn outline(rules: &OutlineRules, tokens: &Tokens) -> Outline {
     let marks = marks::mark(rules, tokens);
-    let mut writer = Writer { rules, tokens, marks, out: Outline::default(), open: Vec::new(), group: None };
+    let mut writer = Writer { rules, tokens, marks, out: Outline::default(), open: Vec::new(), cuts: Cuts::default() };
     let mut at = 0;
     while at < tokens.len() {
         at = writer.write(at);
@@ -16,15 +17,14 @@ pub fn outline(rules: &OutlineRules, tokens: &Tokens) -> Outline {
     writer.out
 }
 
-struct Writer<'a> {
-    rules: &'a OutlineRules,
-    tokens: &'a Tokens<'a>,
-    marks: Vec<Mark>,
-    out: Outline,
+pub(super) struct Writer<'a> {
+    pub rules: &'a OutlineRules,
+    pub tokens: &'a Tokens<'a>,
+    pub marks: Vec<Mark>,
+    pub out: Outline,
     /// The groups being written.
     open: Vec<usize>,
-    /// The bracket of the group of declarations that is being taken apart.
-    group: Option<usize>,
+    pub cuts: Cuts,
 }
 
 impl Writer<'_> {
@@ -34,15 +34,19 @@ impl Writer<'_> {
         if self.marks[at] == Mark::Hidden {
             return at + 1;
         }
-        if self.rules.statement_openers.is_empty() {
+        let is_cut = self.rules.is_cut();
+        if !is_cut || !self.open.is_empty() {
             self.separate(at);
-        } else if let Some(next) = self.separate_statements(at) {
+        } else if let Some(next) =
+            if self.rules.keeps_lines { self.cut_at_openers(at) } else { self.cut_at_members(at) }
+        {
             return next;
         }
         let kind = tokens.kind(at);
         let shortened = match kind {
             Kind::String => self.string(at),
-            Kind::Name | Kind::Integer | Kind::Float | Kind::Char if !self.rules.statement_openers.is_empty() => {
+            Kind::Name if self.rules.kept_names.iter().any(|word| word.as_bytes() == tokens.bytes(at)) => None,
+            Kind::Name | Kind::Integer | Kind::Float | Kind::Char if is_cut => {
                 self.out.put_token(if kind == Kind::Name { "a" } else { "0" }, at);
                 Some(at + 1)
             }
@@ -65,7 +69,7 @@ impl Writer<'_> {
         })
     }
 
-    fn separate(&mut self, at: usize) {
+    pub fn separate(&mut self, at: usize) {
         if self.rules.keeps_lines && self.tokens.starts_line(at) {
             self.out.fill(if self.starts_generic_signature(at) { ";\n" } else { "\n" });
             if self.rules.keeps_indentation {
@@ -90,52 +94,6 @@ impl Writer<'_> {
             && self.rules.function_values
             && follows_type()
             && tokens.after_angles(at).is_some_and(|end| tokens.kind(end) == Kind::OpenParen)
-    }
-
-    /// Cuts before each top-level statement, and writes `const (a; b)` as one statement for each entry. Returns the
-    /// next token to write if this one is to be left out.
-    fn separate_statements(&mut self, at: usize) -> Option<usize> {
-        let tokens = self.tokens;
-        if !self.open.is_empty() {
-            self.separate(at);
-            return None;
-        }
-        let previous = tokens.kind_before(at);
-        let follows_statement = tokens.starts_line(at)
-            && (previous.is_closer()
-                || matches!(
-                    previous,
-                    Kind::Name
-                        | Kind::Integer
-                        | Kind::Float
-                        | Kind::String
-                        | Kind::Char
-                        | Kind::Semicolon
-                        | Kind::Keyword(Keyword::Boolean | Keyword::Null)
-                ));
-        match self.group {
-            Some(open) if at == tokens.mate(open) => {
-                self.group = None;
-                return Some(at + 1);
-            }
-            Some(open) if at == open + 1 || follows_statement || previous == Kind::Semicolon => {
-                self.out.cut();
-                self.out.fill(tokens.text(open - 1));
-                self.out.fill(" ");
-            }
-            None if follows_statement && self.rules.statement_openers.iter().any(|word| word == tokens.text(at)) => {
-                if tokens.kind(at) == Kind::Keyword(Keyword::Let)
-                    && tokens.kind(at + 1) == Kind::OpenParen
-                    && tokens.mate(at + 1) > at + 1
-                {
-                    self.group = Some(at + 1);
-                    return Some(at + 2);
-                }
-                self.out.cut();
-            }
-            _ => self.separate(at),
-        }
-        None
     }
 
     fn is_among_members(&self) -> bool {

@@ -2,6 +2,7 @@
 
 mod braces;
 mod c_family;
+mod cuts;
 mod indentation;
 mod marks;
 mod wrappers;

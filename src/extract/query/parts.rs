@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::Tree;
 use crate::extract::limits::Refusal;
+use crate::extract::work::BUDGET;
 use crate::language::Language;
 
 /// Longer statements hardly recur.
@@ -26,7 +27,7 @@ impl Tree {
         KNOWN.with_borrow_mut(|known| {
             known.resize_with(Language::all().len(), FxHashMap::default);
             let known = &mut known[language.index()];
-            let mut forest = Self { nodes: Vec::with_capacity(text.len()), errors: 0 };
+            let mut forest = Self { nodes: Vec::with_capacity(text.len()), errors: 0, work: 0 };
             let mut start = 0;
             for end in cuts.iter().copied().chain([text.len()]) {
                 let part = &text[start..end];
@@ -40,6 +41,10 @@ impl Tree {
                     }
                     known.extend((part.len() <= LONGEST_REMEMBERED).then(|| (part.into(), tree)));
                 }
+                // A remembered part is charged too, so that no refusal depends on what the thread read before.
+                if forest.work > BUDGET {
+                    return Err(Refusal::Work);
+                }
                 start = end;
             }
             Ok(forest)
@@ -49,6 +54,7 @@ impl Tree {
     fn append(&mut self, tree: &Self, offset: usize) {
         let (offset, first) = (offset as u32, self.nodes.len() as u32);
         self.errors += tree.errors;
+        self.work += tree.work;
         self.nodes.extend(tree.nodes.iter().map(|node| super::tree::Node {
             bytes: node.bytes.start + offset..node.bytes.end + offset,
             end: node.end + first,

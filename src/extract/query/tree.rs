@@ -12,6 +12,7 @@ pub struct Tree {
     pub(super) nodes: Vec<Node>,
     /// Stretches that the parser could not read, and tokens that it had to invent.
     pub errors: u32,
+    pub(super) work: usize,
 }
 
 pub(super) struct Node {
@@ -33,12 +34,12 @@ impl Tree {
             parser.set_language(&language.parser()).ok()?;
             parse_on_budget(parser, text)
         });
-        parsed.map(|tree| Self::flatten(&tree)).ok_or(Refusal::Work)
+        parsed.map(|(tree, work)| Self::flatten(&tree, work)).ok_or(Refusal::Work)
     }
 
-    fn flatten(tree: &tree_sitter::Tree) -> Self {
+    fn flatten(tree: &tree_sitter::Tree, work: usize) -> Self {
         let has_error = tree.root_node().has_error();
-        let mut flat = Self { nodes: Vec::with_capacity(tree.root_node().descendant_count()), errors: 0 };
+        let mut flat = Self { nodes: Vec::with_capacity(tree.root_node().descendant_count()), errors: 0, work };
         let mut cursor = tree.walk();
         let mut open = Vec::new();
         loop {

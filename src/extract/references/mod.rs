@@ -47,8 +47,9 @@ pub fn read(mut parsed: Parsed<'_>) -> Facts {
         ..Facts::default()
     };
     Reader::new(&parsed, &mut facts).file();
-    facts.nodes.shrink_to_fit();
-    facts.operands.shrink_to_fit();
+    // Copies, as an allocator may decline to shrink a block.
+    (facts.nodes, facts.operands, facts.parameters) =
+        (facts.nodes.clone(), facts.operands.clone(), facts.parameters.clone());
     Facts { definitions: parsed.definitions, package: parsed.package, ..facts }
 }
 
@@ -71,6 +72,8 @@ struct Reader<'r> {
     anonymous_base: NodeId,
     /// The first informative value that the function being read returns.
     returned: NodeId,
+    /// Recent literals and built-in types, by their hash. They mean the same anywhere, so one node serves all uses.
+    built_ins: [NodeId; 127],
 }
 
 /// What holds for one stretch of tokens, and not for the brackets inside it.
@@ -104,6 +107,7 @@ impl<'r> Reader<'r> {
             context: Context::default(),
             anonymous_base: NodeId::UNKNOWN,
             returned: NodeId::UNKNOWN,
+            built_ins: [NodeId::UNKNOWN; 127],
         }
     }
 
@@ -201,7 +205,16 @@ impl<'r> Reader<'r> {
     /// Adds a node on the line of the last token read.
     #[inline]
     fn emit(&mut self, expression: Expression) -> NodeId {
-        self.emit_on(self.tokens.line(self.at.saturating_sub(1)), expression)
+        let line = self.tokens.line(self.at.saturating_sub(1));
+        let slot = match expression {
+            Expression::Literal(name) | Expression::Primitive(name) => name.0 as usize % self.built_ins.len(),
+            Expression::Null => 0,
+            _ => return self.emit_on(line, expression),
+        };
+        if self.expression_of(self.built_ins[slot]) != expression {
+            self.built_ins[slot] = self.emit_on(line, expression);
+        }
+        self.built_ins[slot]
     }
 
     #[inline]

@@ -30,6 +30,7 @@ fn pair_strictly(tokens: &mut Tokens) -> bool {
         let kind = tokens.list[at].kind;
         if kind.is_opener() {
             open.push(at);
+            tokens.deepest = tokens.deepest.max(open.len());
         } else if kind.is_closer() {
             match open.pop() {
                 Some(opener) if closes(tokens.list[opener].kind, kind) => join(tokens, opener, at),
@@ -52,6 +53,7 @@ fn pair_by_indentation(tokens: &mut Tokens) -> u32 {
         }
         if kind.is_opener() {
             open.push((at, indentation));
+            tokens.deepest = tokens.deepest.max(open.len());
         } else if kind.is_closer() {
             let ends_block = kind == Kind::CloseBrace && tokens.starts_line(at);
             let candidates =

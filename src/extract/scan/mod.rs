@@ -27,7 +27,7 @@ pub struct Scan<'t> {
 /// guesses where a regular expression stands.
 pub fn scan<'t>(language: &'static Language, text: &'t str, literals: Option<&[Range<usize>]>) -> Scan<'t> {
     let lexed = Lexer::new(language, text, literals, language.grammar().syntax.preprocessor).run();
-    let mut tokens = Tokens { text, list: lexed.tokens };
+    let mut tokens = Tokens { text, list: lexed.tokens, deepest: 0 };
     let directives = preprocessor::apply(&mut tokens, &lexed.directives);
     let errors = lexed.errors + brackets::pair(&mut tokens);
     Scan { tokens, directives, errors, met_markup: lexed.met_markup }
@@ -35,7 +35,7 @@ pub fn scan<'t>(language: &'static Language, text: &'t str, literals: Option<&[R
 
 /// Every token, those of directives and of all their branches too.
 pub fn scan_with_directives<'t>(language: &'static Language, text: &'t str) -> Tokens<'t> {
-    let mut tokens = Tokens { text, list: Lexer::new(language, text, None, false).run().tokens };
+    let mut tokens = Tokens { text, list: Lexer::new(language, text, None, false).run().tokens, deepest: 0 };
     brackets::pair(&mut tokens);
     tokens
 }

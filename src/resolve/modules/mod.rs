@@ -159,7 +159,10 @@ fn join(folder: &str, relative: &str) -> Option<String> {
 /// How many leading folders two paths have in common.
 pub fn shared_folders(a: &str, b: &str) -> usize {
     let common = a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b);
-    common.filter(|&(byte, _)| byte == b'/').count() + usize::from(!a.contains('/') && !b.contains('/'))
+    match common.filter(|&(byte, _)| byte == b'/').count() {
+        0 => usize::from(!a.contains('/') && !b.contains('/')),
+        count => count,
+    }
 }
 
 fn named<'m>(manifests: &'m [Manifest], name: &str) -> impl Iterator<Item = &'m Manifest> {
