@@ -1,9 +1,11 @@
 //! Shows where a coding agent changed code, against where it should have.
 
 mod api;
+mod batch;
 mod bench;
 mod change;
 mod cli;
+mod dataset;
 mod extract;
 mod footprint;
 mod graph;
@@ -17,6 +19,7 @@ mod resolve;
 mod score;
 mod source;
 mod store;
+mod wire;
 
 pub use api::{AppliedChange, Attempt, Base, Change, Reference};
 pub use api::{Edge, Id, Index, IndexOptions, Symbol};

@@ -1,7 +1,9 @@
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
 use crate::change::{Applied, Status, Unplaced};
-use crate::footprint::Footprint;
+use crate::footprint::{Footprint, size};
 use crate::guide::{Guide, GuideOptions};
 use crate::model::{Diagnostic, Error, Result};
 use crate::patch::{Obstacle, Repair};
@@ -59,12 +61,26 @@ impl AppliedChange {
         self.files_only
     }
 
+    pub(crate) fn size(&self) -> (usize, BTreeSet<&str>) {
+        size::size(&self.applied.files)
+    }
+
+    /// `None` unless the text at `path` changed.
+    pub(crate) fn edit_hash(&self, path: &str) -> Option<u64> {
+        let files = &self.applied.files;
+        let file = &files[files.binary_search_by_key(&path, |file| &file.path).ok()?];
+        (file.before != file.after).then(|| size::edit_hash(file))
+    }
+
     pub(crate) fn touches(&self, path: &str) -> bool {
         self.applied.files.iter().any(|file| file.path == path)
     }
 
     pub(super) fn require_whole(&self) -> Result<()> {
         if self.status() == Status::Unreadable {
+            if let Some(limit) = self.applied.diagnostics.first() {
+                return Err(Error::new(&self.name, &limit.message, "Give the change as a git range."));
+            }
             return Err(Error::new(&self.name, "holds no unified diff", "Write the change with `git diff`."));
         }
         let Some(first) = self.refusal().or(self.unplaced().first()) else { return Ok(()) };

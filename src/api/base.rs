@@ -2,8 +2,10 @@ use std::path::Path;
 
 use super::change::Form;
 use super::{AppliedChange, Change};
-use crate::change::{between, from_headers, lay_over};
-use crate::model::{Error, Result};
+use crate::change::{between, content_at, from_headers, lay_over};
+use crate::footprint::Named;
+use crate::language::role_of;
+use crate::model::{Error, Result, Role};
 use crate::source::{Repository, Source};
 
 /// The tree that changes start from. It is never written to. Clones are cheap, and threads can share one.
@@ -28,7 +30,7 @@ impl Base {
         Self { source: None }
     }
 
-    fn of(source: Source) -> Self {
+    pub(crate) fn of(source: Source) -> Self {
         Self { source: Some(source) }
     }
 
@@ -73,6 +75,13 @@ impl Base {
             (Form::Range(_), _) => return Err(elsewhere()),
         };
         Ok(AppliedChange { name: change.name.clone(), applied, files_only: self.source.is_none() })
+    }
+
+    /// A file's role, and its classes and functions. `None` if there is no such file.
+    pub(crate) fn named_in(&self, path: &str) -> Result<Option<(Role, Vec<Named>)>> {
+        let Some(source) = &self.source else { return Ok(None) };
+        let bytes = content_at(source, path)?;
+        Ok(bytes.map(|bytes| (role_of(path, &bytes), Named::all_in(path, &bytes))))
     }
 
     pub(crate) fn root(&self) -> Option<&Path> {

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::io::ErrorKind;
 use std::path::Path;
 
@@ -35,7 +36,7 @@ impl Change {
     /// The unified diff in a file.
     pub fn patch_file(path: impl AsRef<Path>) -> Result<Self> {
         let name = path.as_ref().display().to_string();
-        let cause = match std::fs::read(&path) {
+        let cause = match std::fs::File::open(&path).and_then(patch::read_up_to_limit) {
             Ok(text) => return Ok(Self::patch(name, text)),
             Err(error) if error.kind() == ErrorKind::NotFound => "no such file".to_owned(),
             Err(error) => format!("cannot be read ({error})"),
@@ -56,6 +57,19 @@ impl Change {
             Some(range) => Ok(Self { name: path.display().to_string(), form: Form::Range(range) }),
             None => Self::patch_file(path),
         }
+    }
+
+    /// One patch after another. A range stays as it is.
+    pub(crate) fn followed_by(mut self, next: Self) -> Self {
+        if let (Form::Patch(patch), Form::Patch(next)) = (&mut self.form, next.form) {
+            patch.commits.extend(next.commits);
+        }
+        self
+    }
+
+    /// The lines and paths that a patch spells out. `None` for a range.
+    pub(crate) fn written_size(&self) -> Option<(usize, BTreeSet<&str>)> {
+        if let Form::Patch(patch) = &self.form { Some(patch.size()) } else { None }
     }
 
     pub(super) fn as_range(&self) -> Option<&Range> {

@@ -6,11 +6,8 @@ use serde::{Serialize, Serializer};
 
 use crate::graph::{Certainty, EdgeKind, Graph, Link, Vertex};
 use crate::index::{self, Built, IndexSummary};
-use crate::model::{DefinitionKind, Diagnostic, Error, Result, Visibility};
+use crate::model::{DefinitionKind, Diagnostic, Result, Visibility};
 use crate::source::Source;
-
-/// Room for the deepest nesting that extraction follows, whatever the platform's default.
-const STACK_SIZE: usize = 16 << 20;
 
 /// A repository's definitions, and the graph of what contains and refers to what.
 ///
@@ -108,12 +105,8 @@ impl Index {
     /// Indexes a folder, a working tree or a bare repository. A file that cannot be read gives a warning.
     pub fn build(repository: impl AsRef<Path>, options: &IndexOptions) -> Result<Self> {
         let source = Source::open(repository.as_ref(), options.revision.as_deref())?;
-        let threads = options.threads.map_or(0, NonZeroUsize::get);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_SIZE).build();
-        let pool =
-            pool.map_err(|cause| Error::new("threads", format!("cannot be started ({cause})"), "Ask for fewer."))?;
         let progress = |done, total| options.progress.iter().for_each(|report| report(done, total));
-        pool.install(|| index::build(&source, options.cache.as_deref(), &progress)).map(Self)
+        super::on_threads(options.threads, || index::build(&source, options.cache.as_deref(), &progress))?.map(Self)
     }
 
     pub fn summary(&self) -> &IndexSummary {

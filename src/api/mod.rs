@@ -6,6 +6,7 @@ mod change;
 mod index;
 mod questions;
 mod reference;
+mod threads;
 
 pub use applied::AppliedChange;
 pub use base::Base;
@@ -13,3 +14,4 @@ pub use change::Change;
 pub use index::{Edge, Id, Index, IndexOptions, Symbol};
 pub use questions::Step;
 pub use reference::{Attempt, Reference};
+pub use threads::on_threads;

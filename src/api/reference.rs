@@ -1,4 +1,5 @@
 use super::{AppliedChange, Base, Change};
+use crate::change::Status;
 use crate::footprint::Footprint;
 use crate::model::Result;
 use crate::score::{Score, ScoreOptions};
@@ -42,6 +43,10 @@ impl Reference {
         Ok(Self { base, footprint: change.footprint(), change })
     }
 
+    pub(crate) fn base(&self) -> &Base {
+        &self.base
+    }
+
     pub fn change(&self) -> &AppliedChange {
         &self.change
     }
@@ -58,6 +63,8 @@ impl Reference {
     pub fn score(&self, candidate: &Change, options: &ScoreOptions) -> Result<Attempt> {
         let change = self.base.apply(candidate)?;
         let footprint = change.footprint();
-        Ok(Attempt { score: Score::of(&self.footprint, &footprint, options), change, footprint })
+        let nothing = Footprint { files_only: footprint.files_only, ..Footprint::default() };
+        let counted = if options.strict && change.status() != Status::Ok { &nothing } else { &footprint };
+        Ok(Attempt { score: Score::of(&self.footprint, counted, options), change, footprint })
     }
 }

@@ -8,7 +8,7 @@ mod tests;
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub use headers::from_headers;
 pub use overlay::lay_over;
@@ -16,11 +16,11 @@ pub use range::between;
 
 use crate::language::Language;
 use crate::model::{ChangedFile, Diagnostic, Error, Problem, Result};
-use crate::patch::{FilePatch, Obstacle, Operation, Patch, Repairs};
+use crate::patch::{FilePatch, MOST_PATCH_BYTES, Obstacle, Operation, Patch, Repairs};
 use crate::source::{Entry, Source, stays_inside};
 
 /// How far a change applied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
@@ -32,12 +32,26 @@ pub enum Status {
     Partial,
     /// It changes nothing.
     Empty,
-    /// It is text with no diff in it.
+    /// It is text with no diff in it, or is over the size limit.
     Unreadable,
+    /// In an evaluation: the run has no prediction for the task.
+    Missing,
+    /// In an evaluation: the task is at fault.
+    Error,
+}
+
+impl Status {
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Ok, Self::Repaired, Self::Partial, Self::Empty, Self::Unreadable, Self::Missing, Self::Error];
+
+    /// As spelled in JSON.
+    pub fn name(self) -> &'static str {
+        ["ok", "repaired", "partial", "empty", "unreadable", "missing", "error"][self as usize]
+    }
 }
 
 /// A hunk, or one file's whole part of a patch, that found no place.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Unplaced {
     /// Empty where no header names a file.
@@ -60,7 +74,15 @@ pub struct Applied {
 impl Applied {
     fn starting(patch: &Patch) -> Self {
         if patch.commits.is_empty() {
-            return Self { unreadable: !patch.blank, ..Self::default() };
+            let refusal = || {
+                Diagnostic::new(
+                    "the patch",
+                    Problem::Limit,
+                    format!("is over {} MiB, so it is not read", MOST_PATCH_BYTES >> 20),
+                )
+            };
+            let diagnostics = patch.is_too_large.then(refusal).into_iter().collect();
+            return Self { unreadable: !patch.blank, diagnostics, ..Self::default() };
         }
         let mut applied = Self { repairs: patch.repairs.clone(), ..Self::default() };
         patch.stray_hunks.iter().for_each(|&line| applied.reject("", line, Obstacle::NoFileNamed));
@@ -105,6 +127,13 @@ fn origin(file: &FilePatch) -> Option<&str> {
         Operation::Rename { from } | Operation::Copy { from } => Some(from),
         _ => None,
     }
+}
+
+/// `None` if there is no such file. What has no text is empty.
+pub fn content_at(source: &Source, path: &str) -> Result<Option<Vec<u8>>> {
+    let Some(entry) = source.find(path).map_err(unreadable)? else { return Ok(None) };
+    let bytes = if entry.mode.is_regular() { read(source, &entry, &mut Vec::new())? } else { None };
+    Ok(Some(bytes.unwrap_or_default()))
 }
 
 /// `None` for a file that cannot be read but can still count as a file. Code that cannot be read is an error, since

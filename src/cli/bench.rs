@@ -6,7 +6,8 @@ use indicatif::ProgressBar;
 
 use super::output::{Failure, print_json, print_styled, warn_of};
 use crate::bench::{self, Plan};
-use crate::report::{bench_json, bench_text};
+use crate::report::bench_text;
+use crate::wire::Document;
 
 /// Time the index of a tree: cold, warm, by threads and beside ctags
 ///
@@ -45,6 +46,6 @@ impl Bench {
         notice.finish_and_clear();
         let bench = bench?;
         warn_of(&bench.warnings);
-        if self.json { print_json(&bench_json(&bench)) } else { print_styled(&bench_text(&bench)) }
+        if self.json { print_json(&Document::from(bench)) } else { print_styled(&bench_text(&bench)) }
     }
 }

@@ -1,16 +1,14 @@
 //! What the commands that take changes share: their arguments, and telling how a change applied.
 
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde::Serialize;
 
 use super::output::warn;
 use crate::api::{AppliedChange, Base, Change};
-use crate::change::{Status, Unplaced};
+use crate::change::Status;
 use crate::model::{Error, Result};
-use crate::patch::Repair;
+use crate::patch::{Repair, read_up_to_limit};
 
 pub const STANDARD_INPUT: &str = "-";
 
@@ -45,23 +43,9 @@ pub fn read_change(argument: &Path) -> Result<Change> {
     if argument != Path::new(STANDARD_INPUT) {
         return Change::named(argument);
     }
-    let mut text = Vec::new();
-    std::io::stdin().read_to_end(&mut text).map_err(|error| Error::new(NAME, error, "Give the patch as a file."))?;
+    let text =
+        read_up_to_limit(std::io::stdin()).map_err(|error| Error::new(NAME, error, "Give the patch as a file."))?;
     Ok(Change::patch(NAME, text))
-}
-
-/// How a change applied, as the first fields of a JSON document.
-#[derive(Serialize)]
-pub struct Application<'c> {
-    status: Status,
-    repairs: Vec<Repair>,
-    unplaced: &'c [Unplaced],
-}
-
-impl<'c> From<&'c AppliedChange> for Application<'c> {
-    fn from(change: &'c AppliedChange) -> Self {
-        Self { status: change.status(), repairs: change.repairs(), unplaced: change.unplaced() }
-    }
 }
 
 /// Warns of anything but a change that applied as written.
@@ -79,6 +63,6 @@ pub fn tell_application(change: &AppliedChange) {
             let count = change.unplaced().len();
             warn(format_args!("{name}: applies in part; what found no place ({count}) counts only for its file"));
         }
-        Status::Ok | Status::Repaired => {}
+        _ => {}
     }
 }

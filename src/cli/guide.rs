@@ -6,7 +6,8 @@ use super::changes::{BaseArguments, tell_application};
 use super::output::{Failure, print_json, print_with, warn, warn_of};
 use super::settings::Roles;
 use crate::guide::{GuideLevel, GuideOptions};
-use crate::report::{guide_json, guide_markdown};
+use crate::report::guide_markdown;
+use crate::wire::{Document, GuideJson};
 
 /// Write hints for a change: the tree of its files, and the signatures that it adds or alters
 ///
@@ -60,7 +61,7 @@ impl Guide {
         }
         warn_of(&guide.warnings);
         if self.json {
-            print_json(&guide_json(&guide))
+            print_json(&Document::from(GuideJson::from(&guide)))
         } else {
             print_with(|out| out.write_all(guide_markdown(&guide).as_bytes()))
         }

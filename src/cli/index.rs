@@ -2,7 +2,8 @@ use clap::Args;
 
 use super::output::{Failure, print_json, print_styled};
 use super::tree::TreeArguments;
-use crate::report::{index_json, index_text};
+use crate::report::index_text;
+use crate::wire::{Document, IndexJson};
 
 /// Build a repository's graph, and print its counts and times
 ///
@@ -22,7 +23,7 @@ impl Index {
     pub fn run(self) -> Result<(), Failure> {
         let index = self.tree.index()?;
         if self.json {
-            print_json(&index_json(index.summary(), index.warnings()))
+            print_json(&Document::from(IndexJson { summary: index.summary(), warnings: index.warnings() }))
         } else {
             print_styled(&index_text(index.summary()))
         }

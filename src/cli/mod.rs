@@ -3,6 +3,8 @@
 mod bench;
 mod cache;
 mod changes;
+mod datasets;
+mod eval;
 mod graph;
 mod guide;
 mod index;
@@ -10,6 +12,7 @@ mod oracle;
 mod output;
 mod score;
 mod settings;
+mod stats;
 mod symbols;
 mod tree;
 
@@ -36,6 +39,9 @@ enum Command {
     Score(score::Score),
     Oracle(oracle::Oracle),
     Guide(guide::Guide),
+    Eval(eval::Eval),
+    Merge(eval::Merge),
+    Stats(stats::Stats),
     Index(index::Index),
     Symbols(symbols::Symbols),
     Graph(graph::Graph),
@@ -49,6 +55,9 @@ impl Command {
             Self::Score(command) => command.run(),
             Self::Oracle(command) => command.run(),
             Self::Guide(command) => command.run(),
+            Self::Eval(command) => command.run(),
+            Self::Merge(command) => command.run(),
+            Self::Stats(command) => command.run(),
             Self::Index(command) => command.run(),
             Self::Symbols(command) => command.run(),
             Self::Graph(command) => command.run(),

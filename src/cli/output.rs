@@ -44,6 +44,15 @@ pub fn warn(message: impl Display) {
     tell("warning", AnsiColor::Yellow, message);
 }
 
+/// Long lists are cut; the command's JSON holds them whole.
+pub fn warn_all(messages: &[String]) {
+    const MOST_SHOWN: usize = 30;
+    messages.iter().take(MOST_SHOWN).for_each(warn);
+    if messages.len() > MOST_SHOWN {
+        warn(format_args!("and {} more", messages.len() - MOST_SHOWN));
+    }
+}
+
 pub fn warn_of(diagnostics: &[Diagnostic]) {
     let mut sorted: Vec<_> = diagnostics.iter().collect();
     sorted.sort_by_key(|diagnostic| diagnostic.problem);

@@ -1,14 +1,14 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde::Serialize;
 
-use super::changes::{Application, BaseArguments, STANDARD_INPUT, read_change, tell_application};
+use super::changes::{BaseArguments, STANDARD_INPUT, read_change, tell_application};
 use super::output::{Failure, print_json, print_styled, warn_of};
 use super::settings::{FILE_NAME, Settings};
 use crate::api::Reference;
-use crate::model::{Diagnostic, Error};
-use crate::report::{score_json, score_text};
+use crate::model::Error;
+use crate::report::score_text;
+use crate::wire::{Document, ScoreJson};
 
 /// Compare where a candidate changed code with where the reference did
 ///
@@ -36,19 +36,12 @@ pub struct Score {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Head<'a> {
-    #[serde(flatten)]
-    candidate: Application<'a>,
-    warnings: &'a [Diagnostic],
-}
-
 impl Score {
     pub fn run(self) -> Result<(), Failure> {
         if self.reference == self.candidate && self.reference == Path::new(STANDARD_INPUT) {
             return Err(Failure::Usage("only one of --reference and --candidate can be standard input"));
         }
-        let options = self.settings.score_options()?;
+        let options = self.settings.resolve()?.options()?;
         let (reference, candidate) = (read_change(&self.reference)?, read_change(&self.candidate)?);
         let base = self.base.open(&[&reference, &candidate])?;
         let settings_are_in_repository = self.settings.uses_found_file() && base.root().is_some_and(is_current_folder);
@@ -58,17 +51,11 @@ impl Score {
             let cause = "the candidate changes this file, so it might set the terms of its own score";
             return Err(Error::new(FILE_NAME, cause, "Name the settings to use with --config.").into());
         }
-        let mut warnings = [&reference.footprint().warnings[..], &attempt.footprint.warnings].concat();
-        warnings.sort();
-        warnings.dedup();
+        let document = ScoreJson::of(&reference, &attempt);
         tell_application(reference.change());
         tell_application(&attempt.change);
-        warn_of(&warnings);
-        if self.json {
-            print_json(&score_json(Head { candidate: (&attempt.change).into(), warnings: &warnings }, &attempt.score))
-        } else {
-            print_styled(&score_text(&attempt.score))
-        }
+        warn_of(&document.warnings);
+        if self.json { print_json(&Document::from(document)) } else { print_styled(&score_text(&attempt.score)) }
     }
 }
 

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use crate::extract::text::decode;
 use crate::model::{Error, Result, Role};
-use crate::score::ScoreOptions;
+use crate::wire::ScoreSettings;
 
 pub const FILE_NAME: &str = "locscope.toml";
 
@@ -33,7 +33,11 @@ pub struct Settings {
     #[arg(long)]
     outermost: bool,
 
-    /// A TOML file with the keys roles, exclude, ignore_cosmetic and outermost [default: locscope.toml in the
+    /// Score as 0 a candidate that needed a repair, or applied only in part
+    #[arg(long)]
+    strict: bool,
+
+    /// A TOML file with the keys roles, exclude, ignore_cosmetic, outermost and strict [default: locscope.toml in the
     /// current folder, if it is there]
     #[arg(long, value_name = "FILE")]
     #[serde(skip)]
@@ -46,14 +50,16 @@ impl Settings {
         self.config.is_none() && Path::new(FILE_NAME).exists()
     }
 
-    pub fn score_options(&self) -> Result<ScoreOptions> {
+    pub fn resolve(&self) -> Result<ScoreSettings> {
         let path = self.config.as_deref().or(self.uses_found_file().then_some(Path::new(FILE_NAME)));
         let file = path.map(Self::read).transpose()?.unwrap_or_default();
-        let options = ScoreOptions::default()
-            .roles(self.roles.clone().or(file.roles).unwrap_or_default().0)
-            .ignore_cosmetic(self.ignore_cosmetic || file.ignore_cosmetic)
-            .outermost(self.outermost || file.outermost);
-        file.exclude.iter().chain(&self.exclude).try_fold(options, |options, glob| options.exclude(glob))
+        Ok(ScoreSettings {
+            roles: self.roles.clone().or(file.roles).unwrap_or_default().0,
+            exclude: [&file.exclude[..], &self.exclude].concat(),
+            ignore_cosmetic: self.ignore_cosmetic || file.ignore_cosmetic,
+            outermost: self.outermost || file.outermost,
+            strict: self.strict || file.strict,
+        })
     }
 
     fn read(path: &Path) -> Result<Self> {

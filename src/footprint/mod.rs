@@ -3,9 +3,11 @@
 mod compare;
 mod lines;
 mod moves;
+mod named;
 mod own_text;
 pub(crate) mod pairing;
 pub(crate) mod renames;
+pub(crate) mod size;
 mod syntax_break;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -15,6 +17,7 @@ use rayon::prelude::*;
 
 use crate::model::{ChangedFile, Diagnostic, Role};
 pub(crate) use compare::Texts;
+pub(crate) use named::Named;
 
 /// The files, classes and functions that a change adds, modifies or deletes, in every role.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

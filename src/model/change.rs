@@ -17,3 +17,8 @@ pub enum Content {
     /// lacks, or any file when no repository is at hand.
     Opaque,
 }
+
+/// The folder that directly holds a file, or `.` for the root.
+pub fn folder_of(path: &str) -> &str {
+    path.rsplit_once('/').map_or(".", |(folder, _)| folder)
+}

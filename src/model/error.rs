@@ -16,4 +16,9 @@ impl Error {
     pub(crate) fn new(subject: impl Display, cause: impl Display, advice: impl Display) -> Self {
         Self { subject: subject.to_string(), cause: cause.to_string(), advice: advice.to_string() }
     }
+
+    /// Without the advice, to stand inside another message.
+    pub(crate) fn brief(&self) -> String {
+        format!("{}: {}", self.subject, self.cause)
+    }
 }

@@ -12,7 +12,7 @@ mod name;
 mod printable;
 mod role;
 
-pub use change::{ChangedFile, Content};
+pub use change::{ChangedFile, Content, folder_of};
 pub use conditions::{Assumption, Conditions, Stretch};
 pub use definition::{Definition, DefinitionKind, Span, Traits, Visibility};
 pub use diagnostic::{Diagnostic, Problem};

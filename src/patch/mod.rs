@@ -14,7 +14,7 @@ mod tests;
 mod text;
 
 pub use apply::apply;
-pub use read::read;
+pub use read::{MOST_PATCH_BYTES, read, read_up_to_limit};
 pub use repair::{Obstacle, Repair, Repairs};
 
 #[derive(Debug, Default)]
@@ -24,6 +24,7 @@ pub struct Patch {
     pub repairs: Repairs,
     /// There was nothing but white space to read.
     pub blank: bool,
+    pub is_too_large: bool,
     /// The lines of hunks that follow no file's header.
     pub stray_hunks: Vec<usize>,
     /// What `diff -r` found on one side only. It does not show such a file, or say whether it is a folder.
@@ -79,6 +80,15 @@ enum Sign {
     Context,
     Removed,
     Added,
+}
+
+impl Patch {
+    /// The lines that it adds and removes, and the paths that it writes.
+    pub fn size(&self) -> (usize, std::collections::BTreeSet<&str>) {
+        let files = self.commits.iter().flatten();
+        let lines = files.clone().flat_map(|file| &file.hunks).flat_map(|hunk| &hunk.lines);
+        (lines.filter(|line| line.sign != Sign::Context).count(), files.map(|file| file.path.as_str()).collect())
+    }
 }
 
 impl FilePatch {

@@ -1,13 +1,26 @@
 //! Finds the headers and hunks in a text, and passes over whatever surrounds them.
 
+use std::io::{self, Read};
+
 use rustc_hash::FxHashSet;
 
 use super::header::Section;
 use super::names::{self, Side};
 use super::{Patch, Repair, body, text};
 
+pub const MOST_PATCH_BYTES: usize = 64 << 20;
+
+/// Stops one byte past the limit, which is enough for [`read`] to refuse it.
+pub fn read_up_to_limit(input: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(MOST_PATCH_BYTES as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+}
+
 /// Never fails: a text with no diff in it gives a patch with no files.
 pub fn read(bytes: &[u8]) -> Patch {
+    if bytes.len() > MOST_PATCH_BYTES {
+        return Patch { is_too_large: true, ..Patch::default() };
+    }
     let mut reader = Reader::default();
     let text = text::normalize(bytes, &mut reader.patch.repairs);
     reader.patch.blank = text.trim_ascii().is_empty();

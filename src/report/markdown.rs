@@ -14,6 +14,12 @@ pub fn code_span(text: &str) -> String {
     format!("{ticks}{pad}{}{pad}{ticks}", printable(text))
 }
 
+/// For running text and the cells of tables.
+pub fn text(text: &str) -> String {
+    let escape = |character| "\\`*_[]<>|&#!~$".contains(character).then_some('\\').into_iter().chain([character]);
+    printable(text).chars().flat_map(escape).collect()
+}
+
 fn longest_backticks(text: &str) -> usize {
     text.split(|character| character != '`').map(str::len).max().unwrap_or(0)
 }

@@ -6,21 +6,37 @@ mod bench;
 mod export;
 mod guide;
 mod index;
-mod json;
+mod leaderboard;
 mod markdown;
 mod oracle;
 mod score;
+mod stats;
 mod style;
+mod summary_csv;
+mod table;
 mod tree;
 
+use std::io::{self, Write};
+
+use crate::batch::{Output, Results};
+use crate::wire::{Document, NO_REPOSITORY};
 pub use bench::bench_text;
 pub use export::{Arrow, write_dot, write_graphml};
 pub use guide::guide_markdown;
 pub use index::{dependency_line, edge_line, index_text, step_line, symbol_line};
-pub use json::{bench_json, guide_json, index_json, oracle_json, score_json};
+pub use leaderboard::leaderboard_text;
 pub use oracle::oracle_text;
 pub use score::score_text;
+pub use stats::stats_text;
 
-/// Why a score or a footprint stops at the file level.
-const NO_REPOSITORY: &str =
-    "No repository is at hand, so classes, functions and lines are unknown. Name the base with --repo and --base.";
+/// One file of an evaluation's folder.
+pub fn write_output(output: Output, results: &Results, out: &mut dyn Write) -> io::Result<()> {
+    let summary = &results.summary;
+    match output {
+        Output::Attempts => results.write_rows(out),
+        Output::Csv => summary_csv::write_summary_csv(summary, out),
+        Output::Markdown => out.write_all(leaderboard::leaderboard_markdown(summary).as_bytes()),
+        Output::Latex => out.write_all(leaderboard::leaderboard_latex(summary).as_bytes()),
+        Output::Summary => writeln!(out, "{}", serde_json::to_string_pretty(&Document::from(summary))?),
+    }
+}

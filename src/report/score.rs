@@ -3,7 +3,7 @@
 use anstyle::Style;
 
 use super::NO_REPOSITORY;
-use super::style::{BAD, FAINT, GOOD, HEADING, NOTABLE, counted, paint};
+use super::style::{BAD, FAINT, GOOD, HEADING, NOTABLE, counted, figure, paint};
 use crate::model::printable;
 use crate::score::{Level, Score};
 
@@ -41,15 +41,6 @@ fn table(score: &Score) -> String {
         text += &(paint(FAINT, "A dash: the reference touches nothing that exists and counts at that level.") + "\n");
     }
     text
-}
-
-/// Rounding never makes a flawed score look perfect, or a hit look like none.
-fn figure(share: Option<f64>) -> String {
-    match share {
-        None => "-".to_owned(),
-        Some(share) if share > 0.0 && share < 1.0 => format!("{:.2}", share.clamp(0.01, 0.99)),
-        Some(share) => format!("{share:.2}"),
-    }
 }
 
 fn verdicts(title: &str, level: &Level) -> String {

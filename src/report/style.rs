@@ -21,3 +21,12 @@ pub fn counted(count: usize, one: &str, many: &str) -> String {
 pub fn row(label: &str, cells: impl IntoIterator<Item = String>) -> String {
     cells.into_iter().fold(format!("{label:<10}"), |row, cell| format!("{row} {cell:>11}"))
 }
+
+/// Rounding never makes a flawed score look perfect, or a hit look like none.
+pub fn figure(share: Option<f64>) -> String {
+    match share {
+        None => "-".to_owned(),
+        Some(share) if share > 0.0 && share < 1.0 => format!("{:.2}", share.clamp(0.01, 0.99)),
+        Some(share) => format!("{share:.2}"),
+    }
+}

@@ -29,7 +29,7 @@ impl Level {
         }
     }
 
-    pub(super) fn of_ids(reference: &BTreeSet<&str>, candidate: &BTreeSet<&str>) -> Self {
+    pub(crate) fn of_ids(reference: &BTreeSet<&str>, candidate: &BTreeSet<&str>) -> Self {
         Self::of(reference, candidate, |id| (*id).to_owned())
     }
 }

@@ -9,6 +9,7 @@ pub struct ScoreOptions {
     excluded: Vec<GlobMatcher>,
     pub(super) ignore_cosmetic: bool,
     pub(super) outermost: bool,
+    pub(crate) strict: bool,
     pub(super) reference_has_no_tests: bool,
 }
 
@@ -19,6 +20,7 @@ impl Default for ScoreOptions {
             excluded: Vec::new(),
             ignore_cosmetic: false,
             outermost: false,
+            strict: false,
             reference_has_no_tests: false,
         }
     }
@@ -63,9 +65,22 @@ impl ScoreOptions {
         Self { outermost, ..self }
     }
 
+    /// Scores as 0 a candidate that needed a repair, or applied only in part.
+    pub fn strict(self, strict: bool) -> Self {
+        Self { strict, ..self }
+    }
+
     /// Takes no file of the reference for a test, as suits a dataset that has split the tests off.
     pub fn reference_has_no_tests(self, reference_has_no_tests: bool) -> Self {
         Self { reference_has_no_tests, ..self }
+    }
+
+    pub(crate) fn is_outermost(&self) -> bool {
+        self.outermost
+    }
+
+    pub(crate) fn counts(&self, path: &str, role: Role) -> bool {
+        self.roles.contains(&role) && !self.excludes(path)
     }
 
     pub(super) fn excludes(&self, path: &str) -> bool {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::ScoreOptions;
 use crate::footprint::{Edit, Footprint, TouchedDefinition, TouchedFile};
-use crate::model::Role;
+use crate::model::{Role, folder_of};
 
 /// A file, or a definition in a file that counts, which stayed out of the figures.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,7 +84,7 @@ impl<'a> Filter<'a> {
             } else {
                 selection.files.insert(&file.path, file.status == Edit::Added);
                 if file.status != Edit::Added {
-                    selection.folders.insert(file.path.rsplit_once('/').map_or(".", |(folder, _)| folder));
+                    selection.folders.insert(folder_of(&file.path));
                 }
             }
             if objection != Some(LeftOutReason::Excluded) {

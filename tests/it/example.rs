@@ -33,6 +33,13 @@ fn the_docs_show_what_the_command_prints() {
 }
 
 #[test]
+fn the_readme_shows_the_leaderboard() {
+    let printed =
+        run("eval --tasks @tasks.jsonl --repos @.. --out results @runs/careful.jsonl @runs/hasty.jsonl").success();
+    assert!(printed.contains("hasty") && include_str!("../../README.md").contains(&printed), "{printed}");
+}
+
+#[test]
 fn the_oracle_lists_every_role() {
     let oracle = run("oracle @reference.patch --repo @repo --json").json();
     let amount = json!({

@@ -1,8 +1,11 @@
 //! Tests of the command and the library from outside, in one binary so that they link once.
 
 mod bench;
+mod benchmark;
 mod cache;
 mod changes;
+mod datasets;
+mod eval;
 mod example;
 mod graph;
 mod index;

@@ -1,0 +1,52 @@
+//! What the commands that take a dataset share.
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+
+use super::output::{Failure, warn_all};
+use crate::batch::Progress;
+use crate::dataset::{Dataset, Repositories};
+
+pub const TASKS_HELP: &str = "A dataset: JSON Lines, JSON, CSV, Parquet, or a folder of Harbor tasks";
+
+#[derive(Args)]
+pub struct CloneArguments {
+    /// A folder of clones (owner/name, owner__name or name), or a template such as mirrors/{owner}+{name}
+    #[arg(long, value_name = "WHERE", requires = "tasks")]
+    pub repos: Option<PathBuf>,
+
+    /// Clone what --repos lacks, from a template such as https://github.com/{owner}/{name}.git
+    #[arg(long, value_name = "URL", requires = "repos")]
+    pub clone_from: Option<String>,
+}
+
+impl CloneArguments {
+    pub fn place(&self) -> Result<&Path, Failure> {
+        self.repos.as_deref().ok_or(Failure::Usage("--tasks needs --repos, the place of the clones"))
+    }
+
+    /// Reads a dataset all of whose tasks need their clones, and warns of what is amiss.
+    pub fn open(&self, tasks: &Path) -> Result<(Dataset, Repositories), Failure> {
+        let (place, dataset) = (self.place()?, Dataset::read(tasks)?);
+        warn_all(&dataset.warnings);
+        let repositories = Repositories::find(place, &dataset.tasks, self.clone_from.as_deref()).require_some()?;
+        warn_all(&repositories.warnings);
+        Ok((dataset, repositories))
+    }
+}
+
+/// The bar draws nothing unless standard error is a terminal.
+pub fn with_progress<T>(work: impl FnOnce(Progress<'_>) -> T) -> T {
+    let style =
+        ProgressStyle::with_template("{wide_bar} {pos}/{len} tasks, {eta} left").expect("the template is valid");
+    let bar = ProgressBar::no_length().with_style(style);
+    let result = work(&|done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+        Ok(())
+    });
+    bar.finish_and_clear();
+    result
+}

@@ -1,0 +1,129 @@
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::datasets::{CloneArguments, TASKS_HELP, with_progress};
+use super::output::{Failure, print_json, print_styled, warn, warn_all};
+use super::settings::Settings;
+use crate::batch::{self, Evaluation, Results};
+use crate::report::{leaderboard_text, write_output};
+use crate::wire::{Document, EvalSettings, On};
+
+/// Score whole runs on a dataset, and write the tables
+///
+/// Formats are recognized by their content. Nothing is checked out. An interrupted run resumes when the command is
+/// given again.
+#[derive(Args)]
+pub struct Eval {
+    /// Predictions or rankings (JSON Lines, JSON, CSV, Parquet), a folder of ID.patch files, or a Harbor job. Write
+    /// NAME=PATH to name the run
+    #[arg(value_name = "RUN", required = true)]
+    runs: Vec<PathBuf>,
+
+    #[arg(long, value_name = "PATH", help = TASKS_HELP)]
+    tasks: PathBuf,
+
+    #[command(flatten)]
+    clones: CloneArguments,
+
+    /// The folder for the results
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    /// The harness's summary or folder of reports, as RUN=PATH; or a folder that holds them under the runs' names.
+    /// May be repeated
+    #[arg(long, value_name = "PATH")]
+    resolved: Vec<PathBuf>,
+
+    /// The tasks that count
+    #[arg(long, value_enum, default_value_t)]
+    on: On,
+
+    #[command(flatten)]
+    settings: Settings,
+
+    /// The cutoffs for rankings
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "1,3,5,10")]
+    k: Vec<NonZeroUsize>,
+
+    /// The seed of the bootstrap
+    #[arg(long, value_name = "N", default_value_t)]
+    seed: u64,
+
+    /// The bootstrap's resamples; 0 for no intervals
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    resamples: u32,
+
+    /// Score only part I of N, counted from 1, for `merge` to join
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<(usize, usize)>,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn shard(text: &str) -> Result<(usize, usize), &'static str> {
+    let parsed = text.split_once('/').and_then(|(number, count)| number.parse::<u32>().ok().zip(count.parse().ok()));
+    let valid = parsed.filter(|&(number, count)| (1..=count).contains(&number));
+    valid.map(|(number, count)| (number as usize, count as usize)).ok_or("expected I/N with I from 1 to N, such as 2/4")
+}
+
+impl Eval {
+    pub fn evaluation(&self) -> Result<Evaluation, Failure> {
+        let k = self.k.iter().map(|k| k.get()).collect();
+        let (on, seed, resamples) = (self.on, self.seed, self.resamples as usize);
+        Ok(Evaluation {
+            tasks: self.tasks.clone(),
+            repos: self.clones.place()?.to_owned(),
+            clone_from: self.clones.clone_from.clone(),
+            runs: self.runs.clone(),
+            resolved: self.resolved.clone(),
+            out: self.out.clone(),
+            shard: self.shard,
+            settings: EvalSettings { on, score: self.settings.resolve()?, seed, resamples, k },
+        })
+    }
+
+    pub fn run(self) -> Result<(), Failure> {
+        let job = self.evaluation()?;
+        let evaluate = || with_progress(|progress| batch::evaluate(&job, progress, &warn_all));
+        finish(crate::api::on_threads(self.threads, evaluate)??, self.json)
+    }
+}
+
+/// Join the results of `eval --shard` into those of one run
+///
+/// All shards must be there, from the same version, options and inputs.
+#[derive(Args)]
+pub struct Merge {
+    /// The shards' folders
+    #[arg(value_name = "DIR", required = true)]
+    shards: Vec<PathBuf>,
+
+    /// The folder for the results
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Merge {
+    pub fn run(self) -> Result<(), Failure> {
+        finish(batch::merge(&self.shards, &self.out)?, self.json)
+    }
+}
+
+fn finish(results: Results, json: bool) -> Result<(), Failure> {
+    let summary = results.publish(write_output)?;
+    summary.warnings.iter().for_each(warn);
+    summary.require_scores()?;
+    if json { print_json(&Document::from(summary)) } else { print_styled(&leaderboard_text(&summary)) }
+}

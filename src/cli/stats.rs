@@ -1,0 +1,38 @@
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::datasets::{CloneArguments, TASKS_HELP, with_progress};
+use super::output::{Failure, print_json, print_styled, warn_all};
+use crate::batch;
+use crate::dataset::{Dataset, Repositories};
+use crate::report::stats_text;
+use crate::wire::Document;
+
+/// Tell how hard a dataset is
+///
+/// Gives the mean size of the references with their tests, and how many of their names the tasks' texts mention.
+/// Lines and files need no clone.
+#[derive(Args)]
+pub struct Stats {
+    #[arg(long, value_name = "PATH", help = TASKS_HELP)]
+    tasks: PathBuf,
+
+    #[command(flatten)]
+    clones: CloneArguments,
+
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Stats {
+    pub fn run(self) -> Result<(), Failure> {
+        let dataset = Dataset::read(&self.tasks)?;
+        let find = |place| Repositories::find(place, &dataset.tasks, self.clones.clone_from.as_deref());
+        let repositories = self.clones.repos.as_deref().map(find);
+        let stats = with_progress(|progress| batch::stats(&dataset, repositories.as_ref(), progress))?;
+        warn_all(&stats.warnings);
+        if self.json { print_json(&Document::from(stats)) } else { print_styled(&stats_text(&stats)) }
+    }
+}

@@ -1,0 +1,93 @@
+//! A localizer's answer: names of files, classes and functions, the likeliest first.
+
+use serde_json::Value;
+
+use super::records::Fields;
+
+#[derive(Clone, Debug, Default)]
+pub struct Ranking {
+    pub files: Vec<String>,
+    pub guesses: Vec<Guess>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Guess {
+    pub path: String,
+    /// Dotted, or the end of an id. Empty for the file itself.
+    pub name: String,
+    pub wanted: Wanted,
+}
+
+/// What the list that a name stands in asks of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// LocAgent's modules: a class, or a top-level function, which counts at no level.
+    Module,
+    /// LocAgent's entities.
+    Function,
+    Class,
+    /// Agentless's functions, whose class may be left off. This is the class that was named last.
+    Method(String),
+    /// An id of a plain list, which also ranks the class and the file around it.
+    Anything,
+}
+
+impl Ranking {
+    /// `None` for a row that ranks nothing.
+    pub fn of(fields: &Fields) -> Option<Self> {
+        let list = |name| fields.get(name).map(strings).unwrap_or_default();
+        let ids = fields.contains_key("ids").then(|| list("ids"));
+        if ids.is_none() && !fields.keys().any(|name| name.starts_with("found_")) {
+            return None;
+        }
+        let mut ranking = Self { files: list("found_files").into_iter().map(tidy).collect(), guesses: Vec::new() };
+        for (ids, wanted) in [
+            (ids.unwrap_or_default(), Wanted::Anything),
+            (list("found_modules"), Wanted::Module),
+            (list("found_entities"), Wanted::Function),
+        ] {
+            for (path, name) in ids.into_iter().map(|id| id.split_once(':').unwrap_or((id, ""))) {
+                ranking.guess(path, name.trim_start_matches(':'), wanted.clone());
+            }
+        }
+        match fields.get("found_related_locs") {
+            Some(Value::Object(by_file)) => by_file.iter().for_each(|(path, lines)| ranking.related(path, lines)),
+            Some(Value::Array(in_order)) => {
+                list("found_files").into_iter().zip(in_order).for_each(|(path, lines)| ranking.related(path, lines));
+            }
+            _ => {}
+        }
+        Some(ranking)
+    }
+
+    fn related(&mut self, path: &str, lines: &Value) {
+        let mut class = "";
+        for (kind, name) in strings(lines).into_iter().flat_map(str::lines).filter_map(|line| line.split_once(':')) {
+            match (kind.trim(), name.trim()) {
+                ("class", name) if !name.contains('.') => {
+                    class = name;
+                    self.guess(path, name, Wanted::Class);
+                }
+                ("class" | "function" | "method", name) => self.guess(path, name, Wanted::Method(class.to_owned())),
+                _ => {}
+            }
+        }
+    }
+
+    fn guess(&mut self, path: &str, name: &str, wanted: Wanted) {
+        self.guesses.push(Guess { path: tidy(path), name: name.trim().to_owned(), wanted });
+    }
+}
+
+fn tidy(path: &str) -> String {
+    path.trim().trim_start_matches("./").to_owned()
+}
+
+/// Of a list, however it is nested.
+fn strings(value: &Value) -> Vec<&str> {
+    match value {
+        Value::String(text) if !text.trim().is_empty() => vec![text],
+        Value::Array(items) => items.iter().flat_map(strings).collect(),
+        _ => Vec::new(),
+    }
+}
