@@ -46,7 +46,7 @@ impl FilePair<'_> {
 
 pub fn compare(file: &FilePair) -> Compared {
     let mut compared = Compared { files: file.rows(), definitions: Vec::new(), warnings: Vec::new() };
-    let ([before, after], refusal) = match file.texts() {
+    let (before, after, refusal) = match file.texts() {
         Ok(texts) => Version::read_both(texts),
         Err(warning) => return Compared { warnings: warning.into_iter().collect(), ..compared },
     };

@@ -18,7 +18,7 @@ pub struct Named {
 impl Named {
     pub fn all_in(path: &str, bytes: &[u8]) -> Vec<Self> {
         let text = decode(bytes).map(|decoded| decoded.text.into_owned()).unwrap_or_default();
-        let ([version, _], _) = Version::read_both([(Language::of_file(path, &text), text), (None, String::new())]);
+        let (version, ..) = Version::read_both([(Language::of_file(path, &text), text), (None, String::new())]);
         let id = |unit: usize| version.units[unit].identity.id.clone();
         let named = version.units.iter().map(|unit| Self {
             id: unit.identity.id.clone(),

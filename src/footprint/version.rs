@@ -1,6 +1,9 @@
 //! One side of one file, read into what a comparison needs. It knows no other side, so many changes can share it.
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::ops::Range;
+use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -11,6 +14,14 @@ use super::pairing::{Identity, chains, dotted};
 use crate::extract::{self, Parsed, Refusal};
 use crate::language::Language;
 use crate::model::{Definition, DefinitionKind, Traits};
+
+const MOST_RECENT: usize = 128;
+const MOST_RECENT_BYTES: usize = 4 << 20;
+
+thread_local! {
+    /// With the index of the language, the latest first.
+    static RECENT: RefCell<VecDeque<(Option<usize>, Rc<Version>)>> = RefCell::default();
+}
 
 pub struct Version {
     pub text: String,
@@ -47,12 +58,33 @@ impl Unit {
 
 impl Version {
     /// If either side is past a limit, both are plain text. Else one's definitions would all seem to come or go.
-    pub fn read_both([(old_language, old), (new_language, new)]: Texts) -> ([Self; 2], Option<Refusal>) {
-        let (mut before, mut after) = (Self::plain(old), Self::plain(new));
-        match before.parse(old_language).and_then(|()| after.parse(new_language)) {
-            Ok(()) => ([before, after], None),
-            Err(refusal) => ([Self::plain(before.text), after], Some(refusal)),
+    pub fn read_both([(old_language, old), (new_language, new)]: Texts) -> (Rc<Self>, Self, Option<Refusal>) {
+        let mut after = Self::plain(new);
+        match Self::read_base(old_language, &old).and_then(|before| after.parse(new_language).map(|()| before)) {
+            Ok(before) => (before, after, None),
+            Err(refusal) => (Rc::new(Self::plain(old)), after, Some(refusal)),
         }
+    }
+
+    /// The candidates for a task edit the same few files, so each thread keeps the last that it read.
+    fn read_base(language: Option<&'static Language>, text: &str) -> Result<Rc<Self>, Refusal> {
+        let key = language.map(Language::index);
+        RECENT.with_borrow_mut(|recent| {
+            if let Some((_, known)) = recent.iter().find(|(known, version)| *known == key && version.text == text) {
+                return Ok(known.clone());
+            }
+            let mut version = Self::plain(text.to_owned());
+            version.parse(language)?;
+            let version = Rc::new(version);
+            recent.push_front((key, version.clone()));
+            let mut bytes = 0;
+            let fitting = recent.iter().take(MOST_RECENT).take_while(|(_, version)| {
+                bytes += version.text.len();
+                bytes <= MOST_RECENT_BYTES
+            });
+            recent.truncate(fitting.count());
+            Ok(version)
+        })
     }
 
     fn plain(text: String) -> Self {

@@ -10,7 +10,7 @@ use std::io;
 use rayon::prelude::*;
 
 use super::journal::Journal;
-use crate::wire::{Difference, EvalSettings, Grain, Provenance, RunSummary, Summary};
+use crate::wire::{Difference, Grain, Provenance, RunSummary, Summary};
 use run::RunTally;
 
 /// More tasks in error than this are counted and not named.
@@ -19,13 +19,16 @@ const ERRORS_NAMED: usize = 10;
 pub fn summarize(journal: &Journal, provenance: Provenance) -> io::Result<Summary> {
     let (settings, inputs) = (&provenance.options, &provenance.inputs);
     let tallies = inputs.runs.iter().map(|input| RunTally::read(journal, input)).collect::<io::Result<Vec<_>>>()?;
-    let runs: Vec<_> = tallies.par_iter().map(|tally| tally.summary(settings, inputs.tasks.tasks)).collect();
-    let pairs: Vec<_> = tallies
-        .iter()
-        .enumerate()
-        .flat_map(|(at, one)| tallies[at + 1..].iter().map(move |other| (one, other)))
-        .collect();
-    let differences = pairs.into_par_iter().map(|(one, other)| difference(one, other, settings)).collect();
+    let samples: Vec<_> = tallies.par_iter().map(|tally| tally.samples(settings)).collect();
+    let runs: Vec<_> =
+        tallies.par_iter().zip(&samples).map(|(tally, samples)| tally.summary(samples, inputs.tasks.tasks)).collect();
+    let difference = |(one, other): (usize, usize)| {
+        let at = |grain: Grain| samples[one][grain].less(&samples[other][grain], settings).estimate();
+        let (run, against) = (runs[one].run.clone(), runs[other].run.clone());
+        Difference { run, against, file: at(Grain::File), function: at(Grain::Function) }
+    };
+    let pairs: Vec<_> = (0..runs.len()).flat_map(|one| (one + 1..runs.len()).map(move |other| (one, other))).collect();
+    let differences = pairs.into_par_iter().map(difference).collect();
 
     let errors: std::collections::BTreeMap<_, _> = tallies.iter().flat_map(|tally| &tally.errors).collect();
     let mut warnings: Vec<_> =
@@ -35,18 +38,6 @@ pub fn summarize(journal: &Journal, provenance: Provenance) -> io::Result<Summar
     }
     warnings.extend(runs.iter().flat_map(run_warnings));
     Ok(Summary { provenance, runs, differences, warnings })
-}
-
-fn difference(one: &RunTally, other: &RunTally, settings: &EvalSettings) -> Difference {
-    let at = |grain: Grain| {
-        let paired = one.tasks.iter().filter_map(|(id, mine)| {
-            let (mine, theirs) = (mine.levels[grain].shares()?, other.tasks.get(id)?.levels[grain].shares()?);
-            Some([0, 1, 2].map(|column| mine[column] - theirs[column]))
-        });
-        tally::estimate(&paired.collect::<Vec<_>>(), settings)
-    };
-    let (run, against) = (one.input.run.clone(), other.input.run.clone());
-    Difference { run, against, file: at(Grain::File), function: at(Grain::Function) }
 }
 
 fn run_warnings(run: &RunSummary) -> Vec<String> {

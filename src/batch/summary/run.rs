@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::harness::{Recurrences, extras_in};
-use super::tally::{Counts, Shares, Tally, estimate, over_tasks, pooled};
+use super::tally::{Counts, Sample, Shares, Tally, over_tasks, pooled};
 use crate::batch::attempts::mean_metrics;
 use crate::batch::journal::Journal;
 use crate::batch::mean;
@@ -16,8 +16,8 @@ use crate::wire::{
 };
 
 pub struct RunTally<'r> {
-    pub input: &'r RunInput,
-    pub tasks: BTreeMap<String, TaskTally>,
+    input: &'r RunInput,
+    tasks: BTreeMap<String, TaskTally>,
     pub errors: BTreeMap<String, String>,
     harness_edits: Vec<HarnessEdit>,
     statuses: BTreeMap<Status, usize>,
@@ -25,8 +25,8 @@ pub struct RunTally<'r> {
     unmatched: usize,
 }
 
-pub struct TaskTally {
-    pub levels: Levels<Tally>,
+struct TaskTally {
+    levels: Levels<Tally>,
     without_harness: Levels<Tally>,
     repo: String,
     language: String,
@@ -76,13 +76,22 @@ impl<'r> RunTally<'r> {
         self.tasks.insert(row.instance_id, task);
     }
 
-    pub fn summary(&self, settings: &EvalSettings, dataset_tasks: usize) -> RunSummary {
+    pub fn samples(&self, settings: &EvalSettings) -> Levels<Sample<'_>> {
+        Levels::from_fn(|grain| {
+            Sample::of(
+                self.tasks.iter().filter_map(|(id, task)| Some((id.as_str(), task.levels[grain].shares()?))),
+                settings,
+            )
+        })
+    }
+
+    pub fn summary(&self, samples: &Levels<Sample<'_>>, dataset_tasks: usize) -> RunSummary {
         let tasks = || self.tasks.values();
         let level = |grain: Grain| {
             let (with, without) =
                 (tasks().map(|task| &task.levels[grain]), tasks().map(|task| &task.without_harness[grain]));
             LevelSummary {
-                mean: estimate(&shares(with.clone()), settings),
+                mean: samples[grain].estimate(),
                 micro: pooled(with),
                 without_harness_edits: WithoutHarness {
                     mean: over_tasks(&shares(without.clone())),

@@ -1,6 +1,6 @@
 //! A task's counts, and their means.
 
-use super::bootstrap::intervals;
+use super::bootstrap::{intervals, resample};
 use crate::batch::mean;
 use crate::wire::{Estimate, EvalSettings, Figures, Intervals, LevelJson};
 
@@ -51,11 +51,36 @@ pub fn over_tasks(rows: &[Shares]) -> Figures {
     figures(mean_shares(rows), rows.len())
 }
 
-pub fn estimate(rows: &[Shares], settings: &EvalSettings) -> Estimate {
-    let intervals = intervals(rows, settings.resamples, settings.seed);
-    Estimate {
-        figures: over_tasks(rows),
-        intervals: intervals.map(|[precision, recall, f1]| Intervals { precision, recall, f1 }),
+/// One run's tasks at one level, and the means of their resamples.
+pub struct Sample<'t> {
+    ids: Vec<&'t str>,
+    rows: Vec<Shares>,
+    means: Vec<Shares>,
+}
+
+impl<'t> Sample<'t> {
+    /// `tasks` are sorted by id.
+    pub fn of(tasks: impl Iterator<Item = (&'t str, Shares)>, settings: &EvalSettings) -> Self {
+        let (ids, rows): (_, Vec<_>) = tasks.unzip();
+        Self { ids, means: resample(&rows, settings.resamples, settings.seed), rows }
+    }
+
+    /// Task by task, over the tasks that both have.
+    pub fn less(&self, other: &Self, settings: &EvalSettings) -> Self {
+        let less = |(mine, theirs): (&Shares, &Shares)| [0, 1, 2].map(|column| mine[column] - theirs[column]);
+        if self.ids == other.ids {
+            // Both drew the same tasks, so the many pairs of runs need no draws of their own.
+            let [rows, means] = [(&self.rows, &other.rows), (&self.means, &other.means)]
+                .map(|(a, b)| a.iter().zip(b).map(less).collect());
+            return Self { ids: self.ids.clone(), rows, means };
+        }
+        let paired = |(&id, mine)| Some((id, less((mine, &other.rows[other.ids.binary_search(&id).ok()?]))));
+        Self::of(self.ids.iter().zip(&self.rows).filter_map(paired), settings)
+    }
+
+    pub fn estimate(&self) -> Estimate {
+        let intervals = intervals(&self.means).map(|[precision, recall, f1]| Intervals { precision, recall, f1 });
+        Estimate { figures: over_tasks(&self.rows), intervals }
     }
 }
 

@@ -102,8 +102,11 @@ impl<R: BufRead> Scanner<R> {
             key = serde_json::from_slice(&self.value()?).ok();
             self.skip(b":")?;
         }
-        let text =
-            if layout == Layout::Lines { self.take(|bytes| memchr::memchr(b'\n', bytes))? } else { self.value()? };
+        let text = if layout == Layout::Lines {
+            self.take(|bytes| memchr::memchr2(b'\n', b'\r', bytes))?
+        } else {
+            self.value()?
+        };
         Ok(Some(Piece { line, key, text }))
     }
 

@@ -23,6 +23,9 @@ fn mend(text: &str) -> String {
             (Some(word), _) => (word.len(), Some("null".to_owned())),
             (_, Some(0xd800..0xdc00)) if matches!(unit(&rest[6..]), Some(0xdc00..0xe000)) => (12, None),
             (_, Some(0xd800..0xe000)) => (6, Some("\\ufffd".to_owned())),
+            _ if !in_string && first == ',' && rest[1..].trim_start().starts_with(['}', ']']) => {
+                (1, Some(String::new()))
+            }
             _ if first == '\\' => (rest.chars().take(2).map(char::len_utf8).sum(), None),
             _ if in_string && first < ' ' => (1, Some(format!("\\u{:04x}", first as u8))),
             _ => (first.len_utf8(), None),
