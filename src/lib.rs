@@ -30,7 +30,7 @@ pub use change::{Status, Unplaced};
 pub use cli::run_command_line;
 pub use footprint::{Edit, Footprint, TouchedDefinition, TouchedFile, TouchedLine};
 pub use graph::{Certainty, EdgeKind};
-pub use guide::{Api, Guide, GuideLevel, GuideOptions};
+pub use guide::{Adherence, Affected, Api, Deviation, Guide, GuideLevel, GuideOptions};
 pub use index::{IndexSummary, LanguageSummary, StageSeconds};
 pub use model::{DefinitionKind, Visibility};
 pub use model::{Diagnostic, Error, Problem, Result, Role};

@@ -1,10 +1,13 @@
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use rustc_hash::FxHashSet;
 
+use super::Base;
 use crate::change::{Applied, Status, Unplaced};
 use crate::footprint::{Footprint, size};
-use crate::guide::{Guide, GuideOptions};
+use crate::guide::{Guide, GuideLevel, GuideOptions};
+use crate::index::{self, Built};
 use crate::model::{Diagnostic, Error, Result};
 use crate::patch::{Obstacle, Repair};
 
@@ -13,7 +16,7 @@ use crate::patch::{Obstacle, Repair};
 pub struct AppliedChange {
     pub(super) name: String,
     pub(super) applied: Applied,
-    pub(super) files_only: bool,
+    pub(super) base: Base,
 }
 
 impl AppliedChange {
@@ -33,7 +36,7 @@ impl AppliedChange {
 
     /// Parses the touched files, and tells what the change adds, modifies and deletes.
     pub fn footprint(&self) -> Footprint {
-        let of = if self.files_only { Footprint::of_paths } else { Footprint::of };
+        let of = if self.is_files_only() { Footprint::of_paths } else { Footprint::of };
         let mut footprint = of(&self.applied.files);
         // What an unplaced hunk meant to change is unknown, so its file cannot be called a cosmetic change.
         let in_doubt: FxHashSet<&str> = self.unplaced().iter().map(|part| part.path.as_str()).collect();
@@ -48,8 +51,20 @@ impl AppliedChange {
     pub fn guide(&self, options: &GuideOptions) -> Result<Guide> {
         self.require_whole()?;
         let mut guide = Guide::of(&self.applied.files, options);
+        if options.level >= GuideLevel::Full && !self.is_files_only() {
+            let [before, after] = self.indexes(options.cache.as_deref())?;
+            guide.plan(&self.footprint(), &before.graph, &after.graph, options);
+            guide.warnings.extend(before.gaps().cloned());
+        }
         self.add_diagnostics(&mut guide.warnings);
         Ok(guide)
+    }
+
+    /// Of the whole tree, before the change and after it.
+    pub(crate) fn indexes(&self, cache: Option<&Path>) -> Result<[Built; 2]> {
+        let base = self.base.require_source()?;
+        let build = |source: &_| super::on_a_pool(|| index::build(source, cache, &|_, _| {}))?;
+        Ok([build(base)?, build(&base.with_changes(&self.applied.files))?])
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -58,7 +73,7 @@ impl AppliedChange {
 
     /// No repository was at hand.
     pub(crate) fn is_files_only(&self) -> bool {
-        self.files_only
+        self.base.source.is_none()
     }
 
     pub(crate) fn size(&self) -> (usize, BTreeSet<&str>) {

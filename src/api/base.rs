@@ -11,7 +11,7 @@ use crate::source::{Repository, Source};
 /// The tree that changes start from. It is never written to. Clones are cheap, and threads can share one.
 #[derive(Clone)]
 pub struct Base {
-    source: Option<Source>,
+    pub(super) source: Option<Source>,
 }
 
 impl Base {
@@ -74,7 +74,7 @@ impl Base {
             }
             (Form::Range(_), _) => return Err(elsewhere()),
         };
-        Ok(AppliedChange { name: change.name.clone(), applied, files_only: self.source.is_none() })
+        Ok(AppliedChange { name: change.name.clone(), applied, base: self.clone() })
     }
 
     /// A file's role, and its classes and functions. `None` if there is no such file.
@@ -82,6 +82,12 @@ impl Base {
         let Some(source) = &self.source else { return Ok(None) };
         let bytes = content_at(source, path)?;
         Ok(bytes.map(|bytes| (role_of(path, &bytes), Named::all_in(path, &bytes))))
+    }
+
+    pub(super) fn require_source(&self) -> Result<&Source> {
+        self.source
+            .as_ref()
+            .ok_or_else(|| Error::new("the graph", "needs the repository", "Name the base with --repo and --base."))
     }
 
     pub(crate) fn root(&self) -> Option<&Path> {

@@ -14,4 +14,4 @@ pub use change::Change;
 pub use index::{Edge, Id, Index, IndexOptions, Symbol};
 pub use questions::Step;
 pub use reference::{Attempt, Reference};
-pub use threads::on_threads;
+pub use threads::{on_a_pool, on_threads};

@@ -1,6 +1,7 @@
 use super::{AppliedChange, Base, Change};
 use crate::change::Status;
 use crate::footprint::Footprint;
+use crate::guide::{Adherence, Api};
 use crate::model::Result;
 use crate::score::{Score, ScoreOptions};
 
@@ -19,9 +20,10 @@ use crate::score::{Score, ScoreOptions};
 /// ```
 #[derive(Debug)]
 pub struct Reference {
-    base: Base,
     change: AppliedChange,
     footprint: Footprint,
+    /// What its guide specifies.
+    specified: Vec<Api>,
 }
 
 /// A candidate, and how it compares with the reference.
@@ -40,11 +42,11 @@ impl Reference {
     pub fn new(base: Base, change: &Change) -> Result<Self> {
         let change = base.apply(change)?;
         change.require_whole()?;
-        Ok(Self { base, footprint: change.footprint(), change })
+        Ok(Self { footprint: change.footprint(), specified: Adherence::specified(&change.applied.files), change })
     }
 
     pub(crate) fn base(&self) -> &Base {
-        &self.base
+        &self.change.base
     }
 
     pub fn change(&self) -> &AppliedChange {
@@ -61,10 +63,14 @@ impl Reference {
     ///
     /// As [`Base::apply`]: only where the task is at fault.
     pub fn score(&self, candidate: &Change, options: &ScoreOptions) -> Result<Attempt> {
-        let change = self.base.apply(candidate)?;
+        let change = self.base().apply(candidate)?;
         let footprint = change.footprint();
         let nothing = Footprint { files_only: footprint.files_only, ..Footprint::default() };
-        let counted = if options.strict && change.status() != Status::Ok { &nothing } else { &footprint };
-        Ok(Attempt { score: Score::of(&self.footprint, counted, options), change, footprint })
+        let counts = !options.strict || change.status() == Status::Ok;
+        let mut score = Score::of(&self.footprint, if counts { &footprint } else { &nothing }, options);
+        let specified = self.specified.iter().filter(|api| !options.excludes(&api.path));
+        let delivered = if counts { &change.applied.files[..] } else { &[] };
+        score.added.declarations = (!footprint.files_only).then(|| Adherence::of(specified, delivered));
+        Ok(Attempt { score, change, footprint })
     }
 }

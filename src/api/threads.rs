@@ -11,3 +11,8 @@ pub fn on_threads<T: Send>(threads: Option<NonZeroUsize>, work: impl FnOnce() ->
     let refusal = |cause| Error::new("threads", format!("cannot be started ({cause})"), "Ask for fewer.");
     Ok(pool.build().map_err(refusal)?.install(work))
 }
+
+/// On the pool that this thread belongs to, or else on a new one.
+pub fn on_a_pool<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
+    if rayon::current_thread_index().is_some() { Ok(work()) } else { on_threads(None, work) }
+}

@@ -51,16 +51,16 @@ impl Scorer<'_> {
     }
 
     fn score(&self, reference: &Reference, options: &ScoreOptions, run: &Run, trial: &Trial) -> Result<TrialJson> {
-        let rank = |ranking| Ranker::new(reference, options).score(ranking, &self.provenance.options.k);
+        let rank = |ranking: &Ranking| Ranker::new(reference, options).score(ranking, &self.provenance.options.k);
         let of_patch = |patch: Vec<u8>| {
             let attempt = reference.score(&Change::patch("the prediction", patch), options)?;
             Ok(TrialJson { extra_edits: extra_edits(&attempt), ..ScoreJson::of(reference, &attempt).into() })
         };
-        let nothing = Ranking::default();
+
         let mut scored = match &trial.answer {
             Some(Answer::Patch(text)) => return of_patch(self.dataset.spool.get(*text)?),
-            Some(Answer::Ranking(ranking)) => return rank(ranking),
-            None if run.is_ranked => rank(&nothing)?,
+            Some(Answer::Ranking(text)) => return rank(&Ranking::from_bytes(&self.dataset.spool.get(*text)?)),
+            None if run.is_ranked => rank(&Ranking::default())?,
             None => of_patch(Vec::new())?,
         };
         scored.score.candidate.status = Status::Missing;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::attempts::Scorer;
 use super::journal::Journal;
-use super::{Progress, Results};
+use super::{Output, Progress, Results};
 use crate::dataset::{Dataset, Digest, Repositories, Run, join_verdicts, read_runs};
 use crate::model::{Error, Result};
 use crate::wire::{EvalSettings, Input, Inputs, On, Provenance, RunInput};
@@ -54,6 +54,7 @@ pub fn evaluate(job: &Evaluation, progress: Progress<'_>, warn: &dyn Fn(&[String
     let repositories = if job.shard.is_some() { repositories } else { repositories.require_some()? };
     warn(&repositories.warnings);
 
+    Output::require_apart(&job.out, runs.iter().map(|run| &run.path).chain([&job.tasks]))?;
     let journal = Journal::open(&job.out, &provenance)?;
     let pending: Vec<_> = chosen.iter().copied().filter(|&task| !journal.holds(&dataset.tasks[task].id)).collect();
     let scorer = Scorer { dataset: &dataset, repositories: &repositories, options, provenance: &provenance };

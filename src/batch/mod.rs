@@ -3,6 +3,7 @@
 mod attempts;
 mod evaluate;
 mod gold;
+mod guides;
 mod journal;
 mod merge;
 mod ranked;
@@ -19,6 +20,7 @@ use crate::dataset::{Dataset, Repositories, Solution, Task};
 use crate::model::{Error, Result};
 pub use evaluate::{Evaluation, evaluate};
 pub use gold::{GoldForm, gold_row};
+pub use guides::guide_all;
 pub use merge::merge;
 pub use results::{Output, Results};
 pub use stats::stats;

@@ -2,11 +2,12 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::journal::{JOURNAL, Journal};
 use super::summary::summarize;
 use crate::model::{Error, Result};
+use crate::source::real_path;
 use crate::wire::{Provenance, Summary};
 
 #[derive(Clone, Copy)]
@@ -21,6 +22,13 @@ pub enum Output {
 impl Output {
     /// The summary goes last, so that it stands only beside its own rows.
     const ALL: [Self; 5] = [Self::Attempts, Self::Csv, Self::Markdown, Self::Latex, Self::Summary];
+
+    pub(super) fn require_apart<'p>(folder: &Path, mut inputs: impl Iterator<Item = &'p PathBuf>) -> Result<()> {
+        let outputs = Self::ALL.map(|output| real_path(&folder.join(output.file_name())));
+        let refuse =
+            |input: &PathBuf| Err(Error::new(input.display(), "would be replaced by a result", "Give another --out."));
+        inputs.find(|input| outputs.contains(&real_path(input))).map_or(Ok(()), refuse)
+    }
 
     pub fn file_name(self) -> &'static str {
         match self {

@@ -50,6 +50,9 @@ impl Surveyor<'_> {
     fn measure(&self, task: &Task, measures: &mut Measures<f64>) -> Result<()> {
         let spool = &self.dataset.spool;
         let mut change = solution(self.dataset, task)?;
+        if change.written_size().is_some_and(|(_, paths)| paths.is_empty()) {
+            return Err(Error::new("the reference", "holds no unified diff", "It is not measured."));
+        }
         if let Some(tests) = task.tests {
             change = change.followed_by(Change::patch("the tests", spool.get(tests)?));
         }

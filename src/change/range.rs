@@ -1,16 +1,14 @@
 //! The files that differ between two revisions.
 
-use rayon::prelude::*;
-
 use super::{Applied, read};
-use crate::model::{ChangedFile, Content, Diagnostic, Result};
+use crate::model::{ChangedFile, Content, Diagnostic, Result, map_in_pool};
 use crate::source::{Difference, Entry, Revision, Source};
 
 pub fn between(base: &Revision, head: &Revision) -> Result<Applied> {
     let (differences, diagnostics) = base.differences(head)?;
     // Blobs are read by id, so either revision can read both sides.
     let source = Source::Revision(base.clone());
-    let outcomes: Vec<_> = differences.par_iter().map(|difference| changed_file(&source, difference)).collect();
+    let outcomes = map_in_pool(&differences, |difference| changed_file(&source, difference));
     let mut applied = Applied { diagnostics, ..Applied::default() };
     for outcome in outcomes {
         let (file, diagnostics) = outcome?;

@@ -38,6 +38,19 @@ impl BaseArguments {
     }
 }
 
+#[derive(Args)]
+pub struct CacheArgument {
+    /// Do all the work of indexing, and neither read nor write the cache
+    #[arg(long)]
+    no_cache: bool,
+}
+
+impl CacheArgument {
+    pub fn folder(&self) -> Option<PathBuf> {
+        crate::store::default_folder().filter(|_| !self.no_cache)
+    }
+}
+
 pub fn read_change(argument: &Path) -> Result<Change> {
     const NAME: &str = "standard input";
     if argument != Path::new(STANDARD_INPUT) {

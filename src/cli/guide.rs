@@ -1,21 +1,27 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::changes::{BaseArguments, tell_application};
-use super::output::{Failure, print_json, print_with, warn, warn_of};
+use super::changes::{BaseArguments, CacheArgument, tell_application};
+use super::datasets::{CloneArguments, TASKS_HELP, with_progress};
+use super::output::{Failure, print_json, print_with, warn, warn_all, warn_of};
 use super::settings::Roles;
-use crate::guide::{GuideLevel, GuideOptions};
-use crate::report::guide_markdown;
+use crate::batch::guide_all;
+use crate::dataset::GuidedCopy;
+use crate::guide::{self, GuideLevel, GuideOptions};
+use crate::model::{Error, Result, printable};
 use crate::wire::{Document, GuideJson};
 
-/// Write hints for a change: the tree of its files, and the signatures that it adds or alters
+/// Write hints for a change: the tree of its files, and stubs of what it declares
 ///
 /// A guide says where a change goes and what it declares, and never how it works. It is written as Markdown.
+///
+/// With --tasks, writes a copy of a dataset in which each task's text ends with its guide.
 #[derive(Args)]
 pub struct Guide {
     /// A patch file, `-` for standard input, or a git range BASE..HEAD
-    change: PathBuf,
+    #[arg(required_unless_present = "tasks")]
+    change: Option<PathBuf>,
 
     #[command(flatten)]
     base: BaseArguments,
@@ -24,13 +30,42 @@ pub struct Guide {
     #[arg(long, value_enum, default_value = "api")]
     level: Level,
 
-    /// List definitions that are not public, too
+    /// List declarations that are not public, too
     #[arg(long)]
     private: bool,
+
+    /// Leave out doc comments and docstrings
+    #[arg(long)]
+    no_docs: bool,
+
+    /// List only the declarations, public or not, that the new tests name
+    #[arg(long)]
+    tested: bool,
+
+    /// A patch of tests, where the change itself holds none
+    #[arg(long, value_name = "FILE", requires = "tested", conflicts_with = "tasks")]
+    tests: Option<PathBuf>,
 
     /// The roles to list, separated by commas, or `all` [default: all but test and docs]
     #[arg(long)]
     roles: Option<Roles>,
+
+    /// Keep the text within this many bytes, dropping the least useful detail first
+    #[arg(long, value_name = "BYTES")]
+    budget: Option<usize>,
+
+    #[arg(long, value_name = "PATH", help = TASKS_HELP, requires = "out", conflicts_with_all = ["change", "repo", "base"])]
+    tasks: Option<PathBuf>,
+
+    #[command(flatten)]
+    clones: CloneArguments,
+
+    /// The folder for the dataset's copy
+    #[arg(long, value_name = "DIR", requires = "tasks")]
+    out: Option<PathBuf>,
+
+    #[command(flatten)]
+    cache: CacheArgument,
 
     /// Print JSON
     #[arg(long)]
@@ -41,29 +76,63 @@ pub struct Guide {
 enum Level {
     /// The files
     Tree,
-    /// The files and the signatures
+    /// Also the new, changed and removed declarations
     Api,
+    /// Also the functions to edit, the code that is affected, and an order of work
+    Full,
 }
 
 impl Guide {
     pub fn run(self) -> Result<(), Failure> {
-        let level = match self.level {
-            Level::Tree => GuideLevel::Tree,
-            Level::Api => GuideLevel::Api,
-        };
-        let options =
-            GuideOptions::default().level(level).private(self.private).roles(self.roles.unwrap_or_default().0);
-        let change = self.base.apply(&self.change)?;
-        let guide = change.guide(&options)?;
+        let options = self.options()?;
+        if let Some((tasks, out)) = self.tasks.as_ref().zip(self.out.as_ref()) {
+            return self.of_dataset(tasks, out, &options);
+        }
+        let change = self.base.apply(&self.change.clone().unwrap_or_default())?;
+        let guide = self.within_budget(change.guide(&options)?)?;
         tell_application(&change);
-        if change.is_files_only() && level > GuideLevel::Tree {
+        if change.is_files_only() && options.level > GuideLevel::Tree {
             warn("no repository is at hand, so signatures are unknown; name the base with --repo and --base");
         }
         warn_of(&guide.warnings);
         if self.json {
             print_json(&Document::from(GuideJson::from(&guide)))
         } else {
-            print_with(|out| out.write_all(guide_markdown(&guide).as_bytes()))
+            print_with(|out| out.write_all(guide.markdown().as_bytes()))
         }
+    }
+
+    fn options(&self) -> Result<GuideOptions> {
+        let level = match self.level {
+            Level::Tree => GuideLevel::Tree,
+            Level::Api => GuideLevel::Api,
+            Level::Full => GuideLevel::Full,
+        };
+        let read = |path: &Path| {
+            let fail = |cause| Error::new(path.display(), format!("cannot be read ({cause})"), "Give a patch file.");
+            std::fs::File::open(path).and_then(crate::patch::read_up_to_limit).map_err(fail)
+        };
+        let options =
+            GuideOptions::default().level(level).private(self.private).docs(!self.no_docs).tested(self.tested);
+        let options = options.roles(self.roles.clone().unwrap_or_default().0).cache(self.cache.folder());
+        Ok(options.tests(self.tests.as_deref().map(read).transpose()?.unwrap_or_default()))
+    }
+
+    fn within_budget(&self, guide: guide::Guide) -> Result<guide::Guide> {
+        self.budget.map(|bytes| guide.within(bytes)).unwrap_or(Ok(guide))
+    }
+
+    fn of_dataset(&self, tasks: &Path, out: &Path, options: &GuideOptions) -> Result<(), Failure> {
+        let (dataset, repositories) = self.clones.open(tasks)?;
+        let copy = GuidedCopy::plan(tasks, &dataset, out)?;
+        let text = |guide| Ok(self.within_budget(guide)?.markdown());
+        let done = with_progress(|progress| guide_all((&dataset, &repositories), &copy, options, text, progress))?;
+        warn_all(&done.warnings);
+        if self.json {
+            return print_json(&Document::from(done));
+        }
+        print_with(|out| {
+            writeln!(out, "Guided {} of {} tasks, in {}", done.guided, dataset.tasks.len(), printable(&done.path))
+        })
     }
 }

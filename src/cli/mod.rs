@@ -69,7 +69,8 @@ impl Command {
 
 /// Runs the `locscope` command on this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    match Arguments::parse().command.run() {
+    let command = Arguments::parse().command;
+    match crate::api::on_threads(None, || command.run()).unwrap_or_else(|fault| Err(fault.into())) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader, such as `head`, has all that it wants.
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,

@@ -8,9 +8,9 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use super::changes::CacheArgument;
 use super::output::{Failure, print_with, warn, warn_of};
 use crate::api::{Index, IndexOptions};
-use crate::store::default_folder;
 
 #[derive(Args)]
 pub struct TreeArguments {
@@ -22,9 +22,8 @@ pub struct TreeArguments {
     #[arg(long)]
     rev: Option<String>,
 
-    /// Do all the work, and neither read nor write the cache
-    #[arg(long)]
-    no_cache: bool,
+    #[command(flatten)]
+    cache: CacheArgument,
 
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
@@ -43,9 +42,7 @@ impl TreeArguments {
             shown.set_length(total as u64);
             shown.set_position(done as u64);
         });
-        if !self.no_cache {
-            options = options.cache(default_folder());
-        }
+        options = options.cache(self.cache.folder());
         if let Some(revision) = &self.rev {
             options = options.revision(revision);
         }

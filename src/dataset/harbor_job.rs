@@ -34,8 +34,8 @@ pub fn read(job: &Path, blank: &Run, dataset: &Dataset, warnings: &mut Vec<Strin
             }
         };
         let agent = ["agent_info.name", "agent_info.model_info.name"].map(|path| word(&result, path));
-        let run =
-            runs.entry(agent.into_iter().flatten().collect::<Vec<_>>().join("/")).or_insert_with(|| blank.clone());
+        let agent = agent.into_iter().flatten().collect::<Vec<_>>().join("/");
+        let run = runs.entry(agent).or_insert_with(|| blank.clone());
         let mut warn = |fault: crate::model::Error| warnings.push(fault.to_string());
         let patch = PATCHES.iter().find_map(|path| read_inside(&folder, path).map_err(&mut warn).ok()?);
         let resolved = verdict(&folder, &result).map_err(&mut warn).ok().flatten();
@@ -48,6 +48,15 @@ pub fn read(job: &Path, blank: &Run, dataset: &Dataset, warnings: &mut Vec<Strin
             None => run.strangers.push(task),
         }
     }
+    // A trial that failed early may not name its model.
+    if let [short, long] = &runs.keys().cloned().collect::<Vec<_>>()[..]
+        && (short.is_empty() || long.starts_with(&format!("{short}/")))
+        && let (Some(part), Some(run)) = (runs.remove(short), runs.get_mut(long))
+    {
+        run.digest.add(part.digest.hex());
+        run.strangers.extend(part.strangers);
+        part.trials.into_iter().for_each(|(task, trials)| run.trials.entry(task).or_default().extend(trials));
+    }
     let are_several = runs.len() > 1;
     let named = |(agent, run): (String, Run)| match are_several {
         true => Run { name: format!("{}/{agent}", run.name), ..run },
@@ -56,12 +65,13 @@ pub fn read(job: &Path, blank: &Run, dataset: &Dataset, warnings: &mut Vec<Strin
     Ok(runs.into_iter().map(named).collect())
 }
 
-/// A trial that ended in an exception may still have a reward.
+/// A trial that ended in an exception may still have a reward. Without one, it is unresolved.
 fn verdict(trial: &Path, result: &Fields) -> Result<Option<bool>> {
     let of_rewards = |rewards: &Fields| ["resolved", "reward"].into_iter().find_map(|name| truth(rewards.get(name)?));
     if let Some(verdict) = read_json_inside(trial, "verifier/reward.json")?.as_ref().and_then(of_rewards) {
         return Ok(Some(verdict));
     }
     let written = read_text_inside(trial, "verifier/reward.txt")?.and_then(|text| truth(&text.into()));
-    Ok(written.or_else(|| of_rewards(field(result, "verifier_result.rewards")?.as_object()?)))
+    let failed = result.get("exception_info").filter(|exception| !exception.is_null()).map(|_| false);
+    Ok(written.or_else(|| of_rewards(field(result, "verifier_result.rewards")?.as_object()?)).or(failed))
 }

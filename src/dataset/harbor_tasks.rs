@@ -51,7 +51,7 @@ fn task(folder: &Path, dataset: &Dataset, digest: &mut Digest) -> Result<Result<
             solution: patch.map(Solution::Patch).or_else(range).ok_or("has no solution/solution.patch")?,
             tests: patch.map(|_| tests.unwrap_or_default()),
             statement,
-
+            folder: Some(folder.to_owned()),
             aliases: word("task", "name").into_iter().chain([name_of(folder)]).collect(),
         })
     };

@@ -3,6 +3,7 @@
 //! Long texts go to a [`Spool`] as they are read, so memory does not grow with the files.
 
 mod digest;
+mod guided;
 mod harbor_job;
 mod harbor_tasks;
 mod ranking;
@@ -19,6 +20,7 @@ use crate::extract::text::decode;
 use crate::model::{Error, Result};
 use crate::patch::{MOST_PATCH_BYTES, read_up_to_limit};
 pub use digest::Digest;
+pub use guided::GuidedCopy;
 pub use ranking::{Guess, Ranking, Wanted};
 pub use repositories::Repositories;
 pub use runs::{Answer, Run, Trial, read_runs};

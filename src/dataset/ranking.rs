@@ -1,16 +1,17 @@
 //! A localizer's answer: names of files, classes and functions, the likeliest first.
 
+use bitcode::{Decode, Encode};
 use serde_json::Value;
 
 use super::records::Fields;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Encode, Decode)]
 pub struct Ranking {
     pub files: Vec<String>,
     pub guesses: Vec<Guess>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Encode, Decode)]
 pub struct Guess {
     pub path: String,
     /// Dotted, or the end of an id. Empty for the file itself.
@@ -19,7 +20,7 @@ pub struct Guess {
 }
 
 /// What the list that a name stands in asks of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Wanted {
     /// LocAgent's modules: a class, or a top-level function, which counts at no level.
     Module,
@@ -34,15 +35,18 @@ pub enum Wanted {
 
 impl Ranking {
     /// `None` for a row that ranks nothing.
-    pub fn of(fields: &Fields) -> Option<Self> {
-        let list = |name| fields.get(name).map(strings).unwrap_or_default();
-        let ids = fields.contains_key("ids").then(|| list("ids"));
-        if ids.is_none() && !fields.keys().any(|name| name.starts_with("found_")) {
-            return None;
+    pub fn of(row: &Fields) -> Result<Option<Self>, &'static str> {
+        let names = ["ids", "found_files", "found_modules", "found_entities", "found_related_locs"];
+        let present =
+            names.into_iter().filter_map(|name| Some(unpack(row.get(name)?).map(|value| (name.to_owned(), value))));
+        let fields = present.collect::<Result<Fields, _>>()?;
+        if fields.is_empty() {
+            return Ok(None);
         }
+        let list = |name| fields.get(name).map(strings).unwrap_or_default();
         let mut ranking = Self { files: list("found_files").into_iter().map(tidy).collect(), guesses: Vec::new() };
         for (ids, wanted) in [
-            (ids.unwrap_or_default(), Wanted::Anything),
+            (list("ids"), Wanted::Anything),
             (list("found_modules"), Wanted::Module),
             (list("found_entities"), Wanted::Function),
         ] {
@@ -57,7 +61,15 @@ impl Ranking {
             }
             _ => {}
         }
-        Some(ranking)
+        Ok(Some(ranking))
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        bitcode::encode(self)
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        bitcode::decode(bytes).expect("this process wrote them")
     }
 
     fn related(&mut self, path: &str, lines: &Value) {
@@ -77,6 +89,13 @@ impl Ranking {
     fn guess(&mut self, path: &str, name: &str, wanted: Wanted) {
         self.guesses.push(Guess { path: tidy(path), name: name.trim().to_owned(), wanted });
     }
+}
+
+/// A table's cell spells a list as JSON or Python does.
+fn unpack(value: &Value) -> Result<Value, &'static str> {
+    let Some(text) = value.as_str().filter(|text| text.starts_with(['[', '{'])) else { return Ok(value.clone()) };
+    let parsed = serde_json::from_str(text).or_else(|_| serde_json::from_str(&text.replace('\'', "\"")));
+    parsed.map_err(|_| "has a ranking that is no list")
 }
 
 fn tidy(path: &str) -> String {

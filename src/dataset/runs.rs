@@ -9,7 +9,7 @@ use super::records::{Fields, RecordFile, field, truth};
 use super::{Dataset, Digest, Ranking, Text, children, harbor_job, name_of, read_inside};
 use crate::model::{Error, Result};
 
-/// Where each harness puts the patch. A row may hold its task's reference too, so `patch` comes last.
+/// Where each harness puts the patch.
 const PATCH_FIELDS: [&str; 5] = ["model_patch", "test_result.git_patch", "git_patch", "fix_patch", "patch"];
 
 #[derive(Clone, Default)]
@@ -37,7 +37,8 @@ pub struct Trial {
 #[derive(Clone)]
 pub enum Answer {
     Patch(Text),
-    Ranking(Ranking),
+    /// As [`Ranking::to_bytes`] writes it.
+    Ranking(Text),
 }
 
 impl Run {
@@ -81,6 +82,8 @@ pub fn read_runs(arguments: &[PathBuf], dataset: &Dataset, warnings: &mut Vec<St
     if let Some(first) = faults.first().filter(|_| runs.is_empty()) {
         return Err(first.clone());
     }
+    let is_twin = |run: &&Run| runs.iter().filter(|other| other.name == run.name).count() > 1;
+    runs.iter().find(is_twin).map_or(Ok(()), |run| Err(clash(&run.path)))?;
     warnings.extend(faults.iter().map(|fault| format!("{fault} This run is left out.")));
     for run in runs.iter().filter(|run| !run.strangers.is_empty()) {
         let (path, count, first) = (run.path.display(), run.strangers.len(), &run.strangers[0]);
@@ -89,6 +92,10 @@ pub fn read_runs(arguments: &[PathBuf], dataset: &Dataset, warnings: &mut Vec<St
         ));
     }
     Ok(runs)
+}
+
+fn clash(path: &Path) -> Error {
+    Error::new(path.display(), "has the same name as another run", "Name each as NAME=PATH.")
 }
 
 /// The stem, with as many folders before it as tell it from the others.
@@ -102,8 +109,7 @@ fn names(named: &[(Option<&str>, &Path)]) -> Result<Vec<String>> {
     let unique = |run @ (_, path): &(Option<&str>, &Path)| {
         let is_unique =
             |&folders: &usize| named.iter().filter(|other| spell(other, folders) == spell(run, folders)).count() == 1;
-        let clash = || Error::new(path.display(), "has the same name as another run", "Name each as NAME=PATH.");
-        (0..8).find(is_unique).map(|folders| spell(run, folders)).ok_or_else(clash)
+        (0..8).find(is_unique).map(|folders| spell(run, folders)).ok_or_else(|| clash(path))
     };
     named.iter().map(unique).collect()
 }
@@ -115,7 +121,7 @@ fn read(mut run: Run, dataset: &Dataset, warnings: &mut Vec<String>) -> Result<V
     let patches: Vec<_> = files.iter().filter(is_patch).collect();
     if !path.is_dir() {
         read_file(&path, &mut run, dataset, warnings)?;
-    } else if !patches.is_empty() {
+    } else if !patches.is_empty() && !files.iter().any(|folder| harbor_job::is_trial(folder)) {
         patches.into_iter().try_for_each(|file| read_patch(file, &mut run, dataset, warnings))?;
     } else if path.join("output.jsonl").is_file() {
         read_file(&path.join("output.jsonl"), &mut run, dataset, warnings)?;
@@ -158,7 +164,7 @@ fn read_file(path: &Path, run: &mut Run, dataset: &Dataset, warnings: &mut Vec<S
         };
         let answer = match content {
             Content::Patch(patch) => Answer::Patch(dataset.spool.put(patch)?),
-            Content::Ranking(ranking) => Answer::Ranking(ranking),
+            Content::Ranking(ranking) => Answer::Ranking(dataset.spool.put(ranking.to_bytes())?),
         };
         let resolved = ["resolved", "report.resolved"].into_iter().find_map(|path| truth(field(fields, path)?));
         run.put(dataset, &record.place, id, Trial { name: None, answer: Some(answer), resolved }, warnings);
@@ -172,16 +178,15 @@ enum Content<'f> {
 }
 
 fn content(fields: &Fields) -> Result<Content<'_>, &'static str> {
-    if let Some(ranking) = Ranking::of(fields).filter(|_| !fields.contains_key("model_patch")) {
-        return Ok(Content::Ranking(ranking));
-    }
-    // An OpenHands run that failed has a result without a patch.
-    let names = if fields.contains_key("test_result") { &PATCH_FIELDS[..3] } else { &PATCH_FIELDS };
+    // In a row that holds its task too, `patch` is the reference.
+    let holds_task = ["base_commit", "base", "test_patch", "test_result"].iter().any(|name| fields.contains_key(*name));
+    let names = if holds_task { &PATCH_FIELDS[..3] } else { &PATCH_FIELDS };
     match names.iter().find_map(|path| field(fields, path)) {
         Some(Value::String(patch)) => Ok(Content::Patch(patch)),
         Some(Value::Null) => Ok(Content::Patch("")),
         Some(_) => Err("has a patch that is no text"),
+        // An OpenHands run that failed has a result without a patch.
         None if fields.contains_key("test_result") => Ok(Content::Patch("")),
-        None => Err("has no model_patch and no ranking"),
+        None => Ranking::of(fields)?.map(Content::Ranking).ok_or("has no model_patch and no ranking"),
     }
 }

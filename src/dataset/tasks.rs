@@ -1,6 +1,6 @@
 //! A benchmark's tasks: SWE-bench and its offspring, Multi-SWE-bench, ranges, and Harbor folders.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rustc_hash::FxHashMap;
 
@@ -19,6 +19,8 @@ pub struct Task {
     pub tests: Option<Text>,
     pub statement: Option<Text>,
 
+    /// Of a Harbor task.
+    pub folder: Option<PathBuf>,
     /// What else predictions may call it.
     pub aliases: Vec<String>,
 }
@@ -126,7 +128,7 @@ impl Dataset {
                 solution: solution.ok_or("has no patch and no merge_commit")?,
                 tests,
                 statement,
-
+                folder: None,
                 aliases: word(fields, "instance_id").into_iter().chain(alias).collect(),
             })
         };

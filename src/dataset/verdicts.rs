@@ -18,6 +18,10 @@ struct Verdicts {
     by_task: BTreeMap<String, Option<bool>>,
     /// A summary lists all that was resolved, so it speaks of every other task too.
     of_others: Option<bool>,
+    /// Every task that it names.
+    named: Vec<String>,
+    /// A task on which two reports disagree.
+    disputed: Option<String>,
 }
 
 /// Each argument is `RUN=PATH`, or a path that names its runs, or any path if there is one run.
@@ -44,7 +48,15 @@ pub fn join_verdicts(
             reports = vec![Some(path.to_owned())];
         }
         for (run, report) in runs.iter_mut().zip(reports).filter_map(|(run, report)| Some((run, report?))) {
-            Verdicts::read(&report, warnings)?.give(run, dataset);
+            let verdicts = Verdicts::read(&report, warnings)?;
+            if !verdicts.named.is_empty() && verdicts.named.iter().all(|id| dataset.find(id).is_none()) {
+                return Err(Error::new(
+                    report.display(),
+                    "names none of the dataset's tasks",
+                    "Give this run's own report.",
+                ));
+            }
+            verdicts.give(run, dataset);
         }
     }
     Ok(())
@@ -60,6 +72,13 @@ impl Verdicts {
                 &path.canonicalize().map_err(|cause| unreadable(path, cause))?,
                 &name_of(path.parent().unwrap_or(path)),
             )?;
+        }
+        if let Some(task) = &verdicts.disputed {
+            return Err(Error::new(
+                path.display(),
+                format!("holds reports that disagree on {task}"),
+                "Give the folder of one model's reports.",
+            ));
         }
         if verdicts.by_task.is_empty() && verdicts.of_others.is_none() {
             let advice = "Give a summary with resolved_ids, or a folder with a report.json for each task.";
@@ -82,17 +101,28 @@ impl Verdicts {
     /// A report that names no task is of the one that its folder names.
     fn add_file(&mut self, path: &Path, folder: &str) -> Result<()> {
         let report: Fields = read_json_inside(path.parent().unwrap_or(path), &name_of(path))?.unwrap_or_default();
-        let ids = |name| Some(report.get(name)?.as_array()?.iter().filter_map(Value::as_str).map(str::to_owned));
+        let ids = |name: &str| Some(report.get(name)?.as_array()?.iter().filter_map(Value::as_str).map(str::to_owned));
         if let Some(resolved) = ids("resolved_ids").or(ids("resolved")) {
             let untested = ids("pending_ids").into_iter().flatten();
             self.by_task.extend(untested.map(|id| (id, None)).chain(resolved.map(|id| (id, Some(true)))));
             self.of_others = Some(false);
+            self.named.extend(report.keys().filter_map(|name| ids(name)).flatten());
         } else if let Some(resolved) = report.get("resolved") {
-            self.by_task.insert(folder.to_owned(), truth(resolved));
+            self.add_verdict(folder, resolved);
         } else {
-            self.by_task.extend(report.iter().filter_map(|(id, of)| Some((id.clone(), truth(of.get("resolved")?)))));
+            report
+                .iter()
+                .filter_map(|(id, of)| Some((id, of.get("resolved")?)))
+                .for_each(|(id, it)| self.add_verdict(id, it));
         }
         Ok(())
+    }
+
+    fn add_verdict(&mut self, task: &str, resolved: &Value) {
+        self.named.push(task.to_owned());
+        if self.by_task.insert(task.to_owned(), truth(resolved)).is_some_and(|earlier| earlier != truth(resolved)) {
+            self.disputed = Some(task.to_owned());
+        }
     }
 
     fn give(self, run: &mut Run, dataset: &Dataset) {

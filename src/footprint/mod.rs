@@ -13,9 +13,7 @@ mod syntax_break;
 pub(crate) mod tests;
 mod version;
 
-use rayon::prelude::*;
-
-use crate::model::{ChangedFile, Diagnostic, Role};
+use crate::model::{ChangedFile, Diagnostic, Role, map_in_pool};
 pub(crate) use compare::Texts;
 pub(crate) use named::Named;
 
@@ -100,7 +98,7 @@ pub(crate) struct Outermost {
 impl Footprint {
     pub(crate) fn of(changed: &[ChangedFile]) -> Self {
         let files = renames::follow(changed);
-        let mut compared: Vec<_> = files.par_iter().map(compare::compare).collect();
+        let mut compared = map_in_pool(&files, compare::compare);
         moves::link(&mut compared);
         let mut footprint = Self::default();
         for file in compared {

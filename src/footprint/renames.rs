@@ -2,13 +2,12 @@
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Edit, TouchedFile};
 use crate::language::role_of;
-use crate::model::{ChangedFile, Content, Role};
+use crate::model::{ChangedFile, Content, Role, map_in_pool};
 
 /// A line that more added files hold, such as one of a licence, does not help to find a file. This bounds the search.
 const MOST_HOLDERS: usize = 32;
@@ -135,19 +134,19 @@ fn find_targets(deleted: &[Located], added: &[Located]) -> Vec<Option<usize>> {
         };
         super::pairing::pair_equal(&mut targets, &mut taken, |old| key(&deleted[old]), |new| key(&added[new]));
     }
-    let bags: Vec<_> = added.par_iter().map(LineBag::of).collect();
+    let bags = map_in_pool(added, LineBag::of);
     let mut holders: FxHashMap<u64, Vec<usize>> = FxHashMap::default();
     for (new, bag) in bags.iter().enumerate().filter(|(new, _)| !taken[*new]) {
         bag.bytes_by_line.keys().for_each(|line| holders.entry(*line).or_default().push(new));
     }
-    let rank = |old: usize| {
+    let rank = |&old: &usize| -> Vec<_> {
         let bag = LineBag::of(&deleted[old]);
         let measured = likeliest(&bag, &holders).into_iter().map(|new| (bag.likeness(&bags[new]), new));
         let alike = measured.filter(|(likeness, _)| *likeness >= 500);
         alike.map(|(likeness, new)| (Reverse(likeness), deleted[old].name() != added[new].name(), old, new)).collect()
     };
-    let open = (0..deleted.len()).into_par_iter().filter(|&old| targets[old].is_none());
-    let mut ranked = open.map(rank).collect::<Vec<Vec<_>>>().concat();
+    let open: Vec<_> = (0..deleted.len()).filter(|&old| targets[old].is_none()).collect();
+    let mut ranked = map_in_pool(&open, rank).concat();
     ranked.sort_unstable();
     super::pairing::pair_in_order(&mut targets, &mut taken, ranked.into_iter().map(|(_, _, old, new)| (old, new)));
     targets

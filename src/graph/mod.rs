@@ -1,6 +1,7 @@
 //! Files and definitions, the edges between them, and walks along those. Nothing here points back into facts.
 
 mod find;
+mod neighbours;
 mod roll_up;
 mod walk;
 
@@ -9,6 +10,7 @@ use serde::Serialize;
 
 use crate::model::Definition;
 
+pub use neighbours::Neighbours;
 pub use roll_up::{Dependency, Unit};
 pub use walk::{Direction, Walk};
 
@@ -102,6 +104,32 @@ impl Graph {
 
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vertex> + use<> {
         (0..(self.paths.len() + self.definitions.len()) as u32).map(Vertex)
+    }
+
+    pub fn id(&self, vertex: Vertex) -> String {
+        match self.vertex(vertex) {
+            (path, Some(definition)) => format!("{path}::{}", definition.id),
+            (path, None) => path.to_owned(),
+        }
+    }
+
+    /// The file or symbol with exactly this id.
+    pub fn with_id(&self, id: &str) -> Option<Vertex> {
+        let file = |path: &str| {
+            self.paths.binary_search_by(|other| other.as_str().cmp(path)).ok().map(|file| Vertex(file as u32))
+        };
+        let symbol = |(at, mark): (usize, &str)| {
+            let is_it = |&vertex: &Vertex| {
+                self.vertex(vertex).1.is_some_and(|it| it.kind.is_symbol() && *it.id == id[at + mark.len()..])
+            };
+            self.definitions_in(file(&id[..at])?).find(is_it)
+        };
+        file(id).or_else(|| id.match_indices("::").find_map(symbol))
+    }
+
+    pub fn definitions_in(&self, file: Vertex) -> impl Iterator<Item = Vertex> {
+        let first_of = |file| self.definitions.partition_point(|&(other, _)| other < file);
+        (first_of(file.0)..first_of(file.0 + 1)).map(|index| Vertex((self.paths.len() + index) as u32))
     }
 
     fn is_file(&self, vertex: Vertex) -> bool {

@@ -1,9 +1,9 @@
 //! Walks along edges.
 
-use petgraph::graph::{DiGraph, NodeIndex};
-use petgraph::visit::{Dfs, EdgeRef, Walker};
+use petgraph::graph::NodeIndex;
+use petgraph::visit::{Dfs, Walker};
 
-use super::{EdgeKind, Graph, Link, Vertex};
+use super::{EdgeKind, Graph, Link, Neighbours, Vertex};
 
 /// Which way a walk follows edges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,26 +23,6 @@ pub struct Walk<'w> {
     pub with_members: bool,
 }
 
-/// The links of some kinds, as arrows that point the way of a walk.
-struct Arrows<'g>(DiGraph<(), &'g Link>);
-
-impl<'g> Arrows<'g> {
-    fn new(graph: &'g Graph, kinds: &[EdgeKind], direction: Direction) -> Self {
-        let mut arrows = DiGraph::new();
-        graph.vertices().for_each(|_| _ = arrows.add_node(()));
-        // The arrow added last is the first to be followed.
-        for link in graph.links.iter().rev().filter(|link| kinds.contains(&link.kind)) {
-            let (near, far) = if direction == Direction::Forward { (link.from, link.to) } else { (link.to, link.from) };
-            arrows.add_edge(near.0.into(), far.0.into(), link);
-        }
-        Self(arrows)
-    }
-
-    fn from(&self, vertex: Vertex) -> impl Iterator<Item = (&'g Link, Vertex)> {
-        self.0.edges(vertex.0.into()).map(|arrow| (*arrow.weight(), vertex_of(arrow.target())))
-    }
-}
-
 fn vertex_of(node: NodeIndex) -> Vertex {
     Vertex(node.index() as u32)
 }
@@ -50,12 +30,12 @@ fn vertex_of(node: NodeIndex) -> Vertex {
 /// Tells what a file or symbol contains, at any depth.
 struct Contents<'g> {
     graph: &'g Graph,
-    arrows: Arrows<'g>,
+    arrows: Neighbours<'g>,
 }
 
 impl<'g> Contents<'g> {
     fn new(graph: &'g Graph) -> Self {
-        Self { graph, arrows: Arrows::new(graph, &[EdgeKind::Contains], Direction::Forward) }
+        Self { graph, arrows: Neighbours::new(graph, |link| link.kind == EdgeKind::Contains) }
     }
 
     /// The vertex itself, too. A file holds what stands in it, even the members of a class that lies elsewhere.
@@ -63,16 +43,14 @@ impl<'g> Contents<'g> {
         if !self.graph.is_file(vertex) {
             return Dfs::new(&self.arrows.0, vertex.0.into()).iter(&self.arrows.0).map(vertex_of).collect();
         }
-        let first_of = |file| self.graph.definitions.partition_point(|&(other, _)| other < file);
-        let definitions = first_of(vertex.0)..first_of(vertex.0 + 1);
-        definitions.map(|index| Vertex((self.graph.paths.len() + index) as u32)).chain([vertex]).collect()
+        self.graph.definitions_in(vertex).chain([vertex]).collect()
     }
 }
 
 impl Graph {
     /// The links that the walk meets, each with the number of its step. The nearest come first.
     pub fn walk(&self, start: Vertex, walk: Walk<'_>) -> Vec<(u32, &Link)> {
-        let (arrows, contents) = (Arrows::new(self, walk.kinds, walk.direction), Contents::new(self));
+        let (arrows, contents) = (Neighbours::new(self, |link| walk.kinds.contains(&link.kind)), Contents::new(self));
         let mut seen = vec![false; self.vertices().len()];
         let mut is_new = |vertex: &Vertex| !std::mem::replace(&mut seen[vertex.0 as usize], true);
         let mut frontier = if walk.with_members || self.is_file(start) { contents.of(start) } else { vec![start] };
@@ -80,7 +58,7 @@ impl Graph {
         let mut met = Vec::new();
         for step in 1..=walk.depth {
             let mut next = Vec::new();
-            for (link, far) in frontier.iter().flat_map(|&vertex| arrows.from(vertex)) {
+            for (link, far) in frontier.iter().flat_map(|&vertex| arrows.of(vertex, walk.direction)) {
                 met.push((step, link));
                 if !is_new(&far) {
                     continue;

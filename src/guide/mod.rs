@@ -1,14 +1,25 @@
 //! Hints that say where a change goes and what it declares, and never how it works.
 
+mod adherence;
 mod apis;
+mod budget;
+mod docs;
+mod exports;
+mod options;
+mod plan;
 mod signature;
+mod spelling;
+mod stub;
+mod tested;
 #[cfg(test)]
 mod tests;
 
-use rayon::prelude::*;
-
 use crate::footprint::{Edit, TouchedFile, renames};
-use crate::model::{ChangedFile, DefinitionKind, Diagnostic, Role};
+use crate::model::{ChangedFile, DefinitionKind, Diagnostic, Problem, Role, map_in_pool};
+pub use adherence::{Adherence, Deviation};
+pub use options::{GuideLevel, GuideOptions};
+pub use plan::Affected;
+pub use stub::Part;
 
 /// A change's modification file tree, and the declarations that it adds, alters or removes.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -18,10 +29,18 @@ pub struct Guide {
     pub tree: Vec<TouchedFile>,
     /// By path, then in source order, with the removed ones last.
     pub apis: Vec<Api>,
+    /// At the full level: the ids of the existing functions to edit.
+    pub edits: Vec<String>,
+    /// At the full level: the existing code that relies on what changes.
+    pub affected: Vec<Affected>,
+    /// At the full level: the files, each after those that it depends on.
+    pub order: Vec<String>,
+    /// What a budget left no room for, and how many of each.
+    pub dropped: Vec<(&'static str, usize)>,
     pub warnings: Vec<Diagnostic>,
 }
 
-/// A definition whose signature is new, different or gone. One whose body alone changed is not listed.
+/// A declaration whose signature is new, different or gone. One whose body alone changed is not listed.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Api {
@@ -29,61 +48,52 @@ pub struct Api {
     pub id: String,
     pub path: String,
     pub name: String,
+    /// A re-export is a `Declaration`.
     pub kind: DefinitionKind,
     pub status: Edit,
     pub signature: String,
     pub old_signature: Option<String>,
-    /// The dotted names of what encloses it, or empty.
-    pub(crate) scope: String,
-    pub(crate) language: &'static str,
+    /// Its doc comment or docstring, without their marks.
+    pub doc: Option<String>,
+    pub(crate) detail: Detail,
 }
 
-/// How much a guide tells. Each level adds to the one before.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum GuideLevel {
-    Tree,
-    #[default]
-    Api,
-}
-
-#[derive(Clone, Debug)]
-pub struct GuideOptions {
-    level: GuideLevel,
-    private: bool,
-    roles: Vec<Role>,
-}
-
-impl Default for GuideOptions {
-    fn default() -> Self {
-        Self { level: GuideLevel::default(), private: false, roles: Role::COUNTED.to_vec() }
-    }
-}
-
-impl GuideOptions {
-    pub fn level(self, level: GuideLevel) -> Self {
-        Self { level, ..self }
-    }
-
-    /// Lists declarations that are not public, too.
-    pub fn private(self, private: bool) -> Self {
-        Self { private, ..self }
-    }
-
-    /// Takes in these roles, in place of all but tests and docs.
-    pub fn roles(self, roles: impl IntoIterator<Item = Role>) -> Self {
-        Self { roles: roles.into_iter().collect(), ..self }
-    }
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Detail {
+    /// Its dotted names.
+    pub chain: String,
+    pub base_id: Option<String>,
+    pub owner_id: Option<String>,
+    pub is_public: bool,
+    pub is_abstract: bool,
+    pub is_constructor: bool,
+    pub is_re_export: bool,
+    /// The doc is what the base has.
+    pub has_old_doc: bool,
+    /// An index into the languages.
+    pub language: usize,
+    pub stub: stub::Stub,
 }
 
 impl Guide {
+    /// The tree and the declarations.
     pub(crate) fn of(changed: &[ChangedFile], options: &GuideOptions) -> Self {
-        let files: Vec<_> = renames::follow(changed).par_iter().map(|file| Self::of_file(file, options)).collect();
+        let files = renames::follow(changed);
         let mut guide = Self::default();
-        for file in files {
+        for file in map_in_pool(&files, |file| Self::of_file(file, options)) {
             guide.tree.extend(file.tree);
             guide.apis.extend(file.apis);
             guide.warnings.extend(file.warnings);
+        }
+        if options.tested && options.level >= GuideLevel::Api {
+            let names = tested::names(&files, &options.tests);
+            if names.is_empty() {
+                let message = "adds no line to a test, so no declaration is listed; --tests names a patch of tests";
+                guide.warnings.push(Diagnostic::new("the change", Problem::Unreadable, message));
+            }
+            guide.apis.retain(|api| tested::is_named(api, &names));
+        } else {
+            guide.apis.retain(|api| options.private || api.detail.is_public);
         }
         guide.tree.sort_by(|a, b| a.path.cmp(&b.path));
         guide.apis.sort_by(|a, b| a.path.cmp(&b.path));
@@ -93,7 +103,7 @@ impl Guide {
 
     fn of_file(file: &renames::FilePair, options: &GuideOptions) -> Self {
         let mut guide = Self { tree: file.rows(), ..Self::default() };
-        guide.tree.retain(|row| options.roles.contains(&row.role));
+        guide.tree.retain(|row| options.takes(row.role));
         if options.level >= GuideLevel::Api && !guide.tree.is_empty() {
             match file.texts().map(|texts| apis::changed(file, &texts, options)) {
                 Ok(Ok(apis)) => guide.apis = apis,
@@ -102,6 +112,10 @@ impl Guide {
                 }
                 Err(warning) => guide.warnings.extend(warning),
             }
+        }
+        // A generator writes these, and the types say what to give it.
+        if guide.tree.iter().any(|row| row.role == Role::Generated) {
+            guide.apis.iter_mut().for_each(|api| api.detail.is_public &= api.kind != DefinitionKind::Function);
         }
         // Of a file that moves into or out of a role that is left out, only the listed path shows.
         guide.apis.retain(|api| guide.tree.iter().any(|row| row.path == api.path));

@@ -4,39 +4,73 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::spelling::Spelling;
 use crate::extract::Parsed;
 use crate::extract::token::Kind;
 use crate::language::Family;
 use crate::model::{DefinitionKind, Traits};
 
-/// Bounds what one signature reads, as each of thousands of variables may share one statement.
-const MOST_TOKENS: usize = 4000;
-
 pub struct Signatures<'p> {
-    parsed: &'p Parsed<'p>,
+    pub parsed: &'p Parsed<'p>,
     /// From the first token of each body and initializer to the token after it.
     bodies: FxHashMap<usize, usize>,
+    /// The brackets of Go's `const (...)` and its like, in order.
+    groups: Vec<usize>,
 }
 
 impl<'p> Signatures<'p> {
     pub fn of(parsed: &'p Parsed<'p>) -> Self {
+        let tokens = &parsed.tokens;
         let bodies =
             (0..parsed.shapes.len()).map(|definition| body(parsed, definition)).filter(|body| !body.is_empty());
-        Self { parsed, bodies: bodies.map(|body| (body.start, body.end)).collect() }
+        let openers = &parsed.language.grammar().outline.statement_openers;
+        let opens_group = |&at: &usize| {
+            tokens.kind(at) == Kind::OpenParen && openers.iter().any(|word| word == tokens.text(at.wrapping_sub(1)))
+        };
+        let groups = tokens.top_level(0..tokens.len()).filter(opens_group).collect();
+        Self { parsed, bodies: bodies.map(|body| (body.start, body.end)).collect(), groups }
     }
 
+    /// On one line, but for decorators and attributes that have their own.
     pub fn spell(&self, definition: usize) -> String {
+        self.spell_with(definition, false)
+    }
+
+    /// With a line for each parameter, if it is long.
+    pub fn wrapped(&self, definition: usize) -> String {
+        const WIDEST: usize = 110;
+        Some(self.spell(definition))
+            .filter(|text| text.lines().all(|line| line.len() <= WIDEST))
+            .unwrap_or_else(|| self.spell_with(definition, true))
+    }
+
+    /// What stands before and after the members. They differ from the signature in `typedef struct { ... } name`.
+    pub fn around_members(&self, definition: usize) -> (String, String) {
+        let (shape, body) = (&self.parsed.shapes[definition], body(self.parsed, definition));
+        if body.is_empty() || body.start >= shape.name.end {
+            return (self.wrapped(definition), String::new());
+        }
+        let spell = |range| self.spelling(definition, false).of(range);
+        (spell(shape.whole.start..body.start), format!(" {}", spell(body.end..shape.whole.end)))
+    }
+
+    fn spelling(&self, definition: usize, wraps: bool) -> Spelling<'_> {
+        Spelling::new(self.parsed, &self.bodies, definition, wraps)
+    }
+
+    fn spell_with(&self, definition: usize, wraps: bool) -> String {
         let (tokens, shape) = (&self.parsed.tokens, &self.parsed.shapes[definition]);
         if shape.whole.is_empty() {
             return self.directive(definition);
         }
-        let mut kept = self.without_bodies(shape.whole.start..self.end(definition));
-        let closes = |at: &mut usize| {
-            *at >= shape.name.end
-                && matches!(tokens.kind(*at), Kind::Assign | Kind::Colon | Kind::Semicolon | Kind::Comma)
-        };
-        while kept.pop_if(closes).is_some() {}
-        self.join(&kept, shape.name.start)
+        let group = self.groups[..self.groups.partition_point(|&open| open < shape.whole.start)].last();
+        let group = group.filter(|&&open| {
+            tokens.mate(open) > shape.whole.start && self.parsed.definitions[definition].parent.is_none()
+        });
+        let keyword = group.map(|open| format!("{} ", tokens.text(open - 1))).unwrap_or_default();
+        keyword
+            + &self.spelling(definition, wraps).of(shape.whole.start..self.end(definition))
+            + &self.matchers(definition)
     }
 
     /// The token at which the implementation starts.
@@ -45,66 +79,53 @@ impl<'p> Signatures<'p> {
         let (body, definition) = (body(self.parsed, definition), &self.parsed.definitions[definition]);
         let has_body = !body.is_empty() && body.start >= shape.name.end;
         let end = if has_body { body.start } else { shape.whole.end };
-        let first = |wanted: Kind, from: usize| tokens.top_level(from..end).find(|&at| tokens.kind(at) == wanted);
+        let first =
+            |wanted: &[&str], from: usize| tokens.top_level(from..end).find(|&at| wanted.contains(&tokens.text(at)));
+        let after_parameters = shape.parameters.end.max(shape.name.end);
         let cut = match (definition.kind, self.parsed.language.grammar().family) {
             // A constructor's initializer list, a constant's arguments and `Type name(value)` stand before any body.
-            (DefinitionKind::Function, Family::C) => first(Kind::Colon, shape.parameters.end.max(shape.name.end)),
-            (DefinitionKind::Variable, Family::Jvm) if definition.traits.has(Traits::ENUM_MEMBER) => {
+            (DefinitionKind::Function, Family::C) => first(&[":", "try"], after_parameters),
+            (DefinitionKind::Variable, Family::Jvm) if definition.traits.has(Traits::ENUM_MEMBER) && has_body => {
                 Some(shape.name.end)
             }
             (DefinitionKind::Variable, Family::C) if tokens.kind(shape.name.end) == Kind::OpenParen => {
                 Some(shape.name.end)
             }
+            (DefinitionKind::Variable, Family::Python)
+                if tokens.text(shape.declared_type.end.wrapping_sub(1)) == "TypeAlias" =>
+            {
+                Some(shape.whole.end)
+            }
+            (DefinitionKind::Declaration, Family::C) if self.has_arguments(shape.name.end) => Some(shape.name.end),
             (DefinitionKind::Macro, _) => Some(shape.name.end),
-            (DefinitionKind::Variable, _) if !has_body => first(Kind::Assign, shape.name.end),
+            (DefinitionKind::Variable, Family::C) if !has_body => first(&["=", "{"], shape.name.end),
+            (DefinitionKind::Variable, _) if !has_body => first(&["="], shape.name.end),
             _ => None,
         };
         cut.unwrap_or(end)
     }
 
-    /// Another definition's body may lie inside, as in `int a = 1, b;` or `struct { ... } name`.
-    fn without_bodies(&self, range: Range<usize>) -> Vec<usize> {
-        let mut kept = Vec::new();
-        let mut at = range.start;
-        while at < range.end && kept.len() < MOST_TOKENS {
-            // A body without braces starts where its first member does.
-            if let Some(&end) = self.bodies.get(&at).filter(|_| at > range.start) {
-                kept.pop_if(|last| self.parsed.tokens.kind(*last) == Kind::Assign);
-                at = end;
-            } else {
-                kept.push(at);
-                at += 1;
-            }
-        }
-        kept
+    /// `Type name(a, "b");` passes for a prototype until its literal is seen.
+    fn has_arguments(&self, open: usize) -> bool {
+        let tokens = &self.parsed.tokens;
+        let is_value = |part: Range<usize>| {
+            matches!(tokens.kind(part.start), Kind::String | Kind::Char | Kind::Integer | Kind::Float)
+        };
+        tokens.kind(open) == Kind::OpenParen && tokens.split_at_commas(tokens.inside(open)).any(is_value)
     }
 
-    /// On one line, but for decorators and attributes that have their own.
-    fn join(&self, kept: &[usize], name: usize) -> String {
-        let tokens = &self.parsed.tokens;
-        let mut text = String::new();
-        let (mut depth, mut in_attribute) = (0usize, false);
-        for (position, &at) in kept.iter().enumerate() {
-            let kind = tokens.kind(at);
-            let wraps = tokens.starts_line(at);
-            if let Some(&last) = position.checked_sub(1).map(|last| &kept[last]) {
-                let hugs = matches!(tokens.kind(last), Kind::OpenParen | Kind::OpenSquare)
-                    || matches!(kind, Kind::CloseParen | Kind::CloseSquare | Kind::Comma);
-                if wraps && depth == 0 && in_attribute && at <= name {
-                    text.push('\n');
-                } else if wraps && kind == Kind::CloseParen && tokens.kind(last) == Kind::Comma {
-                    text.pop();
-                } else if tokens.list[last].end < tokens.list[at].start && !hugs {
-                    text.push(' ');
-                }
-            }
-            if position == 0 || (wraps && depth == 0) {
-                in_attribute = matches!(kind, Kind::At | Kind::Hash);
-            }
-            depth = (depth + usize::from(kind.is_opener())).saturating_sub(usize::from(kind.is_closer()));
-            text.push_str(&tokens.text(at).replace("\r\n", "\n"));
+    /// The patterns of `macro_rules!`, which are its parameters.
+    fn matchers(&self, definition: usize) -> String {
+        let (tokens, shape) = (&self.parsed.tokens, &self.parsed.shapes[definition]);
+        if self.parsed.definitions[definition].kind != DefinitionKind::Macro {
+            return String::new();
         }
-        text
+        let patterns = tokens
+            .top_level(tokens.inside(shape.name.end))
+            .filter(|&at| tokens.kind(tokens.after(at)) == Kind::FatArrow);
+        let rules =
+            patterns.map(|at| format!(" {} => {{}};", self.spelling(definition, false).verbatim(at..tokens.after(at))));
+        format!(" {{{} }}", rules.collect::<String>())
     }
 
     /// A macro of the preprocessor has no tokens. Only brackets that touch its name hold parameters.
@@ -121,7 +142,7 @@ impl<'p> Signatures<'p> {
 }
 
 /// The body of a Go interface opens with its keyword, which belongs in the signature.
-fn body(parsed: &Parsed, definition: usize) -> Range<usize> {
+pub fn body(parsed: &Parsed, definition: usize) -> Range<usize> {
     let body = &parsed.shapes[definition].body;
     let has_keyword = parsed.definitions[definition].traits.has(Traits::INTERFACE)
         && parsed.tokens.kind(body.start).is_word()

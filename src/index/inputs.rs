@@ -101,11 +101,11 @@ impl Input<'_> {
 
 impl Version {
     fn of(source: &Source, entry: &Entry) -> Self {
-        match (source, entry.blob, entry.stamp) {
+        match (entry.blob, entry.stamp) {
             // Another clone may have cached a blob that this one lacks, and the cache must not change the result.
-            (Source::Revision(revision), Some(blob), _) if !revision.repository().holds(blob) => Self::Unknown,
-            (_, Some(blob), _) => Self::Blob(xxh3_128(blob.as_bytes())),
-            (_, _, Some(stamp)) => Self::Stamp(stamp),
+            (Some(blob), _) if source.lacks(blob) => Self::Unknown,
+            (Some(blob), _) => Self::Blob(xxh3_128(blob.as_bytes())),
+            (_, Some(stamp)) => Self::Stamp(stamp),
             _ => source.read(entry).map_or(Self::Unknown, |bytes| Self::Hash(xxh3_128(&bytes))),
         }
     }

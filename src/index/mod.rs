@@ -12,7 +12,7 @@ use std::time::Instant;
 use rayon::prelude::*;
 
 use crate::graph::{Graph, Share};
-use crate::model::{Diagnostic, Result};
+use crate::model::{Diagnostic, Problem, Result};
 use crate::resolve::{self, Resolved, SourceFile, is_manifest};
 use crate::source::Source;
 use crate::store::{Packs, Store};
@@ -29,6 +29,15 @@ pub struct Built {
     pub warnings: Vec<Diagnostic>,
     /// Kept apart from the other warnings, which never depend on the cache.
     pub cache_warning: Option<String>,
+}
+
+impl Built {
+    /// The warnings about code that the graph lacks.
+    pub fn gaps(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.warnings
+            .iter()
+            .filter(|warning| matches!(warning.problem, Problem::MissingBlob | Problem::Unreadable | Problem::Limit))
+    }
 }
 
 /// Works on the current rayon pool.

@@ -19,6 +19,7 @@ pub struct Grammar {
     pub visibility: VisibilityRules,
     #[serde(default)]
     pub roles: RoleRules,
+    pub stubs: super::stubs::StubRules,
     pub references: super::ReferenceRules,
     pub keywords: HashMap<Keyword, Vec<String>>,
 }

@@ -6,6 +6,7 @@ mod keyword;
 mod references;
 mod registry;
 mod role;
+mod stubs;
 mod words;
 
 use std::sync::OnceLock;

@@ -9,6 +9,7 @@ mod expression;
 mod facts;
 mod import;
 mod name;
+mod parallel;
 mod printable;
 mod role;
 
@@ -21,5 +22,6 @@ pub use expression::{Expression, List, Node, NodeId, Usage};
 pub use facts::{Facts, Field, Parameter, Route, Signature};
 pub use import::{Binding, Import};
 pub use name::Name;
+pub use parallel::map_in_pool;
 pub use printable::printable;
 pub use role::Role;

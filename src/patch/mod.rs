@@ -83,6 +83,11 @@ enum Sign {
 }
 
 impl Patch {
+    pub fn added_lines(&self) -> impl Iterator<Item = &[u8]> {
+        let lines = self.commits.iter().flatten().flat_map(|file| &file.hunks).flat_map(|hunk| &hunk.lines);
+        lines.filter(|line| line.sign == Sign::Added).map(|line| &line.text[..])
+    }
+
     /// The lines that it adds and removes, and the paths that it writes.
     pub fn size(&self) -> (usize, std::collections::BTreeSet<&str>) {
         let files = self.commits.iter().flatten();

@@ -53,7 +53,11 @@ fn headline(summary: &Summary, runs: &[&RunSummary]) -> Table {
     for run in runs {
         let submitted = inputs.runs.iter().find(|input| input.run == run.run).map_or(0, |input| input.input.tasks);
         let mut row = vec![run.run.clone(), format!("{submitted}/{}", inputs.tasks.tasks), run.tasks.to_string()];
-        row.push(figure(run.resolved.mean));
+        let judged = run.resolved.n;
+        row.push(
+            figure(run.resolved.mean)
+                + &if (1..run.tasks).contains(&judged) { format!(" of {judged}") } else { String::new() },
+        );
         for Estimate { figures, intervals } in [run.levels.file.mean, run.levels.function.mean] {
             let interval = intervals.map(|it| format!(" [{}, {}]", figure(Some(it.f1[0])), figure(Some(it.f1[1]))));
             row.extend([

@@ -11,6 +11,7 @@ mod markdown;
 mod oracle;
 mod score;
 mod stats;
+mod stubs;
 mod style;
 mod summary_csv;
 mod table;
@@ -22,12 +23,14 @@ use crate::batch::{Output, Results};
 use crate::wire::{Document, NO_REPOSITORY};
 pub use bench::bench_text;
 pub use export::{Arrow, write_dot, write_graphml};
-pub use guide::guide_markdown;
+
 pub use index::{dependency_line, edge_line, index_text, step_line, symbol_line};
 pub use leaderboard::leaderboard_text;
 pub use oracle::oracle_text;
 pub use score::score_text;
 pub use stats::stats_text;
+#[cfg(test)]
+pub use stubs::stubs;
 
 /// One file of an evaluation's folder.
 pub fn write_output(output: Output, results: &Results, out: &mut dyn Write) -> io::Result<()> {

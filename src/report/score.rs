@@ -4,6 +4,7 @@ use anstyle::Style;
 
 use super::NO_REPOSITORY;
 use super::style::{BAD, FAINT, GOOD, HEADING, NOTABLE, counted, figure, paint};
+use crate::guide::Adherence;
 use crate::model::printable;
 use crate::score::{Level, Score};
 
@@ -17,7 +18,7 @@ pub fn score_text(score: &Score) -> String {
     }
     text += &verdicts("Files", &score.file);
     text += &score.function.as_ref().map(|level| verdicts("Functions", level)).unwrap_or_default();
-    text + &additions(score) + &left_out(score)
+    text + &additions(score) + &score.added.declarations.as_ref().map(adherence).unwrap_or_default() + &left_out(score)
 }
 
 fn table(score: &Score) -> String {
@@ -75,6 +76,17 @@ fn additions(score: &Score) -> String {
     };
     let body = side("reference", |level| level.missed.len()) + &side("candidate", |level| level.extra.len());
     section("Added, and not scored", body)
+}
+
+fn adherence(adherence: &Adherence) -> String {
+    let different: Vec<_> =
+        adherence.different.iter().map(|it| format!("{}, as {}", it.id, it.delivered.replace('\n', " "))).collect();
+    let lists =
+        [("same", GOOD, &adherence.same), ("different", NOTABLE, &different), ("missing", BAD, &adherence.missing)];
+    section(
+        "Declarations that a guide would specify",
+        lists.map(|(label, style, ids)| list(label, style, ids)).concat(),
+    )
 }
 
 fn left_out(score: &Score) -> String {

@@ -11,6 +11,7 @@ pub use options::ScoreOptions;
 pub use selection::{LeftOut, LeftOutReason};
 
 use crate::footprint::Footprint;
+use crate::guide::Adherence;
 use selection::Filter;
 
 /// How far a candidate changed what the reference changed.
@@ -36,6 +37,8 @@ pub struct Additions {
     pub file: Level,
     pub class: Option<Level>,
     pub function: Option<Level>,
+    /// What the candidate made of the declarations that a guide specifies.
+    pub declarations: Option<Adherence>,
 }
 
 impl Score {
@@ -54,6 +57,7 @@ impl Score {
                 file: Level::of_ids(&wanted.files.added, &got.files.added),
                 class: known(Level::of_ids(&wanted.classes.added, &got.classes.added)),
                 function: known(Level::of_ids(&wanted.functions.added, &got.functions.added)),
+                declarations: None,
             },
             left_out: LeftOut::merge(&wanted.left_out, &got.left_out),
         }

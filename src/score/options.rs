@@ -83,7 +83,7 @@ impl ScoreOptions {
         self.roles.contains(&role) && !self.excludes(path)
     }
 
-    pub(super) fn excludes(&self, path: &str) -> bool {
+    pub(crate) fn excludes(&self, path: &str) -> bool {
         let mut with_folders = path.match_indices('/').map(|(at, _)| &path[..at]).chain([path]);
         with_folders.any(|path| self.excluded.iter().any(|glob| glob.is_match(path)))
     }

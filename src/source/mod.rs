@@ -3,13 +3,15 @@
 //! Links are never followed, and no path leads out of the root.
 
 mod folder;
+mod overlaid;
 mod repository;
 mod revision;
 mod stamp;
 #[cfg(test)]
 pub mod tests;
 
-use std::path::Path;
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
 pub use repository::Repository;
 pub use revision::{Difference, Revision};
@@ -24,6 +26,7 @@ pub type BlobId = gix::ObjectId;
 pub enum Source {
     Folder(Folder),
     Revision(Revision),
+    Overlaid(Arc<overlaid::Overlaid>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,6 +70,16 @@ impl Source {
         match self {
             Self::Folder(folder) => folder.root(),
             Self::Revision(revision) => revision.repository().root(),
+            Self::Overlaid(overlaid) => overlaid.base.root(),
+        }
+    }
+
+    /// Whether this is of a repository that lacks the blob.
+    pub fn lacks(&self, blob: BlobId) -> bool {
+        match self {
+            Self::Folder(_) => false,
+            Self::Revision(revision) => !revision.repository().holds(blob),
+            Self::Overlaid(overlaid) => overlaid.base.lacks(blob),
         }
     }
 
@@ -74,6 +87,7 @@ impl Source {
         let mut listing = match self {
             Self::Folder(folder) => folder.list(),
             Self::Revision(revision) => revision.list()?,
+            Self::Overlaid(overlaid) => overlaid.list()?,
         };
         listing.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
         listing.diagnostics.sort_unstable();
@@ -87,6 +101,7 @@ impl Source {
             _ if !stays_inside(path) => Ok(None),
             Self::Folder(folder) => folder.find(path),
             Self::Revision(revision) => revision.find(path),
+            Self::Overlaid(overlaid) => overlaid.find(path),
         }
     }
 
@@ -95,6 +110,7 @@ impl Source {
         match self {
             Self::Folder(folder) => folder.read(entry),
             Self::Revision(revision) => revision.read(entry),
+            Self::Overlaid(overlaid) => overlaid.read(entry),
         }
     }
 }
@@ -156,4 +172,18 @@ fn unreadable(path: &str, cause: impl std::fmt::Display) -> Diagnostic {
 
 fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.to_owned() } else { [folder, name].join("/") }
+}
+
+/// Where a path leads once links are followed, though its end may not exist yet.
+pub fn real_path(path: &Path) -> PathBuf {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_default().components() {
+        if part == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(part);
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    real
 }

@@ -1,6 +1,6 @@
 //! Where the cache lies, which files in it are ours, and which of them to evict.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, fs, io};
 
@@ -101,18 +101,4 @@ pub(super) fn trim(folder: &Path, capacity: u64) {
             bytes -= file.bytes;
         }
     }
-}
-
-/// Where a path leads once links are followed, though its end may not exist yet.
-pub(super) fn real_path(path: &Path) -> PathBuf {
-    let mut real = PathBuf::new();
-    for part in std::path::absolute(path).unwrap_or_default().components() {
-        if part == Component::ParentDir {
-            real.pop();
-        } else {
-            real.push(part);
-            real = real.canonicalize().unwrap_or(real);
-        }
-    }
-    real
 }

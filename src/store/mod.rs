@@ -60,7 +60,7 @@ fn seal_of_hash(key: Key, hash: u128) -> [u8; SEAL_BYTES] {
 impl Store {
     /// Refuses, with a warning, a folder inside the repository. The folder is made when it is first written to.
     pub fn open(folder: &Path, repository: &Path) -> Result<Self, String> {
-        if repository.canonicalize().is_ok_and(|repository| folder::real_path(folder).starts_with(repository)) {
+        if repository.canonicalize().is_ok_and(|repository| crate::source::real_path(folder).starts_with(repository)) {
             return Err(advice(folder, "lies inside the repository, so it is not used"));
         }
         Ok(Self { folder: folder.to_owned(), has_grown: AtomicBool::new(false), warning: OnceLock::new() })

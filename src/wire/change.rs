@@ -6,7 +6,7 @@ use super::{NO_REPOSITORY, convert};
 use crate::api::AppliedChange;
 use crate::change::{Status, Unplaced};
 use crate::footprint::{Footprint, TouchedDefinition, TouchedFile};
-use crate::guide::{Api, Guide};
+use crate::guide::{Affected, Api, Guide};
 use crate::model::{DefinitionKind, Diagnostic, Role};
 use crate::patch::Repair;
 
@@ -47,7 +47,21 @@ impl<'a> OracleJson<'a> {
 impl<'a> From<&'a Guide> for GuideJson<'a> {
     fn from(guide: &'a Guide) -> Self {
         let tree = guide.tree.iter().map(|file| FileJson { cosmetic: None, ..file.into() }).collect();
-        Self { tree, apis: convert(&guide.apis), warnings: &guide.warnings }
+        let affected = guide.affected.iter().map(|Affected { id, callers, implementers }| AffectedJson {
+            id,
+            callers,
+            implementers,
+        });
+        let (edits, order, dropped) = (&guide.edits, &guide.order, guide.dropped.iter().copied().collect());
+        Self {
+            tree,
+            apis: convert(&guide.apis),
+            edits,
+            affected: affected.collect(),
+            order,
+            dropped,
+            warnings: &guide.warnings,
+        }
     }
 }
 
@@ -128,7 +142,28 @@ impl<'a> From<&'a TouchedDefinition> for DefinitionJson<'a> {
 pub struct GuideJson<'a> {
     tree: Vec<FileJson<'a>>,
     apis: Vec<ApiJson<'a>>,
+    edits: &'a [String],
+    affected: Vec<AffectedJson<'a>>,
+    order: &'a [String],
+    dropped: std::collections::BTreeMap<&'static str, usize>,
     warnings: &'a [Diagnostic],
+}
+
+#[derive(Serialize)]
+struct AffectedJson<'a> {
+    id: &'a str,
+    callers: &'a [String],
+    implementers: &'a [String],
+}
+
+/// A dataset's guided copy.
+#[derive(Serialize)]
+pub struct GuidedJson {
+    pub path: String,
+    pub guided: usize,
+    /// The ids of the tasks that were copied as they are.
+    pub unguided: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -141,6 +176,8 @@ struct ApiJson<'a> {
     signature: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     old_signature: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    doc: Option<&'a str>,
 }
 
 impl<'a> From<&'a Api> for ApiJson<'a> {
@@ -153,6 +190,7 @@ impl<'a> From<&'a Api> for ApiJson<'a> {
             status: api.status.name(),
             signature: &api.signature,
             old_signature: api.old_signature.as_deref(),
+            doc: api.doc.as_deref(),
         }
     }
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Application, NO_REPOSITORY, convert};
 use crate::api::{Attempt, Reference};
 use crate::change::Status;
+use crate::guide::{Adherence, Deviation};
 use crate::model::Diagnostic;
 use crate::score::{LeftOut, Level, Score};
 
@@ -67,6 +68,29 @@ pub struct AddedJson {
     pub file: LevelJson,
     pub class: LevelJson,
     pub function: LevelJson,
+    pub declarations: Option<AdherenceJson>,
+}
+
+/// The reference's new and changed public declarations, by what the candidate made of them.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct AdherenceJson {
+    pub same: Vec<String>,
+    pub different: Vec<DeviationJson>,
+    pub missing: Vec<String>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct DeviationJson {
+    pub id: String,
+    pub specified: String,
+    pub delivered: String,
+}
+
+impl From<Adherence> for AdherenceJson {
+    fn from(Adherence { same, different, missing }: Adherence) -> Self {
+        let deviation = |Deviation { id, specified, delivered }| DeviationJson { id, specified, delivered };
+        Self { same, different: different.into_iter().map(deviation).collect(), missing }
+    }
 }
 
 /// An unknown level keeps its shape, with null figures and empty lists.
@@ -108,6 +132,7 @@ impl ScoreJson {
                 file: (&added.file).into(),
                 class: known(&added.class),
                 function: known(&added.function),
+                declarations: added.declarations.clone().map(AdherenceJson::from),
             },
             left_out: convert(&score.left_out),
             note: function.is_none().then(|| NO_REPOSITORY.to_owned()),

@@ -148,3 +148,31 @@ fn a_patch_over_the_limit_is_refused_and_scores_zero() {
         .json();
     assert_eq!((&score["status"], &score["warnings"][0]["problem"]), (&json!("unreadable"), &json!("limit")));
 }
+
+#[test]
+fn what_could_pass_for_a_result_is_refused_or_reported() {
+    let benchmark = Benchmark::new();
+    let (folder, row) = (&benchmark.folder, |id| json!({"instance_id": id, "model_patch": F}));
+    let eval = |rest| folder.command(&format!("eval --tasks tasks.jsonl --repos repos --out out {rest}"));
+    assert!(eval("tasks.jsonl").failure().contains("has no model_patch"));
+
+    let table = csv(&[row("t1"), row("t2")], ",");
+    folder.write("cut.csv", &table[..table.len() - 9]);
+    folder.write("brace.json", json!([row("t2"), row("t1")]).to_string().replacen("},", ",", 1));
+    for run in ["cut.csv", "brace.json"] {
+        let summary = benchmark.eval(run);
+        assert_eq!(
+            (&summary["runs"][0]["statuses"]["ok"], summary["inputs"]["warnings"].as_array().unwrap().len()),
+            (&json!(1), 1),
+            "{run}"
+        );
+    }
+
+    folder.write("run.jsonl", predictions(&[F]));
+    folder.write("other.json", r#"{"resolved_ids": ["elsewhere-1"]}"#);
+    assert!(eval("run.jsonl --resolved other.json").failure().contains("names none of the dataset's tasks"));
+    for resolved in [true, false] {
+        folder.write(&format!("logs/{resolved}/t1/report.json"), json!({"resolved": resolved}).to_string());
+    }
+    assert!(eval("run.jsonl --resolved logs").failure().contains("disagree on t1"));
+}

@@ -8,6 +8,7 @@ mod datasets;
 mod eval;
 mod example;
 mod graph;
+mod guide;
 mod index;
 mod limits;
 mod questions;

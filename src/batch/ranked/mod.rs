@@ -22,6 +22,7 @@ pub struct Ranker<'r> {
     read: BTreeMap<String, Option<Rc<[Named]>>>,
     /// Of files, classes and functions, each id once.
     lists: [Vec<String>; 3],
+    seen: [BTreeSet<String>; 3],
     /// The files that the options leave out. They take up ranks, as in other scorers, and stay out of the sets.
     left_out: BTreeSet<String>,
     unmatched: BTreeSet<String>,
@@ -34,8 +35,8 @@ const FUNCTIONS: usize = 2;
 impl<'r> Ranker<'r> {
     pub fn new(reference: &'r Reference, options: &'r ScoreOptions) -> Self {
         let blank = Score::of(reference.footprint(), &Footprint::default(), options);
-        let (read, lists, left_out, unmatched) = Default::default();
-        Self { reference, options, blank, read, lists, left_out, unmatched }
+        let (read, lists, seen, left_out, unmatched) = Default::default();
+        Self { reference, options, blank, read, lists, seen, left_out, unmatched }
     }
 
     pub fn score(mut self, ranking: &Ranking, cutoffs: &[usize]) -> Result<TrialJson> {
@@ -64,7 +65,7 @@ impl<'r> Ranker<'r> {
     }
 
     fn rank(&mut self, level: usize, id: String) {
-        if !self.lists[level].contains(&id) {
+        if self.seen[level].insert(id.clone()) {
             self.lists[level].push(id);
         }
     }

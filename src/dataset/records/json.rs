@@ -1,8 +1,8 @@
 //! Cuts a stream of JSON into its records without parsing it, so that one broken record spoils no other.
 
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Write};
 
-use super::{Each, Record, RecordFile, lenient};
+use super::{Each, Edit, Record, RecordFile, lenient, unwritable};
 
 /// A longer record is passed over. Agents' logs can be this long; no patch is.
 const MOST_RECORD_BYTES: usize = 256 << 20;
@@ -25,7 +25,40 @@ pub fn read(file: &RecordFile, each: Each<'_>) -> crate::model::Result<()> {
     Ok(())
 }
 
-pub struct Piece {
+/// Copies every byte but those of the values that `edit` replaces.
+pub fn rewrite(file: &RecordFile, name: &str, out: &mut dyn Write, edit: Edit<'_>) -> crate::model::Result<()> {
+    let fault = |cause| file.fault(cause);
+    let layout = Scanner::new(file.reader()?).layout().map_err(fault)?;
+    let mut scanner = Scanner { echo: Some(Vec::new()), ..Scanner::new(file.reader()?) };
+    while let Some(piece) = scanner.next_record(layout).map_err(fault)? {
+        let mut bytes = scanner.echo.replace(Vec::new()).unwrap_or_default();
+        let record = piece.record(file);
+        if let (Ok(_), Some(text)) = (&record.fields, edit(&record)?) {
+            bytes.truncate(bytes.len() - piece.text.len());
+            bytes.extend(with_member(&piece.text, name, &text).map_err(fault)?);
+        }
+        out.write_all(&bytes).map_err(unwritable)?;
+    }
+    out.write_all(&scanner.echo.unwrap_or_default()).map_err(unwritable)
+}
+
+fn with_member(object: &[u8], name: &str, text: &str) -> io::Result<Vec<u8>> {
+    let (mut scanner, key, value) = (Scanner::new(object), serde_json::to_vec(name)?, serde_json::to_vec(text)?);
+    scanner.step()?;
+    let mut end = 1;
+    while scanner.skip(b",")? == Some(b'"') {
+        let is_wanted = scanner.value()? == key;
+        scanner.skip(b":")?;
+        let start = object.len() - scanner.reader.len();
+        end = start + scanner.value()?.len();
+        if is_wanted {
+            return Ok([&object[..start], &value, &object[end..]].concat());
+        }
+    }
+    Ok([&object[..end], b", ", &key, b": ", &value, &object[end..]].concat())
+}
+
+struct Piece {
     line: usize,
     key: Option<String>,
     text: Vec<u8>,
@@ -53,11 +86,13 @@ struct Scanner<R> {
     line: usize,
     /// A list or an object of records has been opened, and not closed.
     is_open: bool,
+    /// All that was read, while a copy is being written.
+    echo: Option<Vec<u8>>,
 }
 
 impl<R: BufRead> Scanner<R> {
     fn new(reader: R) -> Self {
-        Self { reader, line: 1, is_open: false }
+        Self { reader, line: 1, is_open: false, echo: None }
     }
 
     /// Looks at the first value, and only at its keys.
@@ -68,7 +103,7 @@ impl<R: BufRead> Scanner<R> {
             _ => return Ok(Layout::Lines),
         }
         let first_line = self.line;
-        self.reader.consume(1);
+        self.step()?;
         let is_spread = self.skip(b"").map(|_| self.line > first_line)?;
         let of_records = if is_spread { Layout::Sequence } else { Layout::Lines };
         while self.skip(b",")? == Some(b'"') {
@@ -78,9 +113,15 @@ impl<R: BufRead> Scanner<R> {
             self.skip(b":")?;
             self.value()?;
         }
+        let is_closed = self.skip(b"")? == Some(b'}');
         let is_alone = self.skip(b"}")?.is_none();
         // A file that was cut short still yields its first records.
-        Ok(if is_alone && (is_spread || self.line <= first_line + 1) { Layout::Keyed } else { of_records })
+        Ok(if is_alone && (is_closed || is_spread || self.line <= first_line + 1) { Layout::Keyed } else { of_records })
+    }
+
+    fn step(&mut self) -> io::Result<()> {
+        let mut is_first = true;
+        self.take(|bytes| Some(usize::from(std::mem::take(&mut is_first)).min(bytes.len()))).map(drop)
     }
 
     fn next_record(&mut self, layout: Layout) -> io::Result<Option<Piece>> {
@@ -95,7 +136,7 @@ impl<R: BufRead> Scanner<R> {
                 Some(byte) if byte == if self.is_open { closer } else { opener } => self.is_open ^= true,
                 Some(_) => break,
             }
-            self.reader.consume(1);
+            self.step()?;
         }
         let (line, mut key) = (self.line, None);
         if layout == Layout::Keyed {
@@ -119,14 +160,20 @@ impl<R: BufRead> Scanner<R> {
     /// One value, by its quotes and brackets alone. It takes at least a byte.
     fn value(&mut self) -> io::Result<Vec<u8>> {
         let (mut depth, mut in_string, mut is_escaped, mut has_begun) = (0usize, false, false, false);
-        let mut is_over = false;
+        let (mut is_over, mut wants_key, mut outermost) = (false, false, 0);
         self.take(|bytes| {
             bytes.iter().position(|&byte| {
                 let ends_word = has_begun && depth == 0 && !in_string && b",:]} \r\n".contains(&byte);
-                if is_over || ends_word {
+                // Where a record has lost its closing brace, the next one starts in the place of a key.
+                if is_over || ends_word || wants_key && byte == b'{' {
                     return true;
                 }
-                has_begun = true;
+                if !std::mem::replace(&mut has_begun, true) {
+                    outermost = byte;
+                }
+                if !byte.is_ascii_whitespace() {
+                    wants_key = byte == b',' && !in_string && depth == 1 && outermost == b'{';
+                }
                 match byte {
                     _ if is_escaped => is_escaped = false,
                     b'\\' if in_string => is_escaped = true,
@@ -150,6 +197,7 @@ impl<R: BufRead> Scanner<R> {
             let length = found.unwrap_or(bytes.len());
             self.line += memchr::memchr_iter(b'\n', &bytes[..length]).count();
             taken.extend_from_slice(&bytes[..length.min(MOST_RECORD_BYTES + 1 - taken.len())]);
+            self.echo.iter_mut().for_each(|echo| echo.extend_from_slice(&bytes[..length]));
             self.reader.consume(length);
             if found.is_some() || length == 0 {
                 return Ok(taken);

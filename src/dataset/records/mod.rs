@@ -43,6 +43,13 @@ pub struct RecordFile {
 
 type Each<'e> = &'e mut dyn FnMut(Record) -> Result<()>;
 
+/// Gives a record's new text, if it is to have one.
+type Edit<'e> = &'e mut dyn FnMut(&Record) -> Result<Option<String>>;
+
+fn unwritable(cause: impl std::fmt::Display) -> Error {
+    Error::new("the copy", cause, "Check the free space.")
+}
+
 impl RecordFile {
     pub fn open(path: &Path) -> Result<Self> {
         let fail = |cause| unreadable(path, cause);
@@ -80,6 +87,15 @@ impl RecordFile {
             Format::Json => json::read(self, each),
             Format::Table => table::read(self, each),
             Format::Parquet => parquet::read(self, each),
+        }
+    }
+
+    /// Writes the file again in its format, with one field of text set anew. All else stays.
+    pub fn rewrite(&self, name: &str, out: &mut (dyn Write + Send), edit: Edit<'_>) -> Result<()> {
+        match self.format {
+            Format::Json => json::rewrite(self, name, out, edit),
+            Format::Table => table::rewrite(self, name, out, edit),
+            Format::Parquet => parquet::rewrite(self, name, out, edit),
         }
     }
 

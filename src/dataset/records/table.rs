@@ -1,10 +1,11 @@
 //! CSV, with whichever separator the header uses.
 
-use std::io::BufRead;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Chain, Read, Write};
 
-use csv::{ByteRecord, ReaderBuilder};
+use csv::{ByteRecord, ReaderBuilder, WriterBuilder};
 
-use super::{Each, Fields, Record, RecordFile};
+use super::{Each, Edit, Fields, Record, RecordFile, unwritable};
 use crate::extract::text::decode;
 use crate::model::{Error, Result};
 
@@ -24,22 +25,67 @@ fn column_name(cell: &[u8]) -> String {
 }
 
 pub fn read(file: &RecordFile, each: Each<'_>) -> Result<()> {
-    let mut reader = file.reader()?;
-    let Some((above, separator)) = header(reader.fill_buf().map_err(|cause| file.fault(cause))?) else {
-        let cause = "is no JSON, no Parquet, and no CSV with an instance_id column";
-        return Err(Error::new(file.path.display(), cause, "Give a file in one of those forms."));
-    };
-    (0..above).try_for_each(|_| reader.skip_until(b'\n').map(drop)).map_err(|cause| file.fault(cause))?;
-    let mut table = ReaderBuilder::new().delimiter(separator).flexible(true).from_reader(reader);
-    let names: Vec<_> = table.byte_headers().map_err(|cause| file.fault(cause))?.iter().map(column_name).collect();
-    for row in table.byte_records() {
-        let row = row.map_err(|cause| file.fault(cause))?;
-        if !is_blank(row.iter()) {
-            let line = row.position().map_or(0, |position| position.line() as usize + above);
-            each(Record { place: file.place(line), key: None, fields: fields(&names, &row) })?;
+    Table::open(file)?.for_each(&mut |_, record| each(record))
+}
+
+pub fn rewrite(file: &RecordFile, name: &str, out: &mut dyn Write, edit: Edit<'_>) -> Result<()> {
+    let table = Table::open(file)?;
+    out.write_all(&table.above).map_err(unwritable)?;
+    let mut copy = WriterBuilder::new().delimiter(table.separator).flexible(true).from_writer(out);
+    let column = table.header.iter().position(|cell| column_name(cell) == name).unwrap_or(table.header.len());
+    let mut write = |row: &ByteRecord, text: Option<&str>| {
+        let mut cells: Vec<_> = row.iter().collect();
+        if let Some(text) = text {
+            cells.resize(cells.len().max(column + 1), b"");
+            cells[column] = text.as_bytes();
         }
+        copy.write_record(cells).map_err(unwritable)
+    };
+    write(&table.header, (column == table.header.len()).then_some(name))?;
+    table.for_each(&mut |row, record| write(row, edit(&record)?.as_deref()))?;
+    copy.flush().map_err(unwritable)
+}
+
+struct Table<'f> {
+    file: &'f RecordFile,
+    /// The lines above the header.
+    above: Vec<u8>,
+    separator: u8,
+    header: ByteRecord,
+    rows: csv::Reader<Chain<BufReader<&'f File>, &'static [u8]>>,
+}
+
+/// A row that is read after the file's last. If it ends up inside a cell, the file was cut short within quotes.
+const SENTINEL: &[u8] = b"\n\0end\0";
+
+impl<'f> Table<'f> {
+    fn open(file: &'f RecordFile) -> Result<Self> {
+        let (mut reader, mut above) = (file.reader()?, Vec::new());
+        let Some((lines, separator)) = header(reader.fill_buf().map_err(|cause| file.fault(cause))?) else {
+            let cause = "is no JSON, no Parquet, and no CSV with an instance_id column";
+            return Err(Error::new(file.path.display(), cause, "Give a file in one of those forms."));
+        };
+        (0..lines)
+            .try_for_each(|_| reader.read_until(b'\n', &mut above).map(drop))
+            .map_err(|cause| file.fault(cause))?;
+        let mut rows = ReaderBuilder::new().delimiter(separator).flexible(true).from_reader(reader.chain(SENTINEL));
+        let header = rows.byte_headers().map_err(|cause| file.fault(cause))?.clone();
+        Ok(Self { file, above, separator, header, rows })
     }
-    Ok(())
+
+    fn for_each(mut self, each: &mut dyn FnMut(&ByteRecord, Record) -> Result<()>) -> Result<()> {
+        let mut names: Vec<_> = self.header.iter().map(column_name).collect();
+        while names.pop_if(|name| name.is_empty()).is_some() {}
+        let above = memchr::memchr_iter(b'\n', &self.above).count();
+        for row in self.rows.byte_records() {
+            let row = row.map_err(|cause| self.file.fault(cause))?;
+            if !is_blank(row.iter()) && row.as_slice() != &SENTINEL[1..] {
+                let line = row.position().map_or(0, |position| position.line() as usize + above);
+                each(&row, Record { place: self.file.place(line), key: None, fields: fields(&names, &row) })?;
+            }
+        }
+        Ok(())
+    }
 }
 
 fn is_blank<'c>(mut cells: impl Iterator<Item = &'c [u8]>) -> bool {
@@ -47,7 +93,10 @@ fn is_blank<'c>(mut cells: impl Iterator<Item = &'c [u8]>) -> bool {
 }
 
 fn fields(names: &[String], row: &ByteRecord) -> Result<Fields, String> {
-    if !is_blank(row.iter().skip(names.len())) {
+    if row.as_slice().ends_with(SENTINEL) {
+        return Err("is cut short".into());
+    }
+    if row.len() < names.len() || !is_blank(row.iter().skip(names.len())) {
         return Err(format!("has {} cells, where the header has {}", row.len(), names.len()));
     }
     let text = |cell| decode(cell).map_or_else(|| String::from_utf8_lossy(cell), |decoded| decoded.text);
