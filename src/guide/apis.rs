@@ -72,9 +72,13 @@ impl<'s> Side<'s> {
         for ((at, definition), reach) in parsed.definitions.iter().enumerate().zip(reaches(path, &signatures)) {
             let is_left_out = definition.traits.has(Traits::TEST) && !options.roles.contains(&Role::Test);
             if let Some(is_public) = reach.filter(|_| definition.kind.is_symbol() && !is_left_out) {
-                let (signature, id) = (signatures.spell(at), definition.id.to_string());
-                let identity =
-                    Identity { kind: definition.kind, chain: chains[at].clone(), id, text: without_layout(&signature) };
+                let signature = signatures.spell(at);
+                let (kind, id) = if signatures.is_constructed(at) {
+                    (DefinitionKind::Variable, chains[at].clone())
+                } else {
+                    (definition.kind, definition.id.to_string())
+                };
+                let identity = Identity { kind, chain: chains[at].clone(), id, text: without_layout(&signature) };
                 declared.push(Declared { identity, definition: Some(at), signature, is_public });
             }
         }

@@ -74,9 +74,9 @@ impl<'p> Signatures<'p> {
     }
 
     /// The token at which the implementation starts.
-    fn end(&self, definition: usize) -> usize {
-        let (tokens, shape) = (&self.parsed.tokens, &self.parsed.shapes[definition]);
-        let (body, definition) = (body(self.parsed, definition), &self.parsed.definitions[definition]);
+    fn end(&self, at: usize) -> usize {
+        let (tokens, shape) = (&self.parsed.tokens, &self.parsed.shapes[at]);
+        let (body, definition) = (body(self.parsed, at), &self.parsed.definitions[at]);
         let has_body = !body.is_empty() && body.start >= shape.name.end;
         let end = if has_body { body.start } else { shape.whole.end };
         let first =
@@ -96,7 +96,7 @@ impl<'p> Signatures<'p> {
             {
                 Some(shape.whole.end)
             }
-            (DefinitionKind::Declaration, Family::C) if self.has_arguments(shape.name.end) => Some(shape.name.end),
+            _ if self.is_constructed(at) => Some(shape.name.end),
             (DefinitionKind::Macro, _) => Some(shape.name.end),
             (DefinitionKind::Variable, Family::C) if !has_body => first(&["=", "{"], shape.name.end),
             (DefinitionKind::Variable, _) if !has_body => first(&["="], shape.name.end),
@@ -106,12 +106,14 @@ impl<'p> Signatures<'p> {
     }
 
     /// `Type name(a, "b");` passes for a prototype until its literal is seen.
-    fn has_arguments(&self, open: usize) -> bool {
-        let tokens = &self.parsed.tokens;
+    pub fn is_constructed(&self, at: usize) -> bool {
+        let (tokens, open) = (&self.parsed.tokens, self.parsed.shapes[at].name.end);
         let is_value = |part: Range<usize>| {
             matches!(tokens.kind(part.start), Kind::String | Kind::Char | Kind::Integer | Kind::Float)
         };
-        tokens.kind(open) == Kind::OpenParen && tokens.split_at_commas(tokens.inside(open)).any(is_value)
+        self.parsed.definitions[at].kind == DefinitionKind::Declaration
+            && tokens.kind(open) == Kind::OpenParen
+            && tokens.split_at_commas(tokens.inside(open)).any(is_value)
     }
 
     /// The patterns of `macro_rules!`, which are its parameters.

@@ -68,7 +68,7 @@ impl<'s> Spelling<'s> {
             }
             let is_default = kind == Kind::Assign
                 && at >= angles_end
-                && open.last().is_some_and(|&open| tokens.kind(open) != Kind::OpenSquare || self.is_in_decorator(open));
+                && open.last().is_some_and(|&open| tokens.kind(open) != Kind::OpenSquare);
             // A body without braces starts where its first member does.
             if let Some(&end) = self
                 .bodies
@@ -164,9 +164,12 @@ impl<'s> Spelling<'s> {
     }
 
     fn is_in_decorator(&self, open: usize) -> bool {
-        let tokens = self.tokens;
-        let mut before = (open.saturating_sub(16)..open).rev().map(|at| tokens.kind(at));
-        matches!(before.find(|kind| !kind.is_word() && *kind != Kind::Dot), Some(Kind::At | Kind::Hash))
+        let kind_before = |at| self.tokens.kind_before(at);
+        let mut name = open.wrapping_sub(1);
+        while matches!(kind_before(name), Kind::Dot | Kind::Scope) && self.tokens.kind(name).is_word() {
+            name = name.wrapping_sub(2);
+        }
+        kind_before(name) == Kind::At || kind_before(name) == Kind::OpenSquare && kind_before(name - 1) == Kind::Hash
     }
 
     fn may_hide_code(&self, open: usize) -> bool {
