@@ -4,12 +4,15 @@ use std::path::Path;
 use rustc_hash::FxHashSet;
 
 use super::Base;
+use super::index::build;
 use crate::change::{Applied, Status, Unplaced};
 use crate::footprint::{Footprint, size};
 use crate::guide::{Guide, GuideLevel, GuideOptions};
-use crate::index::{self, Built};
+use crate::index::Built;
 use crate::model::{Diagnostic, Error, Result};
+use crate::omissions::{self, Omissions};
 use crate::patch::{Obstacle, Repair};
+use crate::source::Source;
 
 /// A change laid over its base: both sides of each file that it touches.
 #[derive(Debug)]
@@ -60,11 +63,27 @@ impl AppliedChange {
         Ok(guide)
     }
 
+    /// Tells what the change leaves out of step. This indexes the repository twice, through `cache` if given.
+    ///
+    /// # Errors
+    ///
+    /// Unless the change applied whole to a repository.
+    pub fn omissions(&self, cache: Option<&Path>) -> Result<Omissions> {
+        self.require_whole()?;
+        let [before, after] = self.indexes(cache)?;
+        let trees = [(self.base.require_source()?, &*before.graph), (&self.changed_tree()?, &*after.graph)];
+        let mut warnings = after.gaps().cloned().collect();
+        self.add_diagnostics(&mut warnings);
+        Ok(Omissions { findings: omissions::find(&self.applied.files, trees), warnings })
+    }
+
     /// Of the whole tree, before the change and after it.
-    pub(crate) fn indexes(&self, cache: Option<&Path>) -> Result<[Built; 2]> {
-        let base = self.base.require_source()?;
-        let build = |source: &_| super::on_a_pool(|| index::build(source, cache, &|_, _| {}))?;
-        Ok([build(base)?, build(&base.with_changes(&self.applied.files))?])
+    fn indexes(&self, cache: Option<&Path>) -> Result<[Built; 2]> {
+        Ok([build(self.base.require_source()?, cache)?, build(&self.changed_tree()?, cache)?])
+    }
+
+    pub(super) fn changed_tree(&self) -> Result<Source> {
+        Ok(self.base.require_source()?.with_changes(&self.applied.files))
     }
 
     pub(crate) fn name(&self) -> &str {

@@ -2,7 +2,7 @@ use std::path::Path;
 
 use super::change::Form;
 use super::{AppliedChange, Change};
-use crate::change::{between, content_at, from_headers, lay_over};
+use crate::change::{between, content_at, from_headers, lay_over, uncommitted};
 use crate::footprint::Named;
 use crate::language::role_of;
 use crate::model::{Error, Result, Role};
@@ -75,6 +75,21 @@ impl Base {
             (Form::Range(_), _) => return Err(elsewhere()),
         };
         Ok(AppliedChange { name: change.name.clone(), applied, base: self.clone() })
+    }
+
+    /// How the code in this base's working tree differs from it.
+    pub(crate) fn uncommitted(&self) -> Result<AppliedChange> {
+        let base = self.require_source()?;
+        let (tree, absent) = (Source::open(base.root(), None)?, Repository::open(base.root())?.paths_not_checked_out());
+        if matches!(tree, Source::Revision(_)) {
+            return Err(Error::new(
+                base.root().display(),
+                "is bare, so it has no uncommitted changes",
+                "Give a patch or a range.",
+            ));
+        }
+        let applied = uncommitted(base, &tree, &absent, crate::resolve::is_manifest)?;
+        Ok(AppliedChange { name: "the working tree".to_owned(), applied, base: self.clone() })
     }
 
     /// A file's role, and its classes and functions. `None` if there is no such file.

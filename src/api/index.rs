@@ -101,6 +101,10 @@ pub struct Edge<'i> {
     pub certainty: Certainty,
 }
 
+pub(super) fn build(source: &Source, cache: Option<&Path>) -> Result<Built> {
+    super::on_a_pool(|| index::build(source, cache, &|_, _| {}))?
+}
+
 impl Index {
     /// Indexes a folder, a working tree or a bare repository. A file that cannot be read gives a warning.
     pub fn build(repository: impl AsRef<Path>, options: &IndexOptions) -> Result<Self> {

@@ -3,6 +3,7 @@
 mod applied;
 mod base;
 mod change;
+mod explainer;
 mod index;
 mod questions;
 mod reference;
@@ -11,6 +12,7 @@ mod threads;
 pub use applied::AppliedChange;
 pub use base::Base;
 pub use change::Change;
+pub use explainer::Explainer;
 pub use index::{Edge, Id, Index, IndexOptions, Symbol};
 pub use questions::Step;
 pub use reference::{Attempt, Reference};

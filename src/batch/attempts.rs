@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use std::path::Path;
+
 use super::ranked::Ranker;
 use super::{guarded, mean};
-use crate::api::{Attempt, Change, Reference};
+use crate::api::{AppliedChange, Attempt, Change, Explainer, Reference};
 use crate::change::Status;
 use crate::dataset::{Answer, Dataset, Ranking, Repositories, Run, Trial};
 use crate::language::Language;
 use crate::model::{Error, Result};
-use crate::score::ScoreOptions;
+use crate::score::{Score, ScoreOptions};
 use crate::wire::{AttemptRow, Grain, LevelJson, Levels, Metrics, Provenance, SCHEMA, ScoreJson, TrialJson};
 
 pub struct Scorer<'s> {
@@ -17,18 +19,39 @@ pub struct Scorer<'s> {
     pub repositories: &'s Repositories,
     pub options: ScoreOptions,
     pub provenance: &'s Provenance,
+    pub cache: Option<&'s Path>,
 }
 
 impl Scorer<'_> {
     pub fn rows(&self, index: usize, runs: &[&Run]) -> Vec<AttemptRow> {
         let task = &self.dataset.tasks[index];
+        match super::reference(self.dataset, self.repositories, task) {
+            Ok(reference) if self.provenance.options.explain => {
+                let explained = || {
+                    reference.with_explainer(self.cache, |explainer| {
+                        self.rows_against(index, runs, Ok(&reference), Some(explainer))
+                    })
+                };
+                guarded(task, explained).unwrap_or_else(|fault| self.rows_against(index, runs, Err(&fault), None))
+            }
+            reference => self.rows_against(index, runs, reference.as_ref(), None),
+        }
+    }
+
+    fn rows_against(
+        &self,
+        index: usize,
+        runs: &[&Run],
+        reference: Result<&Reference, &Error>,
+        explainer: Option<&Explainer<'_>>,
+    ) -> Vec<AttemptRow> {
+        let task = &self.dataset.tasks[index];
         let options = self.options.clone().reference_has_no_tests(task.tests.is_some());
-        let reference = super::reference(self.dataset, self.repositories, task);
         let no_trial = [Trial::default()];
         let row = |run: &&Run| {
             let score = |trial: &Trial| {
-                let reference = reference.as_ref().map_err(Error::clone);
-                let scored = guarded(task, || self.score(reference?, &options, run, trial));
+                let reference = reference.map_err(Error::clone);
+                let scored = guarded(task, || self.score(reference?, &options, run, trial, explainer));
                 let failed =
                     |fault: Error| TrialJson { error: Some(fault.to_string()), ..ScoreJson::of_error().into() };
                 TrialJson { trial: trial.name.clone(), resolved: trial.resolved, ..scored.unwrap_or_else(failed) }
@@ -50,13 +73,24 @@ impl Scorer<'_> {
         runs.iter().map(row).collect()
     }
 
-    fn score(&self, reference: &Reference, options: &ScoreOptions, run: &Run, trial: &Trial) -> Result<TrialJson> {
-        let rank = |ranking: &Ranking| Ranker::new(reference, options).score(ranking, &self.provenance.options.k);
+    fn score(
+        &self,
+        reference: &Reference,
+        options: &ScoreOptions,
+        run: &Run,
+        trial: &Trial,
+        explainer: Option<&Explainer<'_>>,
+    ) -> Result<TrialJson> {
+        let rank = |ranking: &Ranking| {
+            let (mut scored, score) = Ranker::new(reference, options).score(ranking, &self.provenance.options.k)?;
+            explain(explainer, &mut scored, &score, None).map(|()| scored)
+        };
         let of_patch = |patch: Vec<u8>| {
             let attempt = reference.score(&Change::patch("the prediction", patch), options)?;
-            Ok(TrialJson { extra_edits: extra_edits(&attempt), ..ScoreJson::of(reference, &attempt).into() })
+            let mut scored =
+                TrialJson { extra_edits: extra_edits(&attempt), ..ScoreJson::of(reference, &attempt).into() };
+            explain(explainer, &mut scored, &attempt.score, Some(&attempt.change)).map(|()| scored)
         };
-
         let mut scored = match &trial.answer {
             Some(Answer::Patch(text)) => return of_patch(self.dataset.spool.get(*text)?),
             Some(Answer::Ranking(text)) => return rank(&Ranking::from_bytes(&self.dataset.spool.get(*text)?)),
@@ -66,6 +100,18 @@ impl Scorer<'_> {
         scored.score.candidate.status = Status::Missing;
         Ok(scored)
     }
+}
+
+fn explain(
+    explainer: Option<&Explainer<'_>>,
+    scored: &mut TrialJson,
+    score: &Score,
+    change: Option<&AppliedChange>,
+) -> Result<()> {
+    if let Some(explainer) = explainer {
+        scored.score.add_explanation(explainer.explain(score, change)?, &explainer.gaps);
+    }
+    Ok(())
 }
 
 fn extra_edits(attempt: &Attempt) -> BTreeMap<String, String> {
@@ -87,7 +133,7 @@ fn language(score: &ScoreJson) -> Option<String> {
 fn average(trials: &[TrialJson]) -> TrialJson {
     let worst = trials.iter().max_by_key(|trial| trial.score.candidate.status).expect("there are several");
     let verdicts = mean(trials.iter().filter_map(|trial| trial.resolved).map(f64::from));
-    let mut score = worst.score.clone();
+    let mut score = ScoreJson { misses: None, extras: None, ..worst.score.clone() };
     if worst.error.is_none() {
         let level = |of: &dyn Fn(&ScoreJson) -> &LevelJson| mean_level(trials.iter().map(|trial| of(&trial.score)));
         score.levels = Levels::from_fn(|grain: Grain| level(&|score| &score.levels[grain]));

@@ -21,6 +21,7 @@ pub struct Evaluation {
     pub out: PathBuf,
     pub shard: Option<(usize, usize)>,
     pub settings: EvalSettings,
+    pub cache: Option<PathBuf>,
 }
 
 /// `warn` hears at once of what is wrong with the inputs. The results have yet to be published.
@@ -57,7 +58,13 @@ pub fn evaluate(job: &Evaluation, progress: Progress<'_>, warn: &dyn Fn(&[String
     Output::require_apart(&job.out, runs.iter().map(|run| &run.path).chain([&job.tasks]))?;
     let journal = Journal::open(&job.out, &provenance)?;
     let pending: Vec<_> = chosen.iter().copied().filter(|&task| !journal.holds(&dataset.tasks[task].id)).collect();
-    let scorer = Scorer { dataset: &dataset, repositories: &repositories, options, provenance: &provenance };
+    let scorer = Scorer {
+        dataset: &dataset,
+        repositories: &repositories,
+        options,
+        provenance: &provenance,
+        cache: job.cache.as_deref(),
+    };
     let state = Mutex::new((journal, chosen.len() - pending.len()));
     pending.into_iter().par_bridge().try_for_each(|task| {
         let rows = scorer.rows(task, &counting(task));

@@ -8,7 +8,7 @@ use super::journal::{JOURNAL, Journal};
 use super::summary::summarize;
 use crate::model::{Error, Result};
 use crate::source::real_path;
-use crate::wire::{Provenance, Summary};
+use crate::wire::{AttemptRow, Provenance, Summary};
 
 #[derive(Clone, Copy)]
 pub enum Output {
@@ -16,12 +16,13 @@ pub enum Output {
     Csv,
     Markdown,
     Latex,
+    Page,
     Summary,
 }
 
 impl Output {
     /// The summary goes last, so that it stands only beside its own rows.
-    const ALL: [Self; 5] = [Self::Attempts, Self::Csv, Self::Markdown, Self::Latex, Self::Summary];
+    const ALL: [Self; 6] = [Self::Attempts, Self::Csv, Self::Markdown, Self::Latex, Self::Page, Self::Summary];
 
     pub(super) fn require_apart<'p>(folder: &Path, mut inputs: impl Iterator<Item = &'p PathBuf>) -> Result<()> {
         let outputs = Self::ALL.map(|output| real_path(&folder.join(output.file_name())));
@@ -36,6 +37,7 @@ impl Output {
             Self::Csv => "summary.csv",
             Self::Markdown => "leaderboard.md",
             Self::Latex => "leaderboard.tex",
+            Self::Page => "report.html",
             Self::Summary => "summary.json",
         }
     }
@@ -53,6 +55,10 @@ impl Results {
     }
 
     /// By run, and then by task.
+    pub fn rows(&self) -> impl Iterator<Item = io::Result<AttemptRow>> {
+        self.summary.runs.iter().flat_map(|run| self.journal.read(&run.run))
+    }
+
     pub fn write_rows(&self, out: &mut dyn Write) -> io::Result<()> {
         self.summary.runs.iter().flat_map(|run| self.journal.lines(&run.run)).try_for_each(|line| out.write_all(&line?))
     }

@@ -5,6 +5,7 @@ mod overlay;
 mod range;
 #[cfg(test)]
 mod tests;
+mod uncommitted;
 
 use std::fmt;
 
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 pub use headers::from_headers;
 pub use overlay::lay_over;
 pub use range::between;
+pub use uncommitted::uncommitted;
 
 use crate::language::Language;
 use crate::model::{ChangedFile, Diagnostic, Error, Problem, Result};

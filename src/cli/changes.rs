@@ -32,6 +32,11 @@ impl BaseArguments {
         Base::choose(self.repo.as_deref(), self.base.as_deref(), changes)
     }
 
+    pub fn uncommitted(&self) -> Result<AppliedChange> {
+        Base::revision(self.repo.as_deref().unwrap_or(Path::new(".")), self.base.as_deref().unwrap_or("HEAD"))?
+            .uncommitted()
+    }
+
     pub fn apply(&self, argument: &Path) -> Result<AppliedChange> {
         let change = read_change(argument)?;
         self.open(&[&change])?.apply(&change)

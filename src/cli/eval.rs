@@ -3,6 +3,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
+use super::changes::CacheArgument;
 use super::datasets::{CloneArguments, TASKS_HELP, with_progress};
 use super::output::{Failure, print_json, print_styled, warn, warn_all};
 use super::settings::Settings;
@@ -42,6 +43,13 @@ pub struct Eval {
 
     #[command(flatten)]
     settings: Settings,
+
+    /// Give each miss a reason from the graph, and sum the reasons up. This indexes each base and each attempt
+    #[arg(long)]
+    explain: bool,
+
+    #[command(flatten)]
+    cache: CacheArgument,
 
     /// The cutoffs for rankings
     #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "1,3,5,10")]
@@ -86,7 +94,8 @@ impl Eval {
             resolved: self.resolved.clone(),
             out: self.out.clone(),
             shard: self.shard,
-            settings: EvalSettings { on, score: self.settings.resolve()?, seed, resamples, k },
+            cache: self.cache.folder(),
+            settings: EvalSettings { on, score: self.settings.resolve()?, explain: self.explain, seed, resamples, k },
         })
     }
 

@@ -8,6 +8,7 @@ mod eval;
 mod graph;
 mod guide;
 mod index;
+mod omissions;
 mod oracle;
 mod output;
 mod score;
@@ -39,6 +40,7 @@ enum Command {
     Score(score::Score),
     Oracle(oracle::Oracle),
     Guide(guide::Guide),
+    Omissions(omissions::Omissions),
     Eval(eval::Eval),
     Merge(eval::Merge),
     Stats(stats::Stats),
@@ -55,6 +57,7 @@ impl Command {
             Self::Score(command) => command.run(),
             Self::Oracle(command) => command.run(),
             Self::Guide(command) => command.run(),
+            Self::Omissions(command) => command.run(),
             Self::Eval(command) => command.run(),
             Self::Merge(command) => command.run(),
             Self::Stats(command) => command.run(),

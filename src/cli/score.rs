@@ -2,12 +2,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::changes::{BaseArguments, STANDARD_INPUT, read_change, tell_application};
+use super::changes::{BaseArguments, CacheArgument, STANDARD_INPUT, read_change, tell_application};
 use super::output::{Failure, print_json, print_styled, warn_of};
 use super::settings::{FILE_NAME, Settings};
 use crate::api::Reference;
 use crate::model::Error;
-use crate::report::score_text;
+use crate::report::{explanation_text, score_page, score_text};
 use crate::wire::{Document, ScoreJson};
 
 /// Compare where a candidate changed code with where the reference did
@@ -31,6 +31,18 @@ pub struct Score {
     #[command(flatten)]
     settings: Settings,
 
+    /// Say how each miss lies from the candidate's edits, and each extra edit from the reference's. This indexes the
+    /// repository
+    #[arg(long)]
+    explain: bool,
+
+    /// Also write the score as a page that works offline, explained if a repository is at hand
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "report.html")]
+    html: Option<PathBuf>,
+
+    #[command(flatten)]
+    cache: CacheArgument,
+
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -51,11 +63,26 @@ impl Score {
             let cause = "the candidate changes this file, so it might set the terms of its own score";
             return Err(Error::new(FILE_NAME, cause, "Name the settings to use with --config.").into());
         }
-        let document = ScoreJson::of(&reference, &attempt);
+        let mut document = ScoreJson::of(&reference, &attempt);
+        let mut text = score_text(&attempt.score);
+        if self.explain || self.html.is_some() && !attempt.change.is_files_only() {
+            reference.with_explainer(self.cache.folder().as_deref(), |explainer| {
+                let explanation = explainer.explain(&attempt.score, Some(&attempt.change))?;
+                text += &explanation_text(&explanation);
+                document.add_explanation(explanation, &explainer.gaps);
+                Ok::<_, Error>(())
+            })??;
+        }
+        if let Some(path) = &self.html {
+            let page = score_page(reference.change().name(), attempt.change.name(), &document);
+            let unwritable =
+                |cause| Error::new(path.display(), format!("cannot be written ({cause})"), "Give --html another path.");
+            std::fs::write(path, page).map_err(unwritable)?;
+        }
         tell_application(reference.change());
         tell_application(&attempt.change);
         warn_of(&document.warnings);
-        if self.json { print_json(&Document::from(document)) } else { print_styled(&score_text(&attempt.score)) }
+        if self.json { print_json(&Document::from(document)) } else { print_styled(&text) }
     }
 }
 

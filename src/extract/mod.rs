@@ -16,6 +16,7 @@ pub mod text;
 pub mod token;
 mod work;
 
+pub use definitions::parameter_types;
 pub use essence::essence;
 pub use limits::Refusal;
 pub use parse::{parse, parse_whole};

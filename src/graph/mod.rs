@@ -137,7 +137,7 @@ impl Graph {
     }
 
     /// The file that a definition stands in, or the file itself.
-    fn file_of(&self, vertex: Vertex) -> Vertex {
+    pub fn file_of(&self, vertex: Vertex) -> Vertex {
         (vertex.0 as usize).checked_sub(self.paths.len()).map_or(vertex, |index| Vertex(self.definitions[index].0))
     }
 }

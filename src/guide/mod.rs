@@ -19,6 +19,7 @@ use crate::model::{ChangedFile, DefinitionKind, Diagnostic, Problem, Role, map_i
 pub use adherence::{Adherence, Deviation};
 pub use options::{GuideLevel, GuideOptions};
 pub use plan::Affected;
+pub use signature::Signatures;
 pub use stub::Part;
 
 /// A change's modification file tree, and the declarations that it adds, alters or removes.
@@ -99,6 +100,15 @@ impl Guide {
         guide.apis.sort_by(|a, b| a.path.cmp(&b.path));
         guide.warnings.sort();
         guide
+    }
+
+    /// The base ids of the declarations that a change alters or removes.
+    pub(crate) fn changed_signatures(changed: &[ChangedFile]) -> std::collections::BTreeSet<String> {
+        Self::of(changed, &GuideOptions::default().private(true).docs(false))
+            .apis
+            .into_iter()
+            .filter_map(|api| api.detail.base_id)
+            .collect()
     }
 
     fn of_file(file: &renames::FilePair, options: &GuideOptions) -> Self {

@@ -40,7 +40,7 @@ fn tables(summary: &Summary) -> Vec<Table> {
     let mut runs: Vec<_> = summary.runs.iter().collect();
     let rank = |run: &RunSummary| [Grain::Function, Grain::File].map(|grain| run.levels[grain].mean.figures.f1);
     runs.sort_by(|a, b| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));
-    let mut tables = vec![headline(summary, &runs), statuses(&runs), without_harness(&runs)];
+    let mut tables = vec![headline(summary, &runs), statuses(&runs), without_harness(&runs), reasons(&runs)];
     tables.extend([Grain::File, Grain::Class, Grain::Function].map(|grain| ranked(summary, &runs, grain)));
     tables.retain(|table| table.rows.len() > 1);
     tables
@@ -88,6 +88,20 @@ fn without_harness(runs: &[&RunSummary]) -> Table {
         let figures =
             levels.flat_map(|level| [level.mean.figures.precision, level.without_harness_edits.mean.precision]);
         table.rows.push([run.run.clone()].into_iter().chain(figures.map(figure)).collect());
+    }
+    table
+}
+
+fn reasons(runs: &[&RunSummary]) -> Table {
+    let explained: Vec<_> = runs.iter().filter_map(|run| Some((&run.run, run.explained.get("function")?))).collect();
+    let reasons: std::collections::BTreeSet<_> = explained.iter().flat_map(|(_, level)| level.reasons.keys()).collect();
+    let header =
+        ["Run", "Recall inside", "Share outside"].into_iter().chain(reasons.iter().map(|reason| reason.name()));
+    let mut table = Table::new("Functions, by the folders that were reached; and the misses by reason", header);
+    for (run, level) in explained {
+        let shares = reasons.iter().map(|reason| level.reasons.get(reason).copied().or(Some(0.0)));
+        let figures = [level.recall_inside, level.share_outside].into_iter().chain(shares).map(figure);
+        table.rows.push([run.clone()].into_iter().chain(figures).collect());
     }
     table
 }

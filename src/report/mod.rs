@@ -3,8 +3,10 @@
 //! Terminal text holds colour codes, for a stream that drops them where they are not wanted.
 
 mod bench;
+mod explanation;
 mod export;
 mod guide;
+mod html;
 mod index;
 mod leaderboard;
 mod markdown;
@@ -22,7 +24,9 @@ use std::io::{self, Write};
 use crate::batch::{Output, Results};
 use crate::wire::{Document, NO_REPOSITORY};
 pub use bench::bench_text;
+pub use explanation::{explanation_text, omissions_text};
 pub use export::{Arrow, write_dot, write_graphml};
+pub use html::score_page;
 
 pub use index::{dependency_line, edge_line, index_text, step_line, symbol_line};
 pub use leaderboard::leaderboard_text;
@@ -37,6 +41,7 @@ pub fn write_output(output: Output, results: &Results, out: &mut dyn Write) -> i
     let summary = &results.summary;
     match output {
         Output::Attempts => results.write_rows(out),
+        Output::Page => out.write_all(html::evaluation_page(summary, results.rows())?.as_bytes()),
         Output::Csv => summary_csv::write_summary_csv(summary, out),
         Output::Markdown => out.write_all(leaderboard::leaderboard_markdown(summary).as_bytes()),
         Output::Latex => out.write_all(leaderboard::leaderboard_latex(summary).as_bytes()),

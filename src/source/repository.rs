@@ -83,6 +83,14 @@ impl Repository {
         Ok(index.entries().iter().filter_map(|entry| String::from_utf8(entry.path(&index).to_vec()).ok()).collect())
     }
 
+    /// The tracked files that a sparse checkout leaves out.
+    pub fn paths_not_checked_out(&self) -> Vec<String> {
+        let Ok(index) = self.with_git(|git| git.index_or_empty()) else { return Vec::new() };
+        let skipped =
+            index.entries().iter().filter(|entry| entry.flags.contains(gix::index::entry::Flags::SKIP_WORKTREE));
+        skipped.map(|entry| entry.path(&index).to_string()).collect()
+    }
+
     /// Looks the object up, and does not inflate it.
     pub fn holds(&self, id: ObjectId) -> bool {
         self.with_git(|git| git.has_object(id))

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Application, NO_REPOSITORY, convert};
 use crate::api::{Attempt, Reference};
 use crate::change::Status;
+use crate::explain::{Explanation, Relation};
 use crate::guide::{Adherence, Deviation};
 use crate::model::Diagnostic;
 use crate::score::{LeftOut, Level, Score};
@@ -20,6 +21,11 @@ pub struct ScoreJson {
     pub left_out: Vec<LeftOutJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// With `--explain`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub misses: Option<Vec<Relation>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub extras: Option<Vec<Relation>>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -136,13 +142,21 @@ impl ScoreJson {
             },
             left_out: convert(&score.left_out),
             note: function.is_none().then(|| NO_REPOSITORY.to_owned()),
+            misses: None,
+            extras: None,
         }
+    }
+
+    /// `gaps` tell what the graph lacked.
+    pub fn add_explanation(&mut self, Explanation { misses, extras }: Explanation, gaps: &[Diagnostic]) {
+        (self.misses, self.extras) = (Some(misses), Some(extras));
+        self.warnings.extend_from_slice(gaps);
     }
 
     /// Of a task that is at fault.
     pub fn of_error() -> Self {
-        let (warnings, levels, added, left_out, note) = Default::default();
-        Self { candidate: Status::Error.into(), warnings, levels, added, left_out, note }
+        let (warnings, levels, added, left_out, note, misses, extras) = Default::default();
+        Self { candidate: Status::Error.into(), warnings, levels, added, left_out, note, misses, extras }
     }
 }
 

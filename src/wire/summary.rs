@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Levels, Metrics};
 use crate::change::Status;
+use crate::explain::Reason;
 use crate::model::{Error, Result, Role};
 use crate::patch::Repair;
 use crate::score::ScoreOptions;
@@ -39,6 +40,7 @@ pub struct EvalSettings {
     pub on: On,
     #[serde(flatten)]
     pub score: ScoreSettings,
+    pub explain: bool,
     pub seed: u64,
     pub resamples: usize,
     pub k: Vec<usize>,
@@ -135,6 +137,22 @@ pub struct RunSummary {
     /// The number of ranked names that the bases lack.
     pub unmatched: usize,
     pub by: Breakdowns,
+    /// With `--explain`, by level: `file` and `function`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub explained: BTreeMap<String, MissSummary>,
+}
+
+/// Pooled over the attempts that touched something.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct MissSummary {
+    pub n: usize,
+    pub misses: f64,
+    /// The share of the misses with each reason.
+    pub reasons: BTreeMap<Reason, f64>,
+    /// Within the folders that the candidate reached.
+    pub recall_inside: Option<f64>,
+    /// The share of the reference that lay in other folders.
+    pub share_outside: Option<f64>,
 }
 
 #[derive(Clone, Copy, Default, Serialize, Deserialize)]

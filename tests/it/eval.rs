@@ -2,7 +2,8 @@ use serde_json::json;
 
 use crate::benchmark::{Benchmark, F, M, TOX, lines, predictions};
 
-const FILES: [&str; 5] = ["attempts.jsonl", "summary.json", "summary.csv", "leaderboard.md", "leaderboard.tex"];
+const FILES: [&str; 6] =
+    ["report.html", "attempts.jsonl", "summary.json", "summary.csv", "leaderboard.md", "leaderboard.tex"];
 
 fn with_two_runs() -> Benchmark {
     let benchmark = Benchmark::new();

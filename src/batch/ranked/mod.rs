@@ -39,7 +39,7 @@ impl<'r> Ranker<'r> {
         Self { reference, options, blank, read, lists, seen, left_out, unmatched }
     }
 
-    pub fn score(mut self, ranking: &Ranking, cutoffs: &[usize]) -> Result<TrialJson> {
+    pub fn score(mut self, ranking: &Ranking, cutoffs: &[usize]) -> Result<(TrialJson, Score)> {
         ranking.files.iter().try_for_each(|path| self.rank_file(path))?;
         ranking.guesses.iter().try_for_each(|guess| self.rank_guess(guess))?;
         let (mut ranked, mut levels) = (BTreeMap::new(), Vec::new());
@@ -55,8 +55,8 @@ impl<'r> Ranker<'r> {
         let (function, class, file) = (levels.pop(), levels.pop(), levels.remove(0));
         let score = Score { folder, file, class, function, line: None, ..self.blank };
         let status = if ranking.files.is_empty() && ranking.guesses.is_empty() { Status::Empty } else { Status::Ok };
-        let score = ScoreJson::new(status.into(), self.reference.footprint().warnings.clone(), &score);
-        Ok(TrialJson { ranked, unmatched: self.unmatched.into_iter().collect(), ..score.into() })
+        let json = ScoreJson::new(status.into(), self.reference.footprint().warnings.clone(), &score);
+        Ok((TrialJson { ranked, unmatched: self.unmatched.into_iter().collect(), ..json.into() }, score))
     }
 
     fn targets(&self, level: usize) -> &[String] {

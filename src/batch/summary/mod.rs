@@ -2,6 +2,7 @@
 
 mod bootstrap;
 mod harness;
+mod reasons;
 mod run;
 mod tally;
 

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::io;
 
 use super::harness::{Recurrences, extras_in};
+use super::reasons::Reasons;
 use super::tally::{Counts, Sample, Shares, Tally, over_tasks, pooled};
 use crate::batch::attempts::mean_metrics;
 use crate::batch::journal::Journal;
@@ -23,6 +24,7 @@ pub struct RunTally<'r> {
     statuses: BTreeMap<Status, usize>,
     repairs: BTreeMap<Repair, usize>,
     unmatched: usize,
+    reasons: [(Grain, Reasons); 2],
 }
 
 struct TaskTally {
@@ -40,8 +42,9 @@ impl<'r> RunTally<'r> {
         let mut recurrences = Recurrences::default();
         journal.read(&input.run).try_for_each(|row| row.map(|row| recurrences.add(&row)))?;
         let (tasks, errors, statuses, repairs) = Default::default();
+        let reasons = [Grain::File, Grain::Function].map(|grain| (grain, Reasons::default()));
         let harness_edits = recurrences.harness_edits();
-        let mut tally = Self { input, tasks, errors, harness_edits, statuses, repairs, unmatched: 0 };
+        let mut tally = Self { input, tasks, errors, harness_edits, statuses, repairs, unmatched: 0, reasons };
         journal.read(&input.run).try_for_each(|row| row.map(|row| tally.add(row)))?;
         Ok(tally)
     }
@@ -57,6 +60,7 @@ impl<'r> RunTally<'r> {
             self.errors.insert(row.instance_id, error);
             return;
         }
+        self.reasons.iter_mut().for_each(|(grain, reasons)| reasons.add(&row, *grain));
         let swept: Vec<_> = self.harness_edits.iter().filter(|it| it.repo == row.repo).map(|it| &*it.path).collect();
         let tally = |swept: &[&str]| {
             let counts = |trial: &TrialJson, grain| {
@@ -116,6 +120,11 @@ impl<'r> RunTally<'r> {
             harness_edits: self.harness_edits.clone(),
             ranked: ranked.into_iter().filter(|(_, level)| level.n > 0).collect(),
             unmatched: self.unmatched,
+            explained: self
+                .reasons
+                .iter()
+                .filter_map(|(grain, it)| Some((grain.name().to_owned(), it.summary()?)))
+                .collect(),
             by: Breakdowns {
                 repo: self.breakdown(|task, _| Some(&task.repo)),
                 language: self.breakdown(|task, _| Some(&task.language)),

@@ -14,7 +14,8 @@ use super::Shape;
 use super::outline::Outline;
 use super::query::{Entity, Query, Tree};
 use super::scan::Scan;
-use crate::language::{Language, OutlineStyle};
+use super::token::Tokens;
+use crate::language::{Language, OutlineStyle, ParameterForm};
 use crate::model::Definition;
 use candidates::Matched;
 
@@ -47,4 +48,11 @@ pub fn find(language: &'static Language, scan: &Scan, outline: &Outline, tree: &
     };
     let shapes = nested.placed.into_iter().map(|placed| placed.candidate.shape).collect();
     Found { definitions, shapes, imports: nested.imports, packages, errors: tree.errors + misread as u32 }
+}
+
+/// Such as `(String,int)`.
+pub fn parameter_types(tokens: &Tokens, lists: Range<usize>, form: ParameterForm) -> String {
+    let mut types = String::new();
+    parameter_types::push(&mut types, tokens, lists, form);
+    types
 }

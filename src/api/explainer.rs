@@ -1,0 +1,53 @@
+use std::path::{Path, PathBuf};
+
+use super::{AppliedChange, Attempt, Reference};
+use crate::explain::{Aftermath, Explanation, Terrain, explain};
+use crate::guide::Guide;
+use crate::model::{Diagnostic, Result};
+use crate::score::Score;
+
+/// A base's graph, to explain any number of attempts from any number of threads.
+pub struct Explainer<'e> {
+    terrain: Terrain<'e>,
+    cache: Option<PathBuf>,
+    /// Of the code that the graph lacks.
+    pub gaps: Vec<Diagnostic>,
+}
+
+impl Reference {
+    /// Tells how each miss lies from the candidate's edits. This indexes the repository, through `cache` if given.
+    ///
+    /// # Errors
+    ///
+    /// If no repository is at hand, or it cannot be listed.
+    pub fn explain(&self, attempt: &Attempt, cache: Option<&Path>) -> Result<Explanation> {
+        self.with_explainer(cache, |explainer| explainer.explain(&attempt.score, Some(&attempt.change)))?
+    }
+
+    pub(crate) fn with_explainer<T>(&self, cache: Option<&Path>, work: impl FnOnce(&Explainer<'_>) -> T) -> Result<T> {
+        let built = super::index::build(self.base().require_source()?, cache)?;
+        Ok(work(&Explainer {
+            terrain: Terrain::new(&built.graph),
+            cache: cache.map(Path::to_owned),
+            gaps: built.gaps().cloned().collect(),
+        }))
+    }
+}
+
+impl Explainer<'_> {
+    /// A ranking has no change.
+    pub fn explain(&self, score: &Score, change: Option<&AppliedChange>) -> Result<Explanation> {
+        let levels = [Some(&score.file), Some(&score.added.file)].into_iter().flatten();
+        let has_edits = levels.clone().any(|level| !level.hit.is_empty() || !level.extra.is_empty());
+        let has_misses = score.function.iter().chain([&score.file]).any(|level| !level.missed.is_empty());
+        let Some(change) = change.filter(|_| has_edits && has_misses) else {
+            return Ok(explain(&self.terrain, score, &Aftermath::default()));
+        };
+        let after = super::index::build(&change.changed_tree()?, self.cache.as_deref())?;
+        let aftermath = Aftermath {
+            graph: Some(&after.graph),
+            changed_signatures: Guide::changed_signatures(&change.applied.files),
+        };
+        Ok(explain(&self.terrain, score, &aftermath))
+    }
+}

@@ -1,0 +1,104 @@
+use crate::support::Project;
+
+/// The findings, as `path:line kind`, once `old` becomes `new` in the first file.
+fn findings(files: &[(&str, &str)], old: &str, new: &str) -> String {
+    let project = Project::repository(files);
+    assert!(files[0].1.contains(old), "{old}");
+    project.write(files[0].0, files[0].1.replace(old, new));
+    let found = project.command("omissions --json").json();
+    let spell = |it: &serde_json::Value| format!("{}:{} {}", it["path"], it["line"], it["kind"]).replace('"', "");
+    found["findings"].as_array().unwrap().iter().map(spell).collect::<Vec<_>>().join(", ")
+}
+
+fn check(files: &[(&str, &str)], cases: &[(&str, &str, &str)]) {
+    cases.iter().for_each(|(old, new, wanted)| assert_eq!(findings(files, old, new), *wanted, "{old} to {new}"));
+}
+
+#[test]
+fn python() {
+    let library = "def f(a, b=1): pass\nclass Base:\n  def run(self): pass\n";
+    let user = "from lib import f, Base\ndef g():\n  f(1, b=2)\n  f(*g())\n  f()\nclass Sub(Base): pass\n";
+    check(
+        &[("lib.py", library), ("use.py", user)],
+        &[
+            ("def f(", "def h(", "use.py:1 removed, use.py:3 removed, use.py:4 removed, use.py:5 removed"),
+            ("def f(a, b=1): pass", "from os import getcwd as f", ""),
+            ("b=1", "c=1", "use.py:3 call"),
+            ("b=1", "b=1, c=2", ""),
+            ("a, b=1", "a, z, b", "use.py:3 call"),
+            ("  def run", "  @abstractmethod\n  def run", "use.py:6 implementer"),
+        ],
+    );
+}
+
+#[test]
+fn java() {
+    let shape = "interface Shape {\n  int area(int unit);\n}\n";
+    let others = "abstract class Flat implements Shape {}\nclass Box extends Flat {\n  @Override public int area(int unit) { return 1; }\n  int twice(Shape s) { return s.area(2); }\n}\n";
+    check(
+        &[("Shape.java", shape), ("Box.java", others)],
+        &[
+            ("unit);", "unit);\n  int sides();", "Box.java:2 implementer"),
+            ("unit);", "unit);\n  default int sides() { return 0; }", ""),
+            ("int unit", "int unit, int more", "Box.java:3 implementer, Box.java:4 call"),
+            ("int unit", "int scale", ""),
+            ("  int area(int unit);\n", "", "Box.java:3 implementer, Box.java:4 removed"),
+        ],
+    );
+}
+
+#[test]
+fn go() {
+    let library = "package p\ntype Shape interface {\n\tArea() int\n}\nfunc F(a int) {}\n";
+    let user = "package p\ntype Box struct{}\nfunc (b Box) Area() int { F(1); return 1 }\ntype Outer struct{ Shape }\n";
+    check(
+        &[("a.go", library), ("b.go", user)],
+        &[
+            ("Area() int", "Area() int\n\tSides() int", "b.go:2 implementer"),
+            ("Area() int", "Area() float64", "b.go:3 implementer"),
+            ("a int", "a, b int", "b.go:3 call"),
+            ("a int", "a int, more ...int", ""),
+        ],
+    );
+}
+
+#[test]
+fn rust() {
+    let library =
+        "mod user;\npub trait Shape { fn area(&self) -> u8; }\npub struct A;\nimpl A { pub fn m(&self, n: u8) {} }\n";
+    let user = "use crate::{A, Shape};\nstruct B;\nimpl Shape for B { fn area(&self) -> u8 { 1 } }\nfn f(a: A) {\n  a.m(1);\n  A::m(&a, 1);\n}\n";
+    check(
+        &[("src/lib.rs", library), ("src/user.rs", user), ("Cargo.toml", "[package]\nname = \"a\"\n")],
+        &[
+            ("u8; }", "u8; fn sides(); }", "src/user.rs:3 implementer"),
+            ("n: u8", "n: u8, k: u8", "src/user.rs:5 call, src/user.rs:6 call"),
+            ("n: u8", "n: u16", ""),
+        ],
+    );
+}
+
+#[test]
+fn c() {
+    let (code, header) = ("#include \"a.h\"\nint f(int n) { return n; }\n", "int f(int);\n");
+    let user = ("b.c", "#include \"a.h\"\nint g(void) { return f(1); }\n");
+    check(
+        &[("a.c", code), ("a.h", header), user],
+        &[
+            ("int n", "int n, int k", "a.h:1 prototype, b.c:2 call"),
+            ("int n", "char *n", "a.h:1 prototype"),
+            ("int n", "const int m", ""),
+            ("int f(int n) { return n; }", "", "a.h:1 prototype"),
+        ],
+    );
+    check(&[("a.h", header), ("a.c", code)], &[("(int)", "(long)", "a.c:2 prototype")]);
+}
+
+#[test]
+fn findings_fail_the_command_only_when_asked_and_a_deleted_file_counts() {
+    let project = Project::repository(&[("a.ts", "export const n = 1;\n"), ("b.ts", "import './a';\n")]);
+    project.command("omissions --check").success();
+    project.remove("a.ts");
+    assert_eq!(project.command("omissions").success(), "b.ts:1: imports `a.ts`, which the change removes\n");
+    project.commit();
+    assert_eq!(project.command("omissions HEAD~..HEAD --check").code, 1);
+}
