@@ -33,6 +33,11 @@ def parameters(signature: str, name: str) -> list[str]:
     return [part.strip() for part in parts if part.strip() not in ("", "void")]
 
 
+def type_names(parts: list[str]) -> list[list[str]]:
+    """Capitalized words, so that a renamed parameter or a new lifetime is no change."""
+    return [re.findall(r"\b[A-Z]\w*", part) for part in parts]
+
+
 def kind_of_update(path: str, diff: str, apis: list[Row]) -> str | None:
     """Why the file had to change, judged by names in its diff and never by the graph."""
     removed, added = ("\n".join(line for line in diff.splitlines() if line.startswith(sign)) for sign in "-+")
@@ -51,7 +56,7 @@ def kind_of_update(path: str, diff: str, apis: list[Row]) -> str | None:
             old, new = (parameters(api[key], name) for key in ("old_signature", "signature"))
             if len(old) != len(new) and not any("=" in part or part.startswith("*") for part in set(new) - set(old)):
                 kinds.add("count")
-            elif len(old) == len(new) and old != new:
+            elif len(old) == len(new) and type_names(old) != type_names(new):
                 kinds.add("types")
     if any(api["path"] == path and implements(api, apis) for api in apis):
         kinds.add("implementer")

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::conversions::wrong_type;
 use super::file::{Call, Header};
 use super::sides::{Declared, Place, Side, Sides};
 use super::{Omission, OmissionKind};
@@ -49,11 +50,12 @@ fn of_function(sides: &Sides<'_>, old: Vertex, new: Option<Vertex>) -> Option<Ve
         };
         let targets = after.links_at(place).iter().filter(|link| link.kind == EdgeKind::Calls).map(|link| link.to);
         let targets = targets.filter(|&target| names.contains(&Some(Name::of(after.name(target)))));
-        let candidates: Vec<_> = with_prototypes(after, overloads.iter().copied().chain(targets)).collect();
+        let candidates: Vec<_> =
+            with_prototypes(after, overloads.iter().copied().chain(targets)).filter(is_callable).collect();
         let misfit = |call: &&Call| {
             let causes = candidates.iter().flat_map(|it| receivers.iter().map(move |&receiver| (it, receiver)));
             let causes = causes.map(|(it, receiver)| {
-                misfit(call, it, receiver).or_else(|| wrong_type(sides, call, &was, it, receiver))
+                misfit(call, it, receiver).or_else(|| wrong_type(after, call, &was, it, receiver))
             });
             causes.collect::<Option<Vec<_>>>()?.into_iter().next()
         };
@@ -106,53 +108,6 @@ fn misfit(call: &Call, function: &Declared<'_>, receiver: usize) -> Option<Strin
     {
         return Some(format!("passes `{stranger}`"));
     }
-    let fits = !is_callable(function) || call.is_spread || arity.contains(&count);
+    let fits = call.is_spread || arity.contains(&count);
     (!fits).then(|| format!("passes {} argument{}", call.types.len(), if call.types.len() == 1 { "" } else { "s" }))
-}
-
-/// An argument that is plainly of a parameter's old type, where the new type is a class that nothing converts to.
-fn wrong_type(
-    sides: &Sides<'_>,
-    call: &Call,
-    was: &Declared<'_>,
-    now: &Declared<'_>,
-    receiver: usize,
-) -> Option<String> {
-    let (old, new) = (&was.header().types, &now.header().types);
-    if !matches!(was.file.language.name, "java" | "go" | "rust") || old.len() != new.len() || call.is_spread {
-        return None;
-    }
-    let arguments = call.types.iter().skip(receiver).zip(old.iter().zip(new));
-    let mut changed =
-        arguments.enumerate().filter(|(_, (argument, (old, new)))| argument.is_some() && argument == old && old != new);
-    let (position, _) = changed
-        .find(|(_, (_, (old, new)))| old.zip(**new).is_some_and(|(old, new)| cannot_convert(&sides.after, old, new)))?;
-    Some(format!("passes the old type as argument {}", position + 1))
-}
-
-fn cannot_convert(side: &Side<'_>, from: Name, to: Name) -> bool {
-    let graph = side.graph;
-    let named = |name: Name| {
-        graph.vertices().filter(move |&it| {
-            graph.vertex(it).1.is_some_and(|it| {
-                matches!(it.kind, DefinitionKind::Class | DefinitionKind::Type) && Name::of(&it.name) == name
-            })
-        })
-    };
-    let is_final = |class: Vertex| {
-        let is_concrete = graph
-            .vertex(class)
-            .1
-            .is_some_and(|it| it.kind == DefinitionKind::Class && !it.traits.has(Traits::INTERFACE));
-        let has_members = side
-            .linked(class, EdgeKind::Contains, Direction::Forward)
-            .any(|it| graph.vertex(it).1.is_some_and(|it| it.kind == DefinitionKind::Variable));
-        is_concrete && has_members && side.linked(class, EdgeKind::Inherits, Direction::Backward).next().is_none()
-    };
-    // An alias or a `Deref` may lead from one to the other.
-    let may_convert = |class: Vertex| {
-        graph.vertex(class).1.is_some_and(|it| it.kind == DefinitionKind::Type)
-            || side.linked(class, EdgeKind::Contains, Direction::Forward).any(|member| side.name(member) == "deref")
-    };
-    named(to).next().is_some() && named(to).all(is_final) && !named(from).any(may_convert)
 }

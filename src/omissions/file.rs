@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use crate::extract::token::{Kind, Tokens};
 use crate::extract::{self, Parsed, references};
 use crate::footprint::pairing::chains;
 use crate::guide::Signatures;
 use crate::language::{Family, Language, ParameterForm};
-use crate::model::{Expression, Facts, Name, NodeId};
+use crate::model::{DefinitionKind, Expression, Facts, Name, NodeId, Usage};
 
 pub struct File {
     pub language: &'static Language,
@@ -123,6 +125,17 @@ fn written_calls(tokens: &Tokens, family: Family) -> Vec<Call> {
 }
 
 fn calls(facts: &Facts, written: &[Call]) -> Vec<Call> {
+    // The type of each field and constant, unless namesakes disagree.
+    let mut variables = FxHashMap::default();
+    for (variable, signature) in
+        facts.definitions.iter().zip(&facts.signatures).filter(|it| it.0.kind == DefinitionKind::Variable)
+    {
+        let own = type_name(facts, signature.declared);
+        variables
+            .entry(Name::of(&variable.name))
+            .and_modify(|known| *known = own.filter(|_| *known == own))
+            .or_insert(own);
+    }
     let calls = facts.nodes.iter().filter_map(|node| {
         let (Expression::Call(callee, arguments) | Expression::New(callee, arguments)) = node.expression else {
             return None;
@@ -135,7 +148,11 @@ fn calls(facts: &Facts, written: &[Call]) -> Vec<Call> {
         Some(Call {
             line: node.line,
             callee,
-            types: arguments.of(&facts.operands).iter().map(|&argument| type_of_value(facts, argument)).collect(),
+            types: arguments
+                .of(&facts.operands)
+                .iter()
+                .map(|&argument| type_of_value(facts, &variables, argument))
+                .collect(),
             keywords: alike().flat_map(|call| call.keywords.clone()).collect(),
             is_spread: alike().any(|call| call.is_spread),
         })
@@ -146,7 +163,9 @@ fn calls(facts: &Facts, written: &[Call]) -> Vec<Call> {
 fn last_name(facts: &Facts, node: NodeId) -> Option<Name> {
     match facts.nodes[node.0 as usize].expression {
         Expression::Name(name, _) | Expression::Member(_, name, _) | Expression::Inherited(_, name) => Some(name),
-        Expression::Apply(generic, _) | Expression::Index(generic, _) => last_name(facts, generic),
+        Expression::Instance(generic) | Expression::Apply(generic, _) | Expression::Index(generic, _) => {
+            last_name(facts, generic)
+        }
         _ => None,
     }
 }
@@ -154,15 +173,17 @@ fn last_name(facts: &Facts, node: NodeId) -> Option<Name> {
 fn type_name(facts: &Facts, node: NodeId) -> Option<Name> {
     match facts.nodes[node.0 as usize].expression {
         Expression::Primitive(name) => Some(name),
+        Expression::Array(_) => Some(Name::constant("[]")),
         Expression::Instance(class) => type_name(facts, class),
         _ => last_name(facts, node),
     }
 }
 
-fn type_of_value(facts: &Facts, node: NodeId) -> Option<Name> {
+fn type_of_value(facts: &Facts, variables: &FxHashMap<Name, Option<Name>>, node: NodeId) -> Option<Name> {
     match facts.nodes[node.0 as usize].expression {
         Expression::Literal(name) => Some(name),
         Expression::Instance(class) | Expression::New(class, _) => type_name(facts, class),
+        Expression::Name(name, Usage::Value) => *variables.get(&name)?,
         _ => None,
     }
 }

@@ -23,15 +23,6 @@ fn is_abstract(method: &Declared<'_>) -> bool {
         && (has_no_body && !is_optional || header.has_word("abstractmethod"))
 }
 
-/// The class, and all that its edges of inheritance lead to.
-fn lineage(side: &Side<'_>, class: Vertex, direction: Direction) -> BTreeSet<Vertex> {
-    let (mut all, mut pending) = (BTreeSet::from([class]), vec![class]);
-    while let Some(class) = pending.pop() {
-        pending.extend(side.linked(class, EdgeKind::Inherits, direction).filter(|&next| all.insert(next)));
-    }
-    all
-}
-
 fn members<'a>(side: &'a Side<'_>, class: Vertex) -> impl Iterator<Item = Vertex> + 'a {
     side.linked(class, EdgeKind::Contains, Direction::Forward)
 }
@@ -46,8 +37,12 @@ fn lacking(sides: &Sides<'_>, method: Vertex) -> Option<Vec<Omission>> {
         .find(|(_, later)| **later == Some(owner))
         .map(|(old, _)| old)
         .filter(|_| !sides.new.contains(&owner))?;
-    let subtypes =
-        if family == Family::Go { go_implementers(sides, earlier) } else { lineage(after, owner, Direction::Backward) };
+    let subtypes = match family {
+        Family::Go => go_implementers(sides, earlier),
+        // What implements a subtrait implements this trait in a block of its own, or through a macro.
+        Family::Rust => after.linked(owner, EdgeKind::Inherits, Direction::Backward).collect(),
+        _ => after.lineage(owner, Direction::Backward),
+    };
     let supplies = |member: Vertex| {
         let fits = |it: Declared<'_>| {
             let is_overload = wanted.file.language.grammar().references.overloads
@@ -61,7 +56,7 @@ fn lacking(sides: &Sides<'_>, method: Vertex) -> Option<Vec<Omission>> {
     let finding = |class: Vertex| {
         let declared = after.declared(class).filter(|it| class != owner && is_concrete(after, class, it))?;
         let is_supplied =
-            lineage(after, class, Direction::Forward).into_iter().any(|holder| members(after, holder).any(supplies));
+            after.lineage(class, Direction::Forward).into_iter().any(|holder| members(after, holder).any(supplies));
         let link = after.references(owner).find(|link| link.from == class && link.kind == EdgeKind::Inherits);
         let place = link.map_or(sides.place_of(class), |link| (Vertex(link.file), link.line));
         // A macro, a constructor's parameter or an assignment may supply it.

@@ -2,6 +2,7 @@
 //! was amiss already is never reported. Where the graph cannot be sure, nothing is.
 
 mod calls;
+mod conversions;
 mod file;
 mod implementers;
 mod prototypes;

@@ -1,7 +1,7 @@
 //! A tree before a change and after it, and which of their definitions and lines are the same.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use imara_diff::{Algorithm, Diff, InternedInput};
@@ -96,6 +96,15 @@ impl<'s> Side<'s> {
         let links =
             &self.graph.links[self.graph.links.partition_point(|link| (link.file, link.line) < (file.0, line))..];
         &links[..links.partition_point(|link| (link.file, link.line) == (file.0, line))]
+    }
+
+    /// The class, and all that its edges of inheritance lead to.
+    pub fn lineage(&self, class: Vertex, direction: Direction) -> BTreeSet<Vertex> {
+        let (mut all, mut pending) = (BTreeSet::from([class]), vec![class]);
+        while let Some(class) = pending.pop() {
+            pending.extend(self.linked(class, EdgeKind::Inherits, direction).filter(|&next| all.insert(next)));
+        }
+        all
     }
 
     pub fn holder(&self, vertex: Vertex) -> Option<Vertex> {

@@ -48,6 +48,17 @@ fn java() {
 }
 
 #[test]
+fn java_constructors_and_types() {
+    let user = "class B {\n  String name;\n  Object f() { return new A(name); }\n}\nclass Name {}\n";
+    let cases = [
+        ("String s", "String s, int n", "B.java:3 call"),
+        ("String", "Name", "B.java:3 call"),
+        ("String", "Object", ""),
+    ];
+    check(&[("A.java", "class A { A(String s) {} }\n"), ("B.java", user)], &cases);
+}
+
+#[test]
 fn go() {
     let library = "package p\ntype Shape interface {\n\tArea() int\n}\nfunc F(a int) {}\n";
     let user = "package p\ntype Box struct{}\nfunc (b Box) Area() int { F(1); return 1 }\ntype Outer struct{ Shape }\n";
@@ -64,8 +75,7 @@ fn go() {
 
 #[test]
 fn rust() {
-    let library =
-        "mod user;\npub trait Shape { fn area(&self) -> u8; }\npub struct A;\nimpl A { pub fn m(&self, n: u8) {} }\n";
+    let library = "mod user;\npub trait Shape { fn area(&self) -> u8; }\ntrait Solid: Shape {}\nimpl Solid for A {}\npub struct A;\nimpl A { pub fn m(&self, n: u8) {} }\n";
     let user = "use crate::{A, Shape};\nstruct B;\nimpl Shape for B { fn area(&self) -> u8 { 1 } }\nfn f(a: A) {\n  a.m(1);\n  A::m(&a, 1);\n}\n";
     check(
         &[("src/lib.rs", library), ("src/user.rs", user), ("Cargo.toml", "[package]\nname = \"a\"\n")],

@@ -44,10 +44,10 @@ function recallByVerdict(runs, level) {
     const groups = ["resolved", "unresolved"].map((verdict) => run.by.resolved[verdict]?.[level]);
     const recalls = groups.map((group) => group?.recall);
     const cell = (group) => [figure(group?.recall), html("span", { class: "faint" }, ` (${group?.n ?? 0})`)];
-    return [run.label, gauge(130, recalls.every((it) => it != null) && recalls, recalls), ...groups.map(cell)];
+    return [run.label, gauge(110, recalls.every((it) => it != null) && recalls, recalls), ...groups.map(cell)];
   });
   const body = rows.length
-    ? [note("Mean recall, and the number of tasks."), table(["Run", "0 to 1", "● Resolved", "○ Unresolved"], rows)]
+    ? [note("Mean recall, and the number of tasks."), table(["Run", "0 to 1", "●\u00a0Resolved", "○\u00a0Unresolved"], rows)]
     : note("No verdicts were given. Pass --resolved to eval.");
   return section("Recall, by whether the task was resolved", body);
 }

@@ -8,7 +8,7 @@ function leaderboard(runs) {
     plain(`${title} P`, (run) => run[level].macro.precision),
     plain("R", (run) => run[level].macro.recall),
     {
-      title: "F1, with its 95% interval",
+      title: "F1 and 95% interval",
       value: (run) => run[level].macro.f1,
       cell({ [level]: { macro } }) {
         const bounds = macro.intervals?.f1;
