@@ -11,12 +11,13 @@ const DEEPEST: usize = 32;
 
 pub fn read(family: Family, tokens: &Tokens, statement: Range<usize>, scope: Option<u32>, into: &mut Vec<Import>) {
     let end = statement.end - usize::from(tokens.kind(statement.end - 1) == Kind::Semicolon);
-    let exported = matches!(tokens.text(statement.start), "pub" | "export");
+    let exported = matches!(tokens.text(statement.start), "pub" | "export" | "global");
     let mut reader = Reader { tokens, scope, exported, into };
     match family {
         Family::Python => reader.python(statement.start..end),
         Family::Go => reader.go(statement.start..end),
         Family::Ecmascript => reader.ecmascript(statement.start..end),
+        Family::Dotnet => reader.dotnet(statement.start..end),
         Family::C | Family::Jvm | Family::Rust => reader.paths(statement.start..end),
     }
 }
@@ -134,6 +135,22 @@ impl Reader<'_> {
                 }
                 _ => self.add_member(&module, "default", Some(tokens.text(part.start)), part.start),
             }
+        }
+    }
+
+    /// `using A.B`, `using static A.B` and `using C = A.B`. An alias of a tuple or an array names nothing.
+    fn dotnet(&mut self, statement: Range<usize>) {
+        let tokens = self.tokens;
+        let sign = statement.clone().find(|&at| tokens.kind(at) == Kind::Assign);
+        let start = sign.unwrap_or(statement.start) + 1;
+        let end = (start..statement.end).find(|&at| tokens.kind(at) == Kind::Less).unwrap_or(statement.end);
+        match sign {
+            None => self.add(&join_names(tokens, start..end), Binding::Everything, statement.start),
+            Some(sign) if tokens.kind_before(end) == Kind::Name => {
+                let alias = Some(tokens.text(sign - 1).into());
+                self.add(&join_names(tokens, start..end), Binding::Module { alias }, statement.start);
+            }
+            Some(_) => {}
         }
     }
 

@@ -80,6 +80,7 @@ fn imports_are_read_in_each_notation() {
         ),
         ("a.java", "import static a.B.c; import a.*;", "a.B:c as c; a:*"),
         ("a.scala", "import a.{B => C, _}", "a:B as C; a:*"),
+        ("a.cs", "global using A.B; using static A.C<int>; using D = A.E;", "A.B:*; A.C:*; A.E as D"),
         ("a.rs", "use a::{self, b::{C as D, *}}; mod e;", ":a as a; a.b:C as D; a.b:*; self.e as e"),
         ("a.go", "package p\nimport (\n\"a/b\"\nc \"d\"\n. \"e\"\n)", "a/b as ; d as c; e:*"),
         (

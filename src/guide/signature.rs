@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::spelling::Spelling;
 use crate::extract::Parsed;
 use crate::extract::token::Kind;
-use crate::language::Family;
+use crate::language::{Family, Keyword};
 use crate::model::{DefinitionKind, Traits};
 
 pub struct Signatures<'p> {
@@ -71,6 +71,7 @@ impl<'p> Signatures<'p> {
         keyword
             + &self.spelling(definition, wraps).of(shape.whole.start..self.end(definition))
             + &self.matchers(definition)
+            + &self.accessors(definition)
     }
 
     /// The token at which the implementation starts.
@@ -82,9 +83,13 @@ impl<'p> Signatures<'p> {
         let first =
             |wanted: &[&str], from: usize| tokens.top_level(from..end).find(|&at| wanted.contains(&tokens.text(at)));
         let after_parameters = shape.parameters.end.max(shape.name.end);
+        let stubs = &self.parsed.language.grammar().stubs;
         let cut = match (definition.kind, self.parsed.language.grammar().family) {
             // A constructor's initializer list, a constant's arguments and `Type name(value)` stand before any body.
             (DefinitionKind::Function, Family::C) => first(&[":", "try"], after_parameters),
+            _ if stubs.constructor_initializers && definition.traits.has(Traits::CONSTRUCTOR) => {
+                first(&[":"], after_parameters)
+            }
             (DefinitionKind::Variable, Family::Jvm) if definition.traits.has(Traits::ENUM_MEMBER) && has_body => {
                 Some(shape.name.end)
             }
@@ -114,6 +119,35 @@ impl<'p> Signatures<'p> {
         self.parsed.definitions[at].kind == DefinitionKind::Declaration
             && tokens.kind(open) == Kind::OpenParen
             && tokens.split_at_commas(tokens.inside(open)).any(is_value)
+    }
+
+    pub fn has_accessors(&self, definition: usize) -> bool {
+        self.parsed.definitions[definition].traits.has(Traits::GETTER)
+            && !self.parsed.language.grammar().stubs.accessors.is_empty()
+    }
+
+    /// `{ get; private set; }`, whatever code they have.
+    fn accessors(&self, definition: usize) -> String {
+        if !self.has_accessors(definition) {
+            return String::new();
+        }
+        let (tokens, words) = (&self.parsed.tokens, &self.parsed.language.grammar().stubs.accessors);
+        let open = self.parsed.shapes[definition].body.start;
+        if tokens.kind(open) != Kind::OpenBrace {
+            return format!(" {{ {}; }}", words[0]);
+        }
+        let (mut text, mut in_code) = (String::new(), false);
+        for at in tokens.top_level(tokens.inside(open)) {
+            match (tokens.kind(at), tokens.text(at)) {
+                (Kind::FatArrow, _) => in_code = true,
+                (Kind::Semicolon, _) => in_code = false,
+                _ if in_code => {}
+                (Kind::Keyword(Keyword::Modifier), word) => text.extend([" ", word]),
+                (_, word) if words.iter().any(|accessor| accessor == word) => text.extend([" ", word, ";"]),
+                _ => {}
+            }
+        }
+        format!(" {{{text} }}")
     }
 
     /// The patterns of `macro_rules!`, which are its parameters.

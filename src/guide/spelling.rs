@@ -33,12 +33,10 @@ impl<'s> Spelling<'s> {
         let (tokens, grammar, shape) = (&parsed.tokens, parsed.language.grammar(), &parsed.shapes[definition]);
         let definition = &parsed.definitions[definition];
         let extends = || tokens.top_level(shape.whole.clone()).find(|&at| tokens.text(at) == "extends");
-        let bases = match grammar.family {
-            Family::Jvm if definition.traits.has(Traits::ENUM_MEMBER) => {
-                extends().map_or(0..0, |at| at..shape.whole.end)
-            }
-            Family::Jvm => shape.supertypes.clone(),
-            _ => 0..0,
+        let bases = match grammar.stubs.supertype_arguments {
+            true if definition.traits.has(Traits::ENUM_MEMBER) => extends().map_or(0..0, |at| at..shape.whole.end),
+            true => shape.supertypes.clone(),
+            false => 0..0,
         };
         Self { tokens, grammar, bodies, shape, kind: definition.kind, bases, wraps, pieces: Vec::new() }
     }
@@ -86,6 +84,7 @@ impl<'s> Spelling<'s> {
                 at = self.value_from(at).end.max(at + 1);
             } else if kind == Kind::OpenParen
                 && open.is_empty()
+                && at >= angles_end
                 && self.bases.contains(&at)
                 && at > self.bases.start + 1
             {

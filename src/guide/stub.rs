@@ -127,6 +127,7 @@ fn member(signatures: &Signatures, at: usize) -> Part {
     let in_interface = parent.is_some_and(|parent| parent.traits.has(Traits::INTERFACE));
     let text = match definition.kind {
         DefinitionKind::Macro => signature,
+        DefinitionKind::Function if signatures.has_accessors(at) => signature,
         _ if definition.traits.has(Traits::ENUM_MEMBER) => match &rules.case {
             Some(case) => format!("{case}{signature}"),
             None => signature + ",",

@@ -31,6 +31,7 @@ pub enum Family {
     Python,
     C,
     Jvm,
+    Dotnet,
     Go,
     Rust,
     Ecmascript,
@@ -45,6 +46,8 @@ pub struct Syntax {
     pub nested_comments: bool,
     /// `#` at the start of a line opens a directive.
     pub preprocessor: bool,
+    /// An `#if` may part a member's header from its body or value, which the parser cannot follow.
+    pub splitting_directives: bool,
     /// `/.../` is a literal where an expression may start.
     pub regex_literals: bool,
     /// Elements such as `<a>text</a>` may stand where an expression may start.
@@ -55,6 +58,10 @@ pub struct Syntax {
     pub digit_quotes: bool,
     /// `#name` is one name.
     pub hash_names: bool,
+    /// `@name` is one name, and a string's prefix may hold an `@`.
+    pub at_names: bool,
+    /// `?.` and `??`
+    pub null_operators: bool,
     /// A name may be written between backticks.
     pub backtick_names: bool,
     /// A run of operator characters is one token.
@@ -76,6 +83,8 @@ pub struct StringRule {
     pub multiline: bool,
     /// A backslash is an ordinary character.
     pub raw: bool,
+    /// Two quotes stand for one.
+    pub doubled_quotes: bool,
     /// It holds one character.
     pub character: bool,
     pub fence: Option<Fence>,
@@ -98,6 +107,8 @@ pub enum Fence {
     Hashes,
     /// `R"tag(...)tag"`
     Tag,
+    /// `""""...""""`, with as many quotes as opened it.
+    Quotes,
 }
 
 #[derive(Debug, Deserialize)]
@@ -107,6 +118,15 @@ pub struct OutlineRules {
     /// Words that open a definition whose braces hold members.
     #[serde(default)]
     pub containers: Vec<String>,
+    /// Those words open a container only in a header of its own, and not in `where T : class`.
+    #[serde(default)]
+    pub named_containers: bool,
+    /// A body may hold a function that no word marks: `Type name(...) {`.
+    #[serde(default)]
+    pub local_functions: bool,
+    /// A member's body may be `=> value;`, which is left out like an initializer.
+    #[serde(default)]
+    pub expression_bodies: bool,
     /// Words that open any other definition, or an import, when a name follows. A body that holds one is kept.
     #[serde(default)]
     pub markers: Vec<String>,
@@ -125,7 +145,7 @@ pub struct OutlineRules {
     /// Indentation may delimit blocks, so the outline keeps it.
     #[serde(default)]
     pub keeps_indentation: bool,
-    /// Unreserved words after which brackets hold an operand, and cannot be emptied like a call's.
+    /// Unreserved words after which brackets hold an operand, and cannot be emptied like a call's or a type's.
     #[serde(default)]
     pub operator_words: Vec<String>,
     /// Words that open top-level statements which parse alone, whatever their names are. Each shape is parsed once.
@@ -177,6 +197,7 @@ pub struct DefinitionRules {
     pub getter: Vec<String>,
     pub setter: Vec<String>,
     pub default_export: Vec<String>,
+    pub partial: Vec<String>,
     #[serde(rename = "static")]
     pub is_static: Vec<String>,
 }
@@ -186,6 +207,8 @@ pub struct DefinitionRules {
 pub enum ParameterForm {
     /// `Type name`
     TypeFirst,
+    /// `[Attribute] Type name`
+    AttributedType,
     /// `name: Type`
     NameFirst,
 }

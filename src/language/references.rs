@@ -41,6 +41,18 @@ pub struct ReferenceRules {
     pub object_literals: bool,
     /// `new T() { ... }`
     pub anonymous_classes: bool,
+    /// `new T { Member = value }`
+    pub object_initializers: bool,
+    /// `f(name: value)`
+    pub labelled_arguments: bool,
+    /// `f(out T name)`
+    pub argument_declarations: bool,
+    /// `[Attribute]` may stand before a parameter.
+    pub square_attributes: bool,
+    /// `T?`
+    pub nullable_types: bool,
+    /// The word before a parameter whose array takes the remaining arguments.
+    pub variadic_word: Option<Name>,
     /// `(T) x`
     pub casts: bool,
     /// Names that stand between a value and its type, besides the keywords for `as`.
@@ -96,6 +108,16 @@ pub struct ReferenceRules {
     pub bare_calls: bool,
     /// Methods of one name add to those inherited, and a call must fit the one that it means.
     pub overloads: bool,
+    /// Classes of one name are told apart by how many type parameters they have.
+    pub generic_overloads: bool,
+    /// Code in `namespace A.B` sees the names in `A`.
+    pub dotted_namespaces: bool,
+    /// An import's path may start from any name in scope, and not only from the root.
+    pub relative_imports: bool,
+    /// A call may pass any number of arguments, so a changed signature breaks nothing for certain.
+    pub unchecked_arguments: bool,
+    /// A program cannot define implicit conversions, so an argument of another type is an error.
+    pub strict_argument_types: bool,
     /// An argument may turn into a class through a constructor.
     pub converting_constructors: bool,
     /// A second definition of a name replaces the first.

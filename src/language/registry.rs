@@ -19,7 +19,7 @@ macro_rules! language {
 }
 
 #[rustfmt::skip]
-pub static LANGUAGES: [Language; 10] = [
+pub static LANGUAGES: [Language; 11] = [
     language!("python", ["py", "pyi", "pyw"], ["python"],
         tree_sitter_python::LANGUAGE, markup: false),
     language!("c", ["c", "h"], ["c"],
@@ -30,6 +30,8 @@ pub static LANGUAGES: [Language; 10] = [
         tree_sitter_java::LANGUAGE, markup: false),
     language!("scala", ["scala", "sc"], ["scala"],
         tree_sitter_scala::LANGUAGE, markup: false),
+    language!("csharp", ["cs"], ["csharp"],
+        tree_sitter_c_sharp::LANGUAGE, markup: false),
     language!("go", ["go"], ["go"],
         tree_sitter_go::LANGUAGE, markup: false),
     language!("rust", ["rs"], ["rust"],

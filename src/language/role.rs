@@ -101,8 +101,9 @@ mod tests {
             (Role::Test, "testing/python/collect.py a/tests/util.py a/test_b.py Lib/test/support/os.py a_test.go"),
             (Role::Test, "core/src/test/java/Util.java a/b.spec.ts a/b.test.js db/db_test.cc a/testdata/x.json"),
             (Role::Test, "a/FooSuite.scala a/FooTest.java a/tests.rs a_test.c p/q/test/x.js pkg/test/test_a.py"),
+            (Role::Test, "a/FooTests.cs src/Shop.Tests/Support/Some.cs"),
             (Role::Docs, "README.md docs/conf.py a/docs/x.html CHANGES changelog/12.bugfix.txt"),
-            (Role::Generated, "a/b.pb.go a_pb2.py Cargo.lock dist/a.min.js"),
+            (Role::Generated, "a/b.pb.go a_pb2.py Cargo.lock dist/a.min.js a/Form.Designer.cs"),
             (Role::Vendored, "vendor/a/b.go src/pip/_vendor/six.py"),
             (Role::Config, "setup.py tox.ini a/Cargo.toml .github/workflows/ci.yml a/CMakeLists.txt .gitignore"),
         ];

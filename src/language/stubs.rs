@@ -24,4 +24,10 @@ pub struct StubRules {
     pub case: Option<String>,
     /// A semicolon parts an enum's constants from its other members.
     pub semicolon_after_constants: bool,
+    /// The words that open a property's accessors, which belong to its signature. The first is the getter.
+    pub accessors: Vec<String>,
+    /// In a constructor's header, a colon starts code.
+    pub constructor_initializers: bool,
+    /// Brackets after a supertype hold the arguments of its constructor.
+    pub supertype_arguments: bool,
 }

@@ -81,6 +81,8 @@ impl Traits {
     pub const GROUP: Self = Self(1 << 16);
     /// Assigned to `exports.name`, so that its own file does not see the bare name.
     pub const EXPORTED_PROPERTY: Self = Self(1 << 17);
+    /// One part of a class that may have others, in any file of its project.
+    pub const PARTIAL: Self = Self(1 << 18);
 
     pub fn has(self, other: Self) -> bool {
         self.0 & other.0 != 0

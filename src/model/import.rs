@@ -19,7 +19,8 @@ pub struct Import {
     /// Segments joined by dots, or the text between the quotes. `#include <x.h>` keeps its opening `<`.
     pub module: Box<str>,
     pub binding: Binding,
-    /// Whether importers of this file see the name too: `pub use`, `export ... from`.
+    /// Whether importers of this file see the name too: `pub use`, `export ... from`. For `global using`, its
+    /// whole project does.
     pub exported: bool,
     /// The index of the definition that holds the import.
     pub scope: Option<u32>,

@@ -18,7 +18,9 @@ pub fn find(sides: &Sides<'_>) -> Vec<Omission> {
 
 fn of_function(sides: &Sides<'_>, old: Vertex, new: Option<Vertex>) -> Option<Vec<Omission>> {
     let (before, after) = (&sides.before, &sides.after);
-    let was = before.declared(old).filter(|it| is_callable(it) && it.file.language.name != "javascript")?;
+    let was = before
+        .declared(old)
+        .filter(|it| is_callable(it) && !it.file.language.grammar().references.unchecked_arguments)?;
     let holder = sides.later(before.holder(old)?)?;
     let overloads = after
         .linked(holder, EdgeKind::Contains, Direction::Forward)

@@ -19,7 +19,7 @@ pub fn wrong_type(
 ) -> Option<String> {
     let (old, new) = (&was.header().types, &now.header().types);
     let is_variadic = now.header().arity.end == usize::MAX;
-    if !matches!(was.file.language.name, "java" | "go" | "rust")
+    if !was.file.language.grammar().references.strict_argument_types
         || old.len() != new.len()
         || call.is_spread
         || is_variadic

@@ -146,7 +146,7 @@ fn is_outdated(own: &Declared<'_>, was: &Declared<'_>, now: &Declared<'_>) -> bo
     match own.file.family() {
         Family::Python => mine.arity.end >= old.arity.end && mine.arity.end <= new.arity.start,
         Family::Ecmascript => {
-            own.file.language.name != "javascript"
+            !own.file.language.grammar().references.unchecked_arguments
                 && mine.arity.start < old.arity.end
                 && mine.arity.start >= new.arity.end
         }

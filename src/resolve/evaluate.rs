@@ -149,7 +149,7 @@ impl<'e> Evaluator<'e> {
             Expression::TypeOf(value) => self.derived(value, Self::type_of),
             Expression::Apply(generic, arguments) => {
                 let (generic, arguments) = (self.callee(generic), self.values(arguments));
-                self.instantiate(generic, &arguments)
+                self.instantiate(self.with_arity(generic, arguments.len()), &arguments)
             }
             Expression::Array(element) => Value::array(self.value(element)),
             Expression::Map(key, value) => Value::generic(Head::Outside(MAP), [self.value(key), self.value(value)]),

@@ -25,6 +25,7 @@ impl Program<'_> {
             None if self.modules(file).shares_imports() => self.units[file].home,
             None => Scope::of_file(file),
         };
+        let scope = self.modules(file).import_scope(&self.files[file], Scope::of_file(file), import).unwrap_or(scope);
         let alias = match &import.binding {
             Binding::File => return,
             Binding::Everything => return self.wildcards.entry(scope).or_default().push(index),

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::evaluate::Evaluator;
 use super::imports::EXPORTS;
-use super::value::{Scope, Symbol};
+use super::value::{Scope, Symbol, Value};
 use crate::model::{DefinitionKind, Name, Node, Traits, Usage};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +48,9 @@ impl Evaluator<'_> {
             }
             DefinitionKind::Class | DefinitionKind::Extension => None,
             DefinitionKind::Namespace if info.traits.has(Traits::GROUP) => None,
+            DefinitionKind::Namespace if self.rules.dotted_namespaces => {
+                own().or_else(|| self.in_leading_namespaces(symbol, name, usage))
+            }
             // These hold properties. Their locals were bound when the file was read.
             DefinitionKind::Variable | DefinitionKind::Function if self.rules.object_literals => None,
             _ => own().or_else(|| {
@@ -58,6 +61,13 @@ impl Evaluator<'_> {
                 classes.find_map(|class| self.in_class(class, name, usage).or_else(|| self.beside(class, name, usage)))
             }),
         }
+    }
+
+    /// Looks in `A.B` and then in `A`, for `namespace A.B.C`.
+    fn in_leading_namespaces(&self, namespace: Symbol, name: Name, usage: Option<Usage>) -> Option<Found> {
+        let outer = self.program.parent(namespace).map_or(self.unit.home, |parent| self.program.info(parent).scope);
+        let path = &self.program.definition(namespace).name;
+        path.rmatch_indices('.').find_map(|(end, _)| self.entered(outer.descend(path[..end].split('.')), name, usage))
     }
 
     fn is_variable_being_defined(&self, found: Found, scope: u32) -> bool {
@@ -171,6 +181,23 @@ impl Evaluator<'_> {
         Some(Found::Symbol(ranked.fold(best, |best, other| if is_better(other, best) { other } else { best }).1))
     }
 
+    /// The namesake of a class that has so many type parameters. If none has, the class that is meant lies elsewhere.
+    pub fn with_arity(&self, generic: Value, arity: usize) -> Value {
+        let Some(class) = generic.defined().filter(|_| self.rules.generic_overloads && generic.is_type) else {
+            return generic;
+        };
+        let fits = |&other: &Symbol| {
+            self.program.info(other).kind == DefinitionKind::Class
+                && self.program.signature(other).bounds.length as usize == arity
+        };
+        if fits(&class) {
+            return generic;
+        }
+        let namesakes = self.program.namesakes(self.first_namesake(class));
+        let nearest = namesakes.filter(fits).min_by_key(|&other| self.distance(other));
+        self.value_of(nearest.map_or(Found::Unknown, Found::Symbol), Usage::Type)
+    }
+
     /// How well a symbol suits a usage, where less is better.
     pub fn rank(&self, symbol: Symbol, usage: Usage) -> Option<u8> {
         use DefinitionKind::{Class, Declaration, Function, Macro, Type, Variable};
@@ -181,6 +208,11 @@ impl Evaluator<'_> {
             (Usage::Macro, kind) => (kind == Macro).then_some(0),
             (Usage::Call, Macro) => self.modules.is_textual().then_some(0),
             (_, Macro) => None,
+            // Type arguments choose again, so the bare name goes to the class without any.
+            (Usage::Type | Usage::Value, Class) if self.rules.generic_overloads => {
+                let is_generic = self.program.signature(symbol).bounds.length > 0;
+                Some(if usage == Usage::Value { 3 } else { 0 } + u8::from(is_generic))
+            }
             (Usage::Type, Class) => Some(u8::from(is_singleton)),
             (Usage::Type, Type) => Some(2),
             (Usage::Type, Variable) => {

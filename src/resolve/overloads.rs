@@ -60,6 +60,13 @@ impl Evaluator<'_> {
         let info = self.program.info(method);
         let twins = info.owner.into_iter().flat_map(|owner| self.program.namesakes(owner).skip(1));
         let twins = twins.filter(move |&twin| self.program.info(twin).file != info.file && !self.modules.is_textual());
+        let arity = |class: Symbol| self.program.signature(class).bounds.length;
+        // The parts of a partial class are one class, and `A<T>` is another than `A`.
+        let is_variant = move |owner: Symbol, twin: Symbol| {
+            self.program.info(twin).scope != self.program.info(owner).scope
+                && (!self.rules.generic_overloads || arity(twin) == arity(owner))
+        };
+        let twins = twins.filter(move |&twin| info.owner.is_some_and(|owner| is_variant(owner, twin)));
         twins.filter_map(move |twin| match self.declared_in(twin, info.name, Some(Usage::Call))? {
             Found::Symbol(namesake) => Some(namesake),
             _ => None,

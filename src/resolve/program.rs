@@ -149,6 +149,7 @@ impl<'p> Program<'p> {
             && self.modules(file).holds_package_object(&self.files[file]);
         let scope = match is_namespace || is_package_object {
             true => path.fold(outer, |parent, name| self.declare_module(file, parent, name)),
+            false if definition.traits.has(Traits::PARTIAL) => self.scope_of_parts(symbol, file, outer, definition),
             false => Scope::of_symbol(symbol),
         };
         self.symbols.push(SymbolInfo {
@@ -157,7 +158,7 @@ impl<'p> Program<'p> {
             kind: definition.kind,
             traits: definition.traits,
             scope,
-            holds_names: is_namespace,
+            holds_names: is_namespace || definition.traits.has(Traits::PARTIAL),
             is_file_bound: definition.visibility == Visibility::Private
                 || definition.traits.has(Traits::STATIC)
                 || definition.kind == DefinitionKind::Macro,
@@ -187,6 +188,13 @@ impl<'p> Program<'p> {
                 _ => self.enter(outer, symbol),
             }
         }
+    }
+
+    /// The scope that all parts of a partial class enter their members in.
+    fn scope_of_parts(&self, part: Symbol, file: usize, outer: Scope, definition: &Definition) -> Scope {
+        let source = &self.files[file];
+        let arity = source.facts.signatures[(part.0 - self.units[file].first_symbol) as usize].bounds.length;
+        outer.child(Name::of(&format!("{}`{arity}", definition.name))).child(self.modules(file).project(source))
     }
 
     /// Whether the symbol is the object in `module.exports = { ... }`.

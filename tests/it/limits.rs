@@ -43,7 +43,7 @@ fn nesting_at_the_limit_and_long_runs_are_read_without_a_crash() {
     texts.extend(["<", "/", "a.", "class A ", "using ", "import ", "a=", "a=>"].map(|run| run.repeat(1000)));
     for text in texts {
         let project = Project::folder(&[]);
-        for extension in ["py", "c", "cc", "java", "scala", "go", "rs", "ts", "js"] {
+        for extension in ["py", "c", "cc", "java", "scala", "cs", "go", "rs", "ts", "js"] {
             project.write(&format!("a.{extension}"), &text);
         }
         let index = project.run(&["index", "--json"]).json();

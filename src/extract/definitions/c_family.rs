@@ -39,7 +39,7 @@ pub fn apply_declarator(candidate: &mut Candidate, tokens: &Tokens, range: Range
         Entity::Variable => shape.body = if read.parameters.is_empty() { read.initializer } else { read.parameters },
         _ => {}
     }
-    (shape.name, candidate.owner, candidate.template_arguments) = (read.name, read.owner, read.template_arguments);
+    (shape.name, candidate.owner, candidate.variant) = (read.name, read.owner, read.template_arguments);
 }
 
 /// The last `<...>` of the `template` clauses that open a definition, and the index after them.

@@ -16,8 +16,8 @@ pub struct Candidate {
     pub entity: Entity,
     pub shape: Shape,
     pub owner: Range<usize>,
-    /// What tells a specialization from its template.
-    pub template_arguments: Range<usize>,
+    /// What tells it from a twin, as a specialization from its template.
+    pub variant: Range<usize>,
     /// The body, less any brackets and casts around an initializer.
     pub core: Range<usize>,
     /// An arrow function without statements that is bound to a property. Inside code, that is a lambda passed along.
@@ -42,15 +42,7 @@ pub struct Matched {
 
 impl Candidate {
     pub fn bare(entity: Entity) -> Self {
-        Self {
-            entity,
-            shape: Shape::default(),
-            owner: 0..0,
-            template_arguments: 0..0,
-            core: 0..0,
-            is_callback: false,
-            pattern: 0,
-        }
+        Self { entity, shape: Shape::default(), owner: 0..0, variant: 0..0, core: 0..0, is_callback: false, pattern: 0 }
     }
 }
 
@@ -70,6 +62,7 @@ impl Matched {
     fn add(&mut self, found: &Match, outline: &Outline, tokens: &Tokens) {
         let mut candidate = Candidate { pattern: found.pattern, ..Candidate::bare(Entity::Group) };
         let (mut is_definition, mut value, mut declarator) = (false, None, None);
+        let mut name_start = None;
         for (capture, bytes) in found.captures {
             let range = outline.tokens_at(bytes);
             let shape = &mut candidate.shape;
@@ -78,6 +71,12 @@ impl Matched {
                 Capture::Definition(entity) => (is_definition, candidate.entity, shape.whole) = (true, entity, range),
                 Capture::FunctionValue | Capture::ClassValue | Capture::Wrapper => value = Some((*capture, range)),
                 Capture::Name => shape.name = range,
+                Capture::NameStart => name_start = Some(range.start),
+                Capture::Variant => widen(&mut candidate.variant, &range),
+                Capture::Assignment => {
+                    let sign = tokens.top_level(range.clone()).find(|&at| tokens.kind(at) == Kind::Assign);
+                    shape.body = sign.map_or(0..0, |sign| sign + 1..range.end);
+                }
                 Capture::Declarator => declarator = Some(range),
                 Capture::Owner => candidate.owner = range,
                 Capture::Receiver => shape.receiver = range,
@@ -94,6 +93,7 @@ impl Matched {
                 }
             }
         }
+        candidate.shape.name.start = name_start.unwrap_or(candidate.shape.name.start);
         if let Some(declarator) = declarator {
             c_family::apply_declarator(&mut candidate, tokens, declarator);
         }

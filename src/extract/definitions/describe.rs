@@ -138,6 +138,7 @@ impl Describer<'_> {
             ),
             (Traits::GETTER, is_function && self.head_has(&rules.getter)),
             (Traits::SETTER, is_function && self.head_has(&rules.setter)),
+            (Traits::PARTIAL, definition.kind == DefinitionKind::Class && self.head_has(&rules.partial)),
             (Traits::DEFAULT_EXPORT, self.head_has(&rules.default_export)),
             (
                 Traits::MACRO_HEADED,
@@ -199,6 +200,7 @@ fn kind_of(entity: Entity) -> (DefinitionKind, Traits) {
     let plain = Traits::default();
     match entity {
         Entity::Function => (DefinitionKind::Function, plain),
+        Entity::Property => (DefinitionKind::Function, Traits::GETTER),
         Entity::Class => (DefinitionKind::Class, plain),
         Entity::Interface => (DefinitionKind::Class, Traits::INTERFACE),
         Entity::Singleton => (DefinitionKind::Class, Traits::SINGLETON),

@@ -1,6 +1,6 @@
 //! Ids: the path of names, and for twins a suffix that does not depend on where they stand.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::nesting::Placed;
 use super::{parameter_types, spelling};
@@ -27,15 +27,17 @@ pub fn assign(rules: &DefinitionRules, scan: &Scan, placed: &[Placed], definitio
             spelling::push_tokens(&mut path, &scan.tokens, parameters);
         } else if let (Some(form), DefinitionKind::Function | DefinitionKind::Declaration) =
             (rules.parameter_types, definition.kind)
+            && !(definition.traits.has(Traits::GETTER) && parameters.is_empty())
         {
             parameter_types::push(&mut path, &scan.tokens, parameters, form);
         }
         definitions[index].id = path.as_str().into();
     }
-    let twins = Twins { scan, placed, definitions };
     let symbols: Vec<usize> = (0..definitions.len()).filter(|&index| definitions[index].kind.is_symbol()).collect();
     let mut suffixes = Vec::new();
-    for group in groups(symbols, |index| Name::of(&definitions[index].id)) {
+    let groups = groups(symbols, |index| Name::of(&definitions[index].id));
+    let twins = Twins { scan, placed, definitions, all: groups.iter().flatten().copied().collect() };
+    for group in groups {
         twins.tell_apart(group, "", 0, &mut suffixes);
     }
     for (index, suffix) in suffixes {
@@ -55,6 +57,8 @@ struct Twins<'a> {
     scan: &'a Scan<'a>,
     placed: &'a [Placed],
     definitions: &'a [Definition],
+    /// The definitions that have a twin.
+    all: FxHashSet<usize>,
 }
 
 type Tag<'a> = fn(&Twins<'a>, DefinitionKind, usize) -> String;
@@ -105,7 +109,9 @@ impl<'a> Twins<'a> {
             _ if definition.traits.has(Traits::SETTER) => "set".into(),
             _ if definition.traits.has(Traits::SINGLETON) => "object".into(),
             _ if is_const && !tokens.starts_line(candidate.shape.parameters.end) => "const".into(),
-            _ => spelling::spell(tokens, candidate.template_arguments.clone()),
+            // A class that is merely generic is no variant of anything, and lends its members no suffix.
+            _ if candidate.variant == candidate.shape.type_parameters && !self.all.contains(&index) => String::new(),
+            _ => spelling::spell(tokens, candidate.variant.clone()),
         }
     }
 

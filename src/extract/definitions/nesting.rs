@@ -147,13 +147,18 @@ impl Nester<'_> {
         let entity = placed.candidate.entity;
         let holds_code = matches!(
             entity,
-            Entity::Function | Entity::Declaration | Entity::Variable | Entity::EnumMember | Entity::Group
+            Entity::Function
+                | Entity::Property
+                | Entity::Declaration
+                | Entity::Variable
+                | Entity::EnumMember
+                | Entity::Group
         );
         self.frames.push(Frame {
             end,
             owner: Some(owner),
             admits: if holds_code { Admits::FunctionsAndClasses } else { Admits::Everything },
-            is_local: placed.is_local || entity == Entity::Function,
+            is_local: placed.is_local || matches!(entity, Entity::Function | Entity::Property),
             is_hidden: placed.is_hidden,
             ..Frame::default()
         });

@@ -12,8 +12,12 @@ pub fn push(out: &mut String, tokens: &Tokens, lists: Range<usize>, form: Parame
     if lists.is_empty() {
         out.push_str("()");
     }
-    for open in tokens.top_level(lists).filter(|&at| tokens.kind(at) == Kind::OpenParen) {
-        out.push('(');
+    // An indexer's parameters stand in square brackets.
+    let opens =
+        |&at: &usize| tokens.kind(at) == Kind::OpenParen || tokens.kind(at) == Kind::OpenSquare && at == lists.start;
+    for open in tokens.top_level(lists.clone()).filter(opens) {
+        let is_square = tokens.kind(open) == Kind::OpenSquare;
+        out.push(if is_square { '[' } else { '(' });
         let is_void = tokens.inside(open).len() == 1 && tokens.text(open + 1) == "void";
         for (index, parameter) in tokens.split_at_commas(tokens.inside(open)).filter(|_| !is_void).enumerate() {
             out.push_str(if index == 0 { "" } else { "," });
@@ -21,13 +25,17 @@ pub fn push(out: &mut String, tokens: &Tokens, lists: Range<usize>, form: Parame
             let parameter = parameter.start..default.unwrap_or(parameter.end);
             match form {
                 ParameterForm::TypeFirst => push_leading_type(out, tokens, parameter),
+                ParameterForm::AttributedType => {
+                    let start = tokens.top_level(parameter.clone()).find(|&at| tokens.kind(at) != Kind::OpenSquare);
+                    push_leading_type(out, tokens, start.unwrap_or(parameter.start)..parameter.end);
+                }
                 ParameterForm::NameFirst => {
                     let colon = tokens.top_level(parameter.clone()).find(|&at| tokens.kind(at) == Kind::Colon);
                     push_tokens(out, tokens, colon.map_or(parameter.start, |colon| colon + 1)..parameter.end);
                 }
             }
         }
-        out.push(')');
+        out.push(if is_square { ']' } else { ')' });
     }
 }
 

@@ -117,13 +117,17 @@ impl Writer<'_> {
                 {
                     false
                 }
-                Kind::Name => !self.rules.operator_words.iter().any(|word| word == tokens.text(open - 1)),
+                Kind::Name => !self.follows_operator_word(open),
                 Kind::Keyword(Keyword::Function | Keyword::This | Keyword::Super) => true,
                 Kind::Keyword(Keyword::Import) => !self.rules.function_values,
                 Kind::Greater | Kind::CloseSquare => tokens.touches_previous(open),
                 _ => self.rules.function_values && tokens.kind(tokens.after(open)) == Kind::FatArrow,
             },
         }
+    }
+
+    fn follows_operator_word(&self, at: usize) -> bool {
+        self.rules.operator_words.iter().any(|word| word == self.tokens.text(at.wrapping_sub(1)))
     }
 
     /// Empties a literal, with the code embedded in it.
@@ -163,8 +167,9 @@ impl Writer<'_> {
         let tokens = self.tokens;
         let end = match tokens.kind(at) {
             Kind::Assign => self.end_of_initializer(at + 1)?,
+            Kind::FatArrow if self.rules.expression_bodies => self.end_of_initializer(at + 1)?,
             Kind::Keyword(Keyword::Import) if tokens.kind(at + 1) != Kind::Less => self.end_of_initializer(at + 1)?,
-            Kind::Less if tokens.kind_before(at) != Kind::Less => {
+            Kind::Less if tokens.kind_before(at) != Kind::Less && !self.follows_operator_word(at) => {
                 let close = tokens.after_angles(at)? - 1;
                 self.out.put_token("<", at);
                 self.out.put(if tokens.kind(at + 1) == Kind::Label { "'a" } else { "a" }, at + 1..close);
@@ -181,13 +186,13 @@ impl Writer<'_> {
     /// `None` if it holds a definition.
     fn end_of_initializer(&self, start: usize) -> Option<usize> {
         let tokens = self.tokens;
-        let is_import = tokens.kind_before(start) != Kind::Assign;
+        let may_be_one_of_several = tokens.kind_before(start) == Kind::Assign;
         let mut at = start;
         loop {
             match tokens.kind(at) {
                 Kind::Semicolon | Kind::End => break,
                 kind if kind.is_closer() => break,
-                Kind::Comma if !is_import && self.ends_declarator(at) => break,
+                Kind::Comma if may_be_one_of_several && self.ends_declarator(at) => break,
                 _ if self.marks[at] != Mark::Plain => return None,
                 Kind::Less => at = tokens.after_angles(at).unwrap_or(at + 1),
                 _ => at = tokens.after(at),

@@ -48,6 +48,9 @@ impl Marker<'_> {
                 if kind == Kind::OpenBrace && self.rules.function_values && self.is_method_body(at) {
                     self.keep_enclosing();
                 }
+                if kind == Kind::OpenParen && self.rules.local_functions && self.is_parameter_list(at) {
+                    self.keep_enclosing();
+                }
                 self.open.push(at);
             }
             kind if kind.is_closer() && (token.mate as usize) < at => drop(self.open.pop()),
@@ -78,6 +81,9 @@ impl Marker<'_> {
         let (previous, next) = (tokens.kind_before(at), tokens.kind(at + 1));
         if previous == Kind::Dot || next.is_closer() || self.rules.function_values && self.is_function_value_opener(at)
         {
+            return;
+        }
+        if self.rules.named_containers && (next != Kind::Name || matches!(previous, Kind::Colon | Kind::Comma)) {
             return;
         }
         let names_something = next.is_word() || matches!(next, Kind::String | Kind::OpenBrace);
@@ -148,6 +154,30 @@ impl Marker<'_> {
 
     fn is_argument_arrow(&self, arrow: usize) -> bool {
         arrow > 0 && self.is_argument(self.tokens.mate(arrow - 1))
+    }
+
+    /// `Type name(...)` before a body. A false alarm only keeps a body that could have been left out.
+    fn is_parameter_list(&self, open: usize) -> bool {
+        let (tokens, next) = (self.tokens, self.tokens.after(open));
+        if !matches!(tokens.kind(next), Kind::OpenBrace | Kind::FatArrow) && tokens.text(next) != "where" {
+            return false;
+        }
+        let mut name = open.wrapping_sub(1);
+        if tokens.kind(name) == Kind::Greater {
+            let mut before = (0..name).rev().take(LONGEST_HEADER / 10);
+            name = before.find(|&at| tokens.kind(at) == Kind::Less).unwrap_or(0).wrapping_sub(1);
+        }
+        tokens.kind(name) == Kind::Name
+            && matches!(
+                tokens.kind_before(name),
+                Kind::Name
+                    | Kind::Keyword(Keyword::Primitive)
+                    | Kind::Greater
+                    | Kind::CloseSquare
+                    | Kind::CloseParen
+                    | Kind::Question
+                    | Kind::Star
+            )
     }
 
     /// `name(...) {` or `name(...): Type {`, directly inside an object literal.

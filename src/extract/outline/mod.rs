@@ -36,9 +36,9 @@ impl Outline {
         }
     }
 
-    /// The file as it is, but for the delimiters of macros that only wrap items.
+    /// The file as it is, but for the delimiters of macros that only wrap items, and directives that split members.
     pub fn whole(grammar: &Grammar, tokens: &Tokens) -> Self {
-        let mut text = tokens.text.to_owned();
+        let mut text = if grammar.syntax.splitting_directives { only_tokens(tokens) } else { tokens.text.to_owned() };
         if grammar.outline.wrapper_macros {
             let marks = marks::mark(&grammar.outline, tokens);
             for (token, _) in tokens.list.iter().zip(marks).filter(|(_, mark)| *mark == marks::Mark::Hidden) {
@@ -95,4 +95,15 @@ impl Outline {
         self.put_token(tokens.text(open), open);
         self.put_token(tokens.text(tokens.mate(open)), tokens.mate(open));
     }
+}
+
+/// The text with spaces for all that is no token, so that the parser reads the same branches as the scan.
+fn only_tokens(tokens: &Tokens) -> String {
+    let mut text = String::with_capacity(tokens.text.len());
+    for (at, token) in tokens.list.iter().enumerate() {
+        let gap = tokens.text.as_bytes().get(text.len()..token.start as usize).unwrap_or_default();
+        text.extend(gap.iter().map(|&byte| if byte == b'\n' { '\n' } else { ' ' }));
+        text.push_str(tokens.text(at));
+    }
+    text
 }

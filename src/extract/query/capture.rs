@@ -10,6 +10,12 @@ pub enum Capture {
     /// Brackets or a cast around the value that is its `@body`.
     Wrapper,
     Name,
+    /// The first token of a name that is no single node: `operator` of `operator +`.
+    NameStart,
+    /// What tells the definition from a twin, such as its type parameters.
+    Variant,
+    /// `name = value`, where the value has no field to find it by. It becomes the `@body`.
+    Assignment,
     /// A C declarator, which holds the name with its owner, parameters and initializer.
     Declarator,
     /// What the definition is assigned into: `Foo.prototype` of `Foo.prototype.m =`.
@@ -41,6 +47,8 @@ pub enum Capture {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Entity {
     Function,
+    /// A function that is read like a variable, with all its accessors.
+    Property,
     Class,
     Interface,
     Singleton,
@@ -60,6 +68,7 @@ impl Capture {
     pub fn named(name: &str) -> Option<Self> {
         Some(match name {
             "definition.function" => Self::Definition(Entity::Function),
+            "definition.property" => Self::Definition(Entity::Property),
             "definition.class" => Self::Definition(Entity::Class),
             "definition.interface" => Self::Definition(Entity::Interface),
             "definition.singleton" => Self::Definition(Entity::Singleton),
@@ -76,6 +85,9 @@ impl Capture {
             "value.class" => Self::ClassValue,
             "value.wrapper" => Self::Wrapper,
             "name" => Self::Name,
+            "name.start" => Self::NameStart,
+            "variant" => Self::Variant,
+            "assignment" => Self::Assignment,
             "declarator" => Self::Declarator,
             "owner" => Self::Owner,
             "receiver" => Self::Receiver,

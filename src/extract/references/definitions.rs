@@ -221,11 +221,17 @@ impl Reader<'_> {
         supertypes
     }
 
-    /// The arguments in `: base(x), field(y)`.
+    /// The arguments in `: Base(x), field(y)`, and the call in `: base(x)` or `: this(x)`.
     fn member_initializers(&mut self) {
         while self.at < self.end {
             if self.peek().is_opener() {
                 self.inside(Self::expressions);
+            } else if self.eat(Kind::Colon) {
+                if matches!(self.peek(), Kind::Keyword(Keyword::This | Keyword::Super))
+                    && self.kind(self.at + 1) == Kind::OpenParen
+                {
+                    self.operand();
+                }
             } else {
                 self.skip();
             }

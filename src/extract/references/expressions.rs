@@ -262,13 +262,30 @@ impl Reader<'_> {
             if self.rules.lines_end_statements && self.peek() == Kind::Name && self.kind(self.at + 1) == Kind::Assign {
                 self.at += 2;
             }
-            let value = self.expression();
-            let is_whole = matches!(self.peek(), Kind::Comma | Kind::End);
+            // A label may put the argument in another's place, so its type must not choose the overload.
+            let is_labelled =
+                self.rules.labelled_arguments && self.peek() == Kind::Name && self.kind(self.at + 1) == Kind::Colon;
+            self.at += if is_labelled { 2 } else { 0 };
+            let value = if self.declared_argument() { NodeId::UNKNOWN } else { self.expression() };
+            let is_whole = !is_labelled && matches!(self.peek(), Kind::Comma | Kind::End);
             items.push(if is_whole { value } else { NodeId::UNKNOWN });
             self.rest_of_expressions(Kind::Comma);
             self.at += 1;
         }
         items
+    }
+
+    /// Reads `out Type name`, if that starts here.
+    fn declared_argument(&mut self) -> bool {
+        if !self.rules.argument_declarations || self.peek() != Kind::Keyword(Keyword::Modifier) {
+            return false;
+        }
+        let is_last =
+            |&name: &usize| self.kind(name) == Kind::Name && matches!(self.kind(name + 1), Kind::Comma | Kind::End);
+        let Some(name) = self.end_of_type(self.at).filter(is_last) else { return false };
+        self.within(self.at..name + 1, Self::declaration);
+        self.at = name + 1;
+        true
     }
 
     /// `item for name in values`: the clauses are read first, as they bind the item's names.
@@ -280,10 +297,11 @@ impl Reader<'_> {
         })
     }
 
-    /// The inside of a literal in braces, where a name before a colon is a key.
+    /// The inside of a literal in braces, where a name before a colon, or an initializer's `=`, is a key.
     pub(super) fn entries(&mut self) {
         while self.at < self.end {
-            if self.peek().is_word() && self.kind(self.at + 1) == Kind::Colon && !self.definitions_here() {
+            let binder = if self.rules.object_initializers { Kind::Assign } else { Kind::Colon };
+            if self.peek().is_word() && self.kind(self.at + 1) == binder && !self.definitions_here() {
                 self.at += 2;
             }
             self.rest_of_expressions(Kind::Comma);

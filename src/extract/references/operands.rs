@@ -249,6 +249,8 @@ impl Reader<'_> {
         };
         if self.rules.anonymous_classes && self.peek() == Kind::OpenBrace {
             self.anonymous_class(class);
+        } else if self.rules.object_initializers && self.peek() == Kind::OpenBrace {
+            self.inside(Self::entries);
         }
         object
     }

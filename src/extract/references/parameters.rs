@@ -42,7 +42,11 @@ impl Reader<'_> {
             parameters = self.parameter_list(shape.parameters.clone(), holder);
         } else {
             let tokens = self.tokens;
-            let lists = tokens.top_level(shape.parameters.clone()).filter(|&at| tokens.kind(at) == Kind::OpenParen);
+            let opens = |&at: &usize| {
+                tokens.kind(at) == Kind::OpenParen
+                    || tokens.kind(at) == Kind::OpenSquare && at == shape.parameters.start
+            };
+            let lists = tokens.top_level(shape.parameters.clone()).filter(opens);
             for (position, open) in lists.enumerate() {
                 let list = self.parameter_list(tokens.inside(open), holder);
                 // Later lists are filled by later calls.
@@ -127,7 +131,15 @@ impl Reader<'_> {
             return self.at..self.end;
         }
         parameter.variadic = self.find(|_, kind| kind == Kind::Ellipsis).is_some();
+        let is_marked = self.rules.variadic_word.is_some_and(|word| word == self.name(self.at));
         parameter.declared = self.type_expression();
+        if is_marked {
+            parameter.variadic = true;
+            parameter.declared = match self.expression_of(parameter.declared) {
+                Expression::Array(element) => element,
+                _ => NodeId::UNKNOWN,
+            };
+        }
         self.eat(Kind::Ellipsis);
         // A pointer to a function has its name in brackets.
         if self.peek() == Kind::OpenParen {

@@ -55,6 +55,7 @@ impl Reader<'_> {
                     node = self.emit(Expression::Array(node));
                     self.at += 1;
                 }
+                Kind::Question if self.marks_nullable(self.at) => self.at += 1,
                 Kind::Logical if !self.rules.arrow_members => return node,
                 Kind::Star | Kind::Ampersand | Kind::Logical | Kind::Keyword(Keyword::Modifier) if type_first => {
                     self.at += 1;
@@ -62,6 +63,11 @@ impl Reader<'_> {
                 _ => return node,
             }
         }
+    }
+
+    /// The mark of `T?` touches its type, and that of `x is T ? a : b` does not.
+    fn marks_nullable(&self, question: usize) -> bool {
+        self.rules.nullable_types && self.tokens.touches_previous(question)
     }
 
     fn skip_type_prefixes(&mut self) {
@@ -79,7 +85,7 @@ impl Reader<'_> {
                 }
                 Kind::Scope | Kind::LeftArrow | Kind::FatArrow => self.at += 1,
                 Kind::At => self.skip_annotations(),
-                Kind::Name | Kind::Keyword(Keyword::Other | Keyword::Super)
+                Kind::Name | Kind::Keyword(Keyword::Other | Keyword::Super | Keyword::This | Keyword::In)
                     if !self.rules.type_prefixes.is_empty()
                         && self.rules.type_prefixes.contains(&self.name(self.at)) =>
                 {
@@ -91,6 +97,9 @@ impl Reader<'_> {
     }
 
     pub(super) fn skip_annotations(&mut self) {
+        while self.rules.square_attributes && self.peek() == Kind::OpenSquare {
+            self.skip();
+        }
         while self.eat(Kind::At) {
             self.at += 1;
             while self.eat(Kind::Dot) {
@@ -334,6 +343,7 @@ impl Reader<'_> {
                 Kind::Scope | Kind::Star | Kind::Ampersand | Kind::Logical if self.rules.arrow_members => at + 1,
                 Kind::Keyword(Keyword::Modifier) => at + 1,
                 Kind::OpenSquare if self.tokens.mate(at) == at + 1 => at + 2,
+                Kind::Question if self.marks_nullable(at) => at + 1,
                 Kind::Less => self.end_of_type_arguments(at)?,
                 _ => return Some(at),
             };

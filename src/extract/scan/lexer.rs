@@ -90,6 +90,7 @@ impl<'a> Lexer<'a> {
                 b'#' if self.syntax.hash_comments => self.skip_line(),
                 b'#' if self.reads_directives && self.starts_line => self.directive(),
                 b'#' if self.syntax.hash_names && is_word_byte(self.peek(1)) => self.word(),
+                b'@' if self.syntax.at_names => self.word(),
                 b'\\' if self.skip_continuation() => {}
                 b'"' | b'\'' | b'`' => self.quote(),
                 _ => self.symbol(byte),
@@ -150,6 +151,7 @@ impl<'a> Lexer<'a> {
         let word = &self.bytes[self.at..end];
         match self.bytes.get(end) {
             Some(b'"' | b'\'' | b'#') if self.keywords.get(word).is_none() && self.string(end) => return,
+            Some(b'@') if self.syntax.at_names && self.keywords.get(word).is_none() && self.string(end + 1) => return,
             Some(b'#') if word == b"r" && self.syntax.labels => end = self.end_of(end + 1, is_word_byte),
             _ if self.syntax.operator_names && word.len() > 1 && word.ends_with(b"_") => {
                 end = self.end_of_operator(end)

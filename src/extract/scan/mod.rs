@@ -28,7 +28,7 @@ pub struct Scan<'t> {
 pub fn scan<'t>(language: &'static Language, text: &'t str, literals: Option<&[Range<usize>]>) -> Scan<'t> {
     let lexed = Lexer::new(language, text, literals, language.grammar().syntax.preprocessor).run();
     let mut tokens = Tokens { text, list: lexed.tokens, deepest: 0 };
-    let directives = preprocessor::apply(&mut tokens, &lexed.directives);
+    let directives = preprocessor::apply(&language.grammar().syntax, &mut tokens, &lexed.directives);
     let errors = lexed.errors + brackets::pair(&mut tokens);
     Scan { tokens, directives, errors, met_markup: lexed.met_markup }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::conditions::ConditionReader;
 use super::lexer::is_word_byte;
 use crate::extract::token::{Kind, Tokens};
+use crate::language::Syntax;
 use crate::model::{Conditions, Span};
 
 pub struct RawDirective {
@@ -46,7 +47,7 @@ impl Directives {
 }
 
 /// Reads the directives, and removes the tokens under `#if 0` and those of branches that only repeat a fragment.
-pub fn apply(tokens: &mut Tokens, raw: &[RawDirective]) -> Directives {
+pub fn apply(syntax: &Syntax, tokens: &mut Tokens, raw: &[RawDirective]) -> Directives {
     let mut found = Directives::default();
     // The branches of each open `#if`.
     let mut open: Vec<Vec<usize>> = Vec::new();
@@ -76,7 +77,11 @@ pub fn apply(tokens: &mut Tokens, raw: &[RawDirective]) -> Directives {
                 let (parent, condition) = (ended.parent, ended.condition.clone());
                 let mut group = open.pop().unwrap_or_default();
                 if keyword == "endif" {
-                    hidden.choose_among(tokens, &group.iter().map(|&index| &found.branches[index]).collect::<Vec<_>>());
+                    hidden.choose_among(
+                        syntax,
+                        tokens,
+                        &group.iter().map(|&index| &found.branches[index]).collect::<Vec<_>>(),
+                    );
                     continue;
                 }
                 group.push(found.branches.len());
@@ -142,9 +147,15 @@ struct Hidden(Vec<bool>);
 
 impl Hidden {
     /// Keeps every branch where each stands alone; otherwise the first, as one configuration of a compiler would.
-    fn choose_among(&mut self, tokens: &Tokens, group: &[&Branch]) {
+    fn choose_among(&mut self, syntax: &Syntax, tokens: &Tokens, group: &[&Branch]) {
         let live: Vec<_> = group.iter().filter(|branch| !branch.is_dead && !branch.tokens.is_empty()).collect();
-        let exclusive = live.len() > 1 && live.iter().any(|branch| !self.stands_alone(tokens, branch.tokens.clone()));
+        let is_body = |at| {
+            syntax.splitting_directives
+                && (matches!(tokens.kind(at), Kind::Semicolon | Kind::FatArrow)
+                    || matches!(tokens.kind_before(at), Kind::Assign | Kind::FatArrow))
+        };
+        let is_fragment = |range: &Range<usize>| is_body(range.start) || !self.stands_alone(tokens, range.clone());
+        let exclusive = live.len() > 1 && live.iter().any(|branch| is_fragment(&branch.tokens));
         let dead = group.iter().filter(|branch| branch.is_dead);
         for branch in dead.chain(live.iter().copied().skip(if exclusive { 1 } else { live.len() })) {
             self.0.resize(tokens.len(), false);

@@ -54,6 +54,10 @@ impl Lexer<'_> {
                 let tag = &self.bytes[content..self.end_of(content, |byte| byte != b'(' && byte > b' ')];
                 self.fenced(content, &[b")", tag, b"\""].concat());
             }
+            Some(Fence::Quotes) => {
+                let content = self.end_of(content, |byte| byte == b'"');
+                self.fenced(content, &rest[..content - open]);
+            }
             None => self.string_text(rule, content),
         }
         true
@@ -86,6 +90,7 @@ impl Lexer<'_> {
                 ([b'\\', b'\r', b'\n', ..], _) if !rule.raw => at += 3,
                 ([b'\\', ..], _) if !rule.raw => at += 2,
                 ([b'{', b'{', ..], Some(b"{")) => at += 2,
+                ([first, second, ..], _) if rule.doubled_quotes && [*first, *second] == [quote[0]; 2] => at += 2,
                 (rest, Some(opener)) if rest.starts_with(opener) => {
                     self.push_lines(kind, at);
                     self.push(Kind::OpenParen, at + opener.len());

@@ -41,7 +41,7 @@ impl Sample {
 }
 
 #[rustfmt::skip]
-pub const SAMPLES: [Sample; 9] = [
+pub const SAMPLES: [Sample; 10] = [
     Sample {
         path: "src/a.py", head: "class Shed:\n    size = 10\n\n", tail: "", id: "Shed.NAME",
         function: "    def NAME(PARAMETERS):\n        CALL\n",
@@ -66,6 +66,11 @@ pub const SAMPLES: [Sample; 9] = [
         path: "src/A.scala", head: "class Shed {\n  val size = 10\n\n", tail: "}\n", id: "Shed.NAME()",
         function: "  def NAME(PARAMETERS): Unit = {\n    CALL\n  }\n",
         comment: "// why", decorator: "  @inline\n", parameters: ["", "n: Int"],
+    },
+    Sample {
+        path: "src/A.cs", head: "public class Shed {\n  int size = 10;\n\n", tail: "}\n", id: "Shed.NAME()",
+        function: "  public void NAME(PARAMETERS) {\n    CALL;\n  }\n",
+        comment: "// why", decorator: "  [Obsolete]\n", parameters: ["", "int n"],
     },
     Sample {
         path: "src/a.go", head: "package a\n\ntype Shed struct {\n\tsize [10]int\n}\n\n", tail: "", id: "Shed.NAME",

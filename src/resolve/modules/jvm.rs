@@ -6,10 +6,6 @@ const ROOT: Scope = Scope::root("jvm");
 
 pub struct Packages;
 
-fn has_relative_imports(file: &SourceFile) -> bool {
-    file.language.name == "scala"
-}
-
 impl Modules for Packages {
     fn home<'f>(&self, file: &'f SourceFile) -> (Scope, Vec<&'f str>) {
         (ROOT, file.facts.package.split(['.', ';']).filter(|name| !name.is_empty()).collect())
@@ -18,7 +14,7 @@ impl Modules for Packages {
     fn locate<'m>(&self, file: &SourceFile, module: &'m str) -> Place<'m> {
         match module.strip_prefix("_root_.") {
             Some(absolute) => Place::Under(ROOT, absolute),
-            None if has_relative_imports(file) => Place::Lexical,
+            None if file.language.grammar().references.relative_imports => Place::Lexical,
             None => Place::Under(ROOT, module),
         }
     }

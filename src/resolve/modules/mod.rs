@@ -1,6 +1,7 @@
 //! Each family's module rules: where a file's definitions live, and what an import's path names.
 
 mod c;
+mod dotnet;
 mod ecmascript;
 mod go;
 mod jvm;
@@ -11,7 +12,7 @@ mod tsconfig;
 use super::SourceFile;
 use super::value::Scope;
 use crate::language::Family;
-use crate::model::Name;
+use crate::model::{Import, Name};
 
 /// A build file that says where modules are.
 pub struct Manifest {
@@ -21,7 +22,9 @@ pub struct Manifest {
 
 pub fn is_manifest(path: &str) -> bool {
     let name = file_name(path);
-    matches!(name, "go.mod" | "Cargo.toml" | "package.json") || tsconfig::is_configuration(name)
+    matches!(name, "go.mod" | "Cargo.toml" | "package.json")
+        || tsconfig::is_configuration(name)
+        || dotnet::is_project(name)
 }
 
 /// Where an import's module path leads.
@@ -47,6 +50,16 @@ pub trait Modules: Sync {
     /// The scopes that a file sees without importing them.
     fn surroundings(&self, _file: &SourceFile) -> Vec<Scope> {
         Vec::new()
+    }
+
+    /// What the file is compiled into. The parts of a partial class share it.
+    fn project(&self, _file: &SourceFile) -> Name {
+        Name::default()
+    }
+
+    /// Where an import's names go, if not to the scope that holds it. `own` is the scope that only the file sees.
+    fn import_scope(&self, _file: &SourceFile, _own: Scope, _import: &Import) -> Option<Scope> {
+        None
     }
 
     /// The members of the file's top-level object belong to the package of that name.
@@ -97,6 +110,7 @@ pub trait Modules: Sync {
 pub struct Families<'p> {
     python: python::Python<'p>,
     c: c::Includes<'p>,
+    dotnet: dotnet::Projects<'p>,
     go: go::Go<'p>,
     rust: rust::Crates<'p>,
     ecmascript: ecmascript::Ecmascript<'p>,
@@ -108,6 +122,7 @@ impl<'p> Families<'p> {
         Self {
             python: python::Python::new(of(Family::Python)),
             c: c::Includes::new(files),
+            dotnet: dotnet::Projects::new(manifests),
             go: go::Go::new(of(Family::Go), manifests),
             rust: rust::Crates::new(of(Family::Rust), manifests),
             ecmascript: ecmascript::Ecmascript::new(of(Family::Ecmascript), manifests),
@@ -119,6 +134,7 @@ impl<'p> Families<'p> {
             Family::Python => &self.python,
             Family::C => &self.c,
             Family::Jvm => &jvm::Packages,
+            Family::Dotnet => &self.dotnet,
             Family::Go => &self.go,
             Family::Rust => &self.rust,
             Family::Ecmascript => &self.ecmascript,
