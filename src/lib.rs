@@ -1,4 +1,41 @@
 //! Shows where a coding agent changed code, against where it should have.
+//!
+//! A [`Change`] is applied to a [`Base`] in memory. A [`Reference`] is analysed once, and scores any number of
+//! candidates from any thread:
+//!
+//! ```
+//! use locscope::{Base, Change, Reference, ScoreOptions, Weights};
+//!
+//! let base = Base::folder("fixtures/example/repo")?;
+//! let reference = Reference::new(base, &Change::patch_file("fixtures/example/reference.patch")?)?;
+//! let candidate = Change::patch_file("fixtures/example/agent.patch")?;
+//!
+//! let attempt = reference.score(&candidate, &ScoreOptions::default())?;
+//! assert_eq!(attempt.score.file.missed, ["billing/invoice.go"]);
+//! assert!(!reference.explain(&attempt, None)?.misses[0].folder_reached);
+//!
+//! let reward = reference.reward(&candidate, &ScoreOptions::default(), Weights::NONE.function(1.0));
+//! assert_eq!(reward.value, 2.0 / 3.0);
+//! # Ok::<(), locscope::Error>(())
+//! ```
+//!
+//! An [`AppliedChange`] tells its [`Footprint`], its [`Guide`] and its [`Omissions`]:
+//!
+//! ```
+//! use locscope::{Base, Change, GuideOptions};
+//!
+//! let patch = Change::patch_file("fixtures/example/reference.patch")?;
+//! let change = Base::folder("fixtures/example/repo")?.apply(&patch)?;
+//! assert_eq!(change.footprint().functions[0].id, "billing/invoice.go::Line.Amount");
+//! assert!(change.guide(&GuideOptions::default())?.markdown().contains("func (l Line) IsBulk() bool"));
+//! assert!(change.omissions(None)?.findings.is_empty());
+//! # Ok::<(), locscope::Error>(())
+//! ```
+//!
+//! An [`Index`] holds a whole repository's definitions and graph.
+//!
+//! Results are `#[non_exhaustive]` and options are builders, so later releases can add to both. Scoring uses the
+//! current rayon pool if it is called on one, and else starts no thread.
 
 mod api;
 mod batch;
@@ -16,6 +53,8 @@ mod language;
 mod model;
 mod omissions;
 mod patch;
+#[cfg(feature = "python")]
+mod python;
 mod report;
 mod resolve;
 mod score;
@@ -23,7 +62,7 @@ mod source;
 mod store;
 mod wire;
 
-pub use api::{AppliedChange, Attempt, Base, Change, Reference};
+pub use api::{AppliedChange, Attempt, Base, Change, Reference, Reward, Weights};
 pub use api::{Edge, Id, Index, IndexOptions, Symbol};
 #[doc(hidden)]
 pub use bench::stages::STAGES;
@@ -41,3 +80,7 @@ pub use omissions::{Omission, OmissionKind, Omissions};
 pub use patch::{Obstacle, Repair};
 pub use resolve::ReferenceCounts;
 pub use score::{Additions, LeftOut, LeftOutReason, Level, Score, ScoreOptions};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -53,10 +53,11 @@ impl Change {
     /// A patch file, or else a range as `git diff` spells it: `BASE..HEAD` or `BASE...HEAD`.
     pub fn named(argument: impl AsRef<Path>) -> Result<Self> {
         let path = argument.as_ref();
-        match path.to_str().filter(|_| !path.exists()).and_then(Range::parse) {
-            Some(range) => Ok(Self { name: path.display().to_string(), form: Form::Range(range) }),
-            None => Self::patch_file(path),
-        }
+        path.to_str().filter(|_| !path.exists()).and_then(Self::of_range).map_or_else(|| Self::patch_file(path), Ok)
+    }
+
+    pub(crate) fn of_range(text: &str) -> Option<Self> {
+        Range::parse(text).map(|range| Self { name: text.to_owned(), form: Form::Range(range) })
     }
 
     /// One patch after another. A range stays as it is.

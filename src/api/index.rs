@@ -2,6 +2,7 @@ use std::fmt::{self, Display};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
+use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use crate::graph::{Certainty, EdgeKind, Graph, Link, Vertex};
@@ -11,13 +12,12 @@ use crate::source::Source;
 
 /// A repository's definitions, and the graph of what contains and refers to what.
 ///
-/// ```no_run
+/// ```
 /// use locscope::{EdgeKind, Index, IndexOptions};
 ///
-/// let index = Index::build("path/to/repository", &IndexOptions::default().revision("HEAD"))?;
-/// for edge in index.edges().filter(|edge| edge.kind == EdgeKind::Calls) {
-///     println!("{} calls {}", edge.from, edge.to);
-/// }
+/// let index = Index::build("fixtures/example/repo", &IndexOptions::default())?;
+/// let call = index.edges().find(|edge| edge.kind == EdgeKind::Calls).unwrap();
+/// assert_eq!(call.to.to_string(), "billing/invoice.go::Line.Amount");
 /// # Ok::<(), locscope::Error>(())
 /// ```
 pub struct Index(Built);
@@ -53,7 +53,8 @@ impl IndexOptions {
 }
 
 /// A file's path or a symbol's `path::Outer.name`, which is spelled out when it is displayed or serialized.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, JsonSchema)]
+#[schemars(with = "String")]
 pub struct Id<'i> {
     path: &'i str,
     symbol: Option<&'i str>,
@@ -72,7 +73,7 @@ impl Serialize for Id<'_> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Symbol<'i> {
     pub id: Id<'i>,
@@ -86,7 +87,7 @@ pub struct Symbol<'i> {
     pub visibility: Visibility,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Edge<'i> {
     pub kind: EdgeKind,

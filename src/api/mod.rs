@@ -7,7 +7,8 @@ mod explainer;
 mod index;
 mod questions;
 mod reference;
-mod threads;
+mod reward;
+pub mod threads;
 
 pub use applied::AppliedChange;
 pub use base::Base;
@@ -16,4 +17,5 @@ pub use explainer::Explainer;
 pub use index::{Edge, Id, Index, IndexOptions, Symbol};
 pub use questions::Step;
 pub use reference::{Attempt, Reference};
+pub use reward::{Reward, Weights};
 pub use threads::{on_a_pool, on_threads};

@@ -1,5 +1,6 @@
 //! Questions about an index's graph.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Edge, Index};
@@ -10,7 +11,7 @@ use crate::model::{Error, Result};
 const MOST_LISTED: usize = 20;
 
 /// An edge that a walk met.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Step<'i> {
     #[serde(flatten)]
     pub edge: Edge<'i>,

@@ -22,6 +22,8 @@ use crate::score::{Score, ScoreOptions};
 pub struct Reference {
     change: AppliedChange,
     footprint: Footprint,
+    /// As a reward sees it.
+    pub(super) substantial: Footprint,
     /// What its guide specifies.
     specified: Vec<Api>,
 }
@@ -42,7 +44,13 @@ impl Reference {
     pub fn new(base: Base, change: &Change) -> Result<Self> {
         let change = base.apply(change)?;
         change.require_whole()?;
-        Ok(Self { footprint: change.footprint(), specified: Adherence::specified(&change.applied.files), change })
+        let (footprint, files) = (change.footprint(), &change.applied.files);
+        Ok(Self {
+            substantial: super::reward::substantial(footprint.clone(), files),
+            footprint,
+            specified: Adherence::specified(files),
+            change,
+        })
     }
 
     pub(crate) fn base(&self) -> &Base {

@@ -3,7 +3,7 @@ use std::num::NonZeroUsize;
 use crate::model::{Error, Result};
 
 /// Room for the deepest nesting that extraction follows, whatever the platform's default.
-const STACK_SIZE: usize = 16 << 20;
+pub const STACK_SIZE: usize = 16 << 20;
 
 /// Does the work on a pool of its own. The default is a thread for each core.
 pub fn on_threads<T: Send>(threads: Option<NonZeroUsize>, work: impl FnOnce() -> T + Send) -> Result<T> {

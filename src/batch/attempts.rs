@@ -6,12 +6,12 @@ use std::path::Path;
 
 use super::ranked::Ranker;
 use super::{guarded, mean};
-use crate::api::{AppliedChange, Attempt, Change, Explainer, Reference};
+use crate::api::{Attempt, Change, Explainer, Reference};
 use crate::change::Status;
 use crate::dataset::{Answer, Dataset, Ranking, Repositories, Run, Trial};
 use crate::language::Language;
 use crate::model::{Error, Result};
-use crate::score::{Score, ScoreOptions};
+use crate::score::ScoreOptions;
 use crate::wire::{AttemptRow, Grain, LevelJson, Levels, Metrics, Provenance, SCHEMA, ScoreJson, TrialJson};
 
 pub struct Scorer<'s> {
@@ -83,13 +83,15 @@ impl Scorer<'_> {
     ) -> Result<TrialJson> {
         let rank = |ranking: &Ranking| {
             let (mut scored, score) = Ranker::new(reference, options).score(ranking, &self.provenance.options.k)?;
-            explain(explainer, &mut scored, &score, None).map(|()| scored)
+            explainer.map_or(Ok(()), |it| scored.score.explain(it, &score, None)).map(|()| scored)
         };
         let of_patch = |patch: Vec<u8>| {
             let attempt = reference.score(&Change::patch("the prediction", patch), options)?;
             let mut scored =
                 TrialJson { extra_edits: extra_edits(&attempt), ..ScoreJson::of(reference, &attempt).into() };
-            explain(explainer, &mut scored, &attempt.score, Some(&attempt.change)).map(|()| scored)
+            explainer
+                .map_or(Ok(()), |it| scored.score.explain(it, &attempt.score, Some(&attempt.change)))
+                .map(|()| scored)
         };
         let mut scored = match &trial.answer {
             Some(Answer::Patch(text)) => return of_patch(self.dataset.spool.get(*text)?),
@@ -100,18 +102,6 @@ impl Scorer<'_> {
         scored.score.candidate.status = Status::Missing;
         Ok(scored)
     }
-}
-
-fn explain(
-    explainer: Option<&Explainer<'_>>,
-    scored: &mut TrialJson,
-    score: &Score,
-    change: Option<&AppliedChange>,
-) -> Result<()> {
-    if let Some(explainer) = explainer {
-        scored.score.add_explanation(explainer.explain(score, change)?, &explainer.gaps);
-    }
-    Ok(())
 }
 
 fn extra_edits(attempt: &Attempt) -> BTreeMap<String, String> {

@@ -12,6 +12,7 @@ use crate::dataset::{Dataset, Digest, Repositories, Run, join_verdicts, read_run
 use crate::model::{Error, Result};
 use crate::wire::{EvalSettings, Input, Inputs, On, Provenance, RunInput};
 
+#[derive(serde::Deserialize)]
 pub struct Evaluation {
     pub tasks: PathBuf,
     pub repos: PathBuf,
@@ -27,6 +28,10 @@ pub struct Evaluation {
 /// `warn` hears at once of what is wrong with the inputs. The results have yet to be published.
 pub fn evaluate(job: &Evaluation, progress: Progress<'_>, warn: &dyn Fn(&[String])) -> Result<Results> {
     let options = job.settings.score.options()?;
+    let (number, shards) = job.shard.unwrap_or((1, 1));
+    if !(1..=shards).contains(&number) || job.settings.k.contains(&0) || job.runs.is_empty() {
+        return Err(Error::new("the options", "are out of range", "Give a run, and count shards and cutoffs from 1."));
+    }
     let dataset = Dataset::read(&job.tasks)?;
     let mut warnings = dataset.warnings.clone();
     let mut runs = read_runs(&job.runs, &dataset, &mut warnings)?;
@@ -48,7 +53,6 @@ pub fn evaluate(job: &Evaluation, progress: Progress<'_>, warn: &dyn Fn(&[String
     }
     // A repository's tasks stay together, so that its caches are warm.
     chosen.sort_by_key(|&task| (&dataset.tasks[task].repo, &dataset.tasks[task].id));
-    let (number, shards) = job.shard.unwrap_or((1, 1));
     let chosen = &chosen[chosen.len() * (number - 1) / shards..chosen.len() * number / shards];
     let tasks = chosen.iter().map(|&task| &dataset.tasks[task]);
     let repositories = Repositories::find(&job.repos, tasks, job.clone_from.as_deref());

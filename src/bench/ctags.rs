@@ -7,6 +7,7 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::{Timing, median, scratch_folder};
@@ -14,7 +15,7 @@ use crate::source::{Entry, Source};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Ctags {
     pub seconds: f64,
     /// The index's time divided by that of ctags.

@@ -9,6 +9,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::api::{Index, IndexOptions};
@@ -26,7 +27,7 @@ pub struct Plan {
     pub verify: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Bench {
     pub threads: usize,
     pub runs: usize,
@@ -45,7 +46,7 @@ pub struct Bench {
     pub warnings: Vec<Diagnostic>,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, JsonSchema)]
 pub struct Timing {
     /// With what belongs to no stage, such as opening the source.
     pub seconds: f64,
@@ -53,7 +54,7 @@ pub struct Timing {
     pub lines_per_second: f64,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Scaling {
     pub threads: usize,
     pub seconds: f64,

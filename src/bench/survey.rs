@@ -4,13 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::panic::catch_unwind;
 
 use rayon::prelude::*;
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::extract::{self, Parsed, Route, text};
 use crate::language::Language;
 use crate::source::{Entry, Source};
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, JsonSchema)]
 pub struct Survey {
     #[serde(flatten)]
     pub total: Size,
@@ -20,28 +21,28 @@ pub struct Survey {
     pub verify: Option<Verification>,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default, Serialize, JsonSchema)]
 pub struct Size {
     pub files: usize,
     pub lines: usize,
     pub bytes: usize,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct LanguageSize {
     pub language: &'static str,
     #[serde(flatten)]
     pub size: Size,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Default, Serialize, JsonSchema)]
 pub struct Verification {
     /// The files whose whole parse met no error.
     pub compared: usize,
     pub disagreements: Vec<Disagreement>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct Disagreement {
     pub path: String,
     pub only_outline: Vec<String>,

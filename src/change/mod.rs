@@ -9,6 +9,7 @@ mod uncommitted;
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 pub use headers::from_headers;
@@ -22,7 +23,7 @@ use crate::patch::{FilePatch, MOST_PATCH_BYTES, Obstacle, Operation, Patch, Repa
 use crate::source::{Entry, Source, stays_inside};
 
 /// How far a change applied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, JsonSchema, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Status {
@@ -53,7 +54,7 @@ impl Status {
 }
 
 /// A hunk, or one file's whole part of a patch, that found no place.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 #[non_exhaustive]
 pub struct Unplaced {
     /// Empty where no header names a file.

@@ -83,7 +83,7 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 impl Eval {
-    pub fn evaluation(&self) -> Result<Evaluation, Failure> {
+    fn evaluation(&self) -> Result<Evaluation, Failure> {
         let k = self.k.iter().map(|k| k.get()).collect();
         let (on, seed, resamples) = (self.on, self.seed, self.resamples as usize);
         Ok(Evaluation {

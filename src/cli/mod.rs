@@ -8,6 +8,7 @@ mod eval;
 mod graph;
 mod guide;
 mod index;
+mod manuals;
 mod omissions;
 mod oracle;
 mod output;
@@ -17,6 +18,7 @@ mod stats;
 mod symbols;
 mod tree;
 
+use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
@@ -30,6 +32,7 @@ use output::Failure;
 /// done (a poor score is a result), 1 when it could not be, and 2 for a mistake in the arguments.
 #[derive(Parser)]
 #[command(name = "locscope", version, max_term_width = 100)]
+#[command(after_help = examples(&["score --repo project --reference main..fix --candidate agent.patch", "help score"]))]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -37,18 +40,36 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    #[command(after_help = examples(&["score --repo project --reference main..fix --candidate agent.patch", "score --repo project --base main --reference fix.patch --candidate - --explain --json"]))]
     Score(score::Score),
+    #[command(after_help = examples(&["oracle main..fix --repo project", "oracle --tasks test.parquet --repos clones --format locagent > gold.jsonl"]))]
     Oracle(oracle::Oracle),
+    #[command(after_help = examples(&["guide main..fix --repo project --level full --budget 20000", "guide --tasks harbor_tasks --repos clones --out guided"]))]
     Guide(guide::Guide),
+    #[command(after_help = examples(&["omissions", "omissions main...HEAD --check"]))]
     Omissions(omissions::Omissions),
+    #[command(after_help = examples(&["eval --tasks test.parquet --repos clones --out results one.jsonl two.json", "eval --tasks harbor_tasks --repos clones --out results --explain jobs/first"]))]
     Eval(eval::Eval),
+    #[command(after_help = examples(&["merge shard1 shard2 --out results"]))]
     Merge(eval::Merge),
+    #[command(after_help = examples(&["stats --tasks test.parquet --repos clones"]))]
     Stats(stats::Stats),
+    #[command(after_help = examples(&["index project --rev main"]))]
     Index(index::Index),
+    #[command(after_help = examples(&["symbols project --name 'parse_*'"]))]
     Symbols(symbols::Symbols),
+    #[command(after_help = examples(&["graph project --callers Cart.total --depth all", "graph project --by folder --cycles"]))]
     Graph(graph::Graph),
+    #[command(after_help = examples(&["bench project --verify"]))]
     Bench(bench::Bench),
+    #[command(after_help = examples(&["cache --clear"]))]
     Cache(cache::Cache),
+    #[command(after_help = examples(&["completions bash > ~/.local/share/bash-completion/completions/locscope"]))]
+    Completions(manuals::Completions),
+    #[command(after_help = examples(&["man > locscope.1"]))]
+    Man(manuals::Man),
+    #[command(after_help = examples(&["schema score"]))]
+    Schema(manuals::Schema),
 }
 
 impl Command {
@@ -66,20 +87,39 @@ impl Command {
             Self::Graph(command) => command.run(),
             Self::Bench(command) => command.run(),
             Self::Cache(command) => command.run(),
+            Self::Completions(command) => command.run(),
+            Self::Man(command) => command.run(),
+            Self::Schema(command) => command.run(),
         }
     }
 }
 
+fn examples(lines: &[&str]) -> String {
+    lines.iter().fold("Examples:".to_owned(), |text, line| format!("{text}\n  locscope {line}"))
+}
+
 /// Runs the `locscope` command on this process's arguments.
 pub fn run_command_line() -> ExitCode {
-    let command = Arguments::parse().command;
+    run(std::env::args_os()).into()
+}
+
+/// Gives the exit status. The first argument is the command's own name.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let command = match Arguments::try_parse_from(arguments) {
+        Ok(arguments) => arguments.command,
+        Err(usage) => {
+            // If the stream is closed, there is nowhere left to say so.
+            let _ = usage.print();
+            return usage.exit_code() as u8;
+        }
+    };
     match crate::api::on_threads(None, || command.run()).unwrap_or_else(|fault| Err(fault.into())) {
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => 0,
         // The reader, such as `head`, has all that it wants.
-        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
         Err(failure) => {
             output::fail(&failure);
-            ExitCode::from(if matches!(failure, Failure::Usage(_)) { 2 } else { 1 })
+            if matches!(failure, Failure::Usage(_)) { 2 } else { 1 }
         }
     }
 }

@@ -63,16 +63,11 @@ impl Score {
             let cause = "the candidate changes this file, so it might set the terms of its own score";
             return Err(Error::new(FILE_NAME, cause, "Name the settings to use with --config.").into());
         }
-        let mut document = ScoreJson::of(&reference, &attempt);
-        let mut text = score_text(&attempt.score);
-        if self.explain || self.html.is_some() && !attempt.change.is_files_only() {
-            reference.with_explainer(self.cache.folder().as_deref(), |explainer| {
-                let explanation = explainer.explain(&attempt.score, Some(&attempt.change))?;
-                text += &explanation_text(&explanation);
-                document.add_explanation(explanation, &explainer.gaps);
-                Ok::<_, Error>(())
-            })??;
-        }
+        let explains = self.explain || self.html.is_some() && !attempt.change.is_files_only();
+        let document = match explains {
+            true => ScoreJson::explained(&reference, &attempt, self.cache.folder().as_deref())?,
+            false => ScoreJson::of(&reference, &attempt),
+        };
         if let Some(path) = &self.html {
             let page = score_page(reference.change().name(), attempt.change.name(), &document);
             let unwritable =
@@ -82,7 +77,11 @@ impl Score {
         tell_application(reference.change());
         tell_application(&attempt.change);
         warn_of(&document.warnings);
-        if self.json { print_json(&Document::from(document)) } else { print_styled(&text) }
+        if self.json {
+            print_json(&Document::from(document))
+        } else {
+            print_styled(&(score_text(&attempt.score) + &explanation_text(&document)))
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod terrain;
 
 use std::collections::BTreeSet;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::graph::Graph;
@@ -14,7 +15,7 @@ use nearness::Nearness;
 pub use terrain::Terrain;
 
 /// Where the misses lie from the candidate's edits, and where its extra edits lie from the reference's.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema, Deserialize)]
 #[non_exhaustive]
 pub struct Explanation {
     /// The functions, and then the files.
@@ -23,7 +24,7 @@ pub struct Explanation {
 }
 
 /// How a function or a file lies from the other change.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema, Deserialize)]
 #[non_exhaustive]
 pub struct Relation {
     pub id: String,
@@ -40,7 +41,7 @@ pub struct Relation {
 }
 
 /// The first of these that holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, JsonSchema, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reason {

@@ -8,6 +8,7 @@ mod own_text;
 pub(crate) mod pairing;
 pub(crate) mod renames;
 pub(crate) mod size;
+pub(crate) mod substance;
 mod syntax_break;
 #[cfg(test)]
 pub(crate) mod tests;

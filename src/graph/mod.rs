@@ -6,6 +6,7 @@ mod roll_up;
 mod walk;
 
 use bitcode::{Decode, Encode};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::model::Definition;
@@ -15,7 +16,7 @@ pub use roll_up::{Dependency, Unit};
 pub use walk::{Direction, Walk};
 
 /// What an edge says about its two ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Encode, Decode)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, JsonSchema, Encode, Decode)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum EdgeKind {
@@ -31,7 +32,7 @@ pub enum EdgeKind {
     Declares,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Encode, Decode)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, JsonSchema, Encode, Decode)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Certainty {

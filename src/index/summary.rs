@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bitcode::{Decode, Encode};
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::model::Route;
@@ -11,7 +12,7 @@ use crate::resolve::{ReferenceCounts, Resolved, SourceFile};
 /// The derived decoder would take a lifetime that is spelled in a field for one that borrows from its input.
 type LanguageName = &'static str;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Encode, Decode)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, JsonSchema, Encode, Decode)]
 #[non_exhaustive]
 pub struct IndexSummary {
     /// The source files that were read.
@@ -27,7 +28,7 @@ pub struct IndexSummary {
     pub seconds: StageSeconds,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Encode, Decode)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema, Encode, Decode)]
 #[non_exhaustive]
 pub struct LanguageSummary {
     #[bitcode(skip)]
@@ -45,7 +46,7 @@ pub struct LanguageSummary {
 }
 
 /// Wall time. Opening a stored graph counts as listing, and storing one as resolving.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct StageSeconds {
     pub list: f64,

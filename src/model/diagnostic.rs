@@ -1,8 +1,9 @@
 use bitcode::{Decode, Encode};
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// Something about one file that the user should know, and that did not stop the run.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, Encode, Decode)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema, Deserialize, Encode, Decode)]
 #[non_exhaustive]
 pub struct Diagnostic {
     pub path: String,
@@ -10,7 +11,9 @@ pub struct Diagnostic {
     pub message: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, Encode, Decode)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, JsonSchema, Deserialize, Encode, Decode,
+)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Problem {

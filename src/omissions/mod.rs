@@ -9,6 +9,7 @@ mod prototypes;
 mod removals;
 mod sides;
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::graph::Graph;
@@ -17,7 +18,7 @@ use crate::source::Source;
 use sides::Sides;
 
 /// What a change left out of step.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Omissions {
     /// By path and line.
@@ -27,7 +28,7 @@ pub struct Omissions {
 }
 
 /// One place that a change should have touched too.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Omission {
     /// After the change.
@@ -41,7 +42,7 @@ pub struct Omission {
 }
 
 /// What is out of step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum OmissionKind {

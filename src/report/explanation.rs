@@ -1,16 +1,17 @@
 //! Misses with their reasons, and omissions.
 
 use super::style::{FAINT, HEADING, counted, paint};
-use crate::explain::{Explanation, Reason, Relation};
+use crate::explain::{Reason, Relation};
 use crate::model::printable;
 use crate::omissions::Omissions;
+use crate::wire::ScoreJson;
 
 /// Longer lists are cut. The JSON holds them whole.
 const LONGEST_LIST: usize = 40;
 
-pub fn explanation_text(explanation: &Explanation) -> String {
-    section("Misses, from the candidate's edits", &explanation.misses)
-        + &section("Extra edits, from the reference's", &explanation.extras)
+pub fn explanation_text(score: &ScoreJson) -> String {
+    let [misses, extras] = [&score.misses, &score.extras].map(|relations| relations.as_deref().unwrap_or_default());
+    section("Misses, from the candidate's edits", misses) + &section("Extra edits, from the reference's", extras)
 }
 
 fn section(title: &str, relations: &[Relation]) -> String {

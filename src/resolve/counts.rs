@@ -1,7 +1,8 @@
 //! Counts what became of references.
 
 use bitcode::{Decode, Encode};
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::evaluate::Evaluator;
 use super::lookup::Found;
@@ -9,7 +10,8 @@ use super::value::Head;
 use crate::model::{Binding, Expression, NodeId, Usage};
 
 /// What became of the references in some code. It is serialized with the share of each outcome.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode, Serialize, JsonSchema)]
+#[serde(into = "CountsWithShares")]
 #[non_exhaustive]
 pub struct ReferenceCounts {
     pub resolved: u64,
@@ -40,17 +42,25 @@ impl std::ops::AddAssign for ReferenceCounts {
     }
 }
 
-impl Serialize for ReferenceCounts {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { resolved, ambiguous, external, unknown } = *self;
-        let mut map = serializer.serialize_map(None)?;
-        for (name, count) in
-            [("resolved", resolved), ("ambiguous", ambiguous), ("external", external), ("unknown", unknown)]
-        {
-            map.serialize_entry(name, &count)?;
-            map.serialize_entry(&format!("{name}_share"), &self.share(count))?;
-        }
-        map.end()
+/// Counts of references by their outcome, and each one's share.
+#[derive(Serialize, JsonSchema)]
+struct CountsWithShares {
+    resolved: u64,
+    resolved_share: Option<f64>,
+    ambiguous: u64,
+    ambiguous_share: Option<f64>,
+    external: u64,
+    external_share: Option<f64>,
+    unknown: u64,
+    unknown_share: Option<f64>,
+}
+
+impl From<ReferenceCounts> for CountsWithShares {
+    fn from(counts: ReferenceCounts) -> Self {
+        let ReferenceCounts { resolved, ambiguous, external, unknown } = counts;
+        let [resolved_share, ambiguous_share, external_share, unknown_share] =
+            [resolved, ambiguous, external, unknown].map(|part| counts.share(part));
+        Self { resolved, resolved_share, ambiguous, ambiguous_share, external, external_share, unknown, unknown_share }
     }
 }
 

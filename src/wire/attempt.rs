@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::ScoreJson;
 
 /// One run on one task.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct AttemptRow {
     pub schema: u32,
     pub run: String,
@@ -31,7 +32,7 @@ impl AttemptRow {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct TrialJson {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trial: Option<String>,

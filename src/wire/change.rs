@@ -1,5 +1,6 @@
 //! One change: its footprint and its guide.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{NO_REPOSITORY, convert};
@@ -11,7 +12,7 @@ use crate::model::{DefinitionKind, Diagnostic, Role};
 use crate::patch::Repair;
 
 /// How a change applied.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct Application {
     pub status: Status,
     pub repairs: Vec<Repair>,
@@ -65,7 +66,7 @@ impl<'a> From<&'a Guide> for GuideJson<'a> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct OracleJson<'a> {
     #[serde(flatten)]
     change: Application,
@@ -77,7 +78,7 @@ pub struct OracleJson<'a> {
     warnings: &'a [Diagnostic],
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct FileJson<'a> {
     path: &'a str,
     status: &'static str,
@@ -103,7 +104,7 @@ impl<'a> From<&'a TouchedFile> for FileJson<'a> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct DefinitionJson<'a> {
     id: &'a str,
     path: &'a str,
@@ -138,7 +139,7 @@ impl<'a> From<&'a TouchedDefinition> for DefinitionJson<'a> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct GuideJson<'a> {
     tree: Vec<FileJson<'a>>,
     apis: Vec<ApiJson<'a>>,
@@ -149,7 +150,7 @@ pub struct GuideJson<'a> {
     warnings: &'a [Diagnostic],
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct AffectedJson<'a> {
     id: &'a str,
     callers: &'a [String],
@@ -157,7 +158,7 @@ struct AffectedJson<'a> {
 }
 
 /// A dataset's guided copy.
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct GuidedJson {
     pub path: String,
     pub guided: usize,
@@ -166,7 +167,7 @@ pub struct GuidedJson {
     pub warnings: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 struct ApiJson<'a> {
     id: &'a str,
     path: &'a str,

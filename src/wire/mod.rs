@@ -6,6 +6,7 @@ mod score;
 mod stats;
 mod summary;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::index::IndexSummary;
@@ -22,7 +23,7 @@ pub const SCHEMA: u32 = 1;
 pub const NO_REPOSITORY: &str =
     "No repository is at hand, so classes, functions and lines are unknown. Name the base with --repo and --base.";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, JsonSchema, Deserialize)]
 pub struct Document<B> {
     pub schema: u32,
     #[serde(flatten)]
@@ -35,7 +36,7 @@ impl<B> From<B> for Document<B> {
     }
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct IndexJson<'a> {
     #[serde(flatten)]
     pub summary: &'a IndexSummary,

@@ -1,16 +1,19 @@
 //! One candidate against one reference.
 
+use std::path::Path;
+
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Application, NO_REPOSITORY, convert};
-use crate::api::{Attempt, Reference};
+use crate::api::{AppliedChange, Attempt, Explainer, Reference};
 use crate::change::Status;
 use crate::explain::{Explanation, Relation};
 use crate::guide::{Adherence, Deviation};
-use crate::model::Diagnostic;
+use crate::model::{Diagnostic, Result};
 use crate::score::{LeftOut, Level, Score};
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct ScoreJson {
     #[serde(flatten)]
     pub candidate: Application,
@@ -28,7 +31,7 @@ pub struct ScoreJson {
     pub extras: Option<Vec<Relation>>,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, JsonSchema, Deserialize)]
 pub struct Levels<T> {
     pub folder: T,
     pub file: T,
@@ -69,7 +72,7 @@ impl<T> std::ops::Index<Grain> for Levels<T> {
     }
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, JsonSchema, Deserialize)]
 pub struct AddedJson {
     pub file: LevelJson,
     pub class: LevelJson,
@@ -78,14 +81,14 @@ pub struct AddedJson {
 }
 
 /// The reference's new and changed public declarations, by what the candidate made of them.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct AdherenceJson {
     pub same: Vec<String>,
     pub different: Vec<DeviationJson>,
     pub missing: Vec<String>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct DeviationJson {
     pub id: String,
     pub specified: String,
@@ -100,7 +103,7 @@ impl From<Adherence> for AdherenceJson {
 }
 
 /// An unknown level keeps its shape, with null figures and empty lists.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, JsonSchema, Deserialize)]
 pub struct LevelJson {
     pub precision: Option<f64>,
     pub recall: Option<f64>,
@@ -110,7 +113,7 @@ pub struct LevelJson {
     pub extra: Vec<String>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct LeftOutJson {
     pub id: String,
     pub reason: String,
@@ -124,6 +127,13 @@ impl ScoreJson {
         warnings.sort();
         warnings.dedup();
         Self::new((&attempt.change).into(), warnings, &attempt.score)
+    }
+
+    pub fn explained(reference: &Reference, attempt: &Attempt, cache: Option<&Path>) -> Result<Self> {
+        let mut document = Self::of(reference, attempt);
+        reference
+            .with_explainer(cache, |explainer| document.explain(explainer, &attempt.score, Some(&attempt.change)))??;
+        Ok(document)
     }
 
     pub fn new(candidate: Application, warnings: Vec<Diagnostic>, score: &Score) -> Self {
@@ -147,10 +157,11 @@ impl ScoreJson {
         }
     }
 
-    /// `gaps` tell what the graph lacked.
-    pub fn add_explanation(&mut self, Explanation { misses, extras }: Explanation, gaps: &[Diagnostic]) {
+    pub fn explain(&mut self, explainer: &Explainer<'_>, score: &Score, change: Option<&AppliedChange>) -> Result<()> {
+        let Explanation { misses, extras } = explainer.explain(score, change)?;
         (self.misses, self.extras) = (Some(misses), Some(extras));
-        self.warnings.extend_from_slice(gaps);
+        self.warnings.extend_from_slice(&explainer.gaps);
+        Ok(())
     }
 
     /// Of a task that is at fault.

@@ -1,8 +1,9 @@
 //! How hard a dataset is.
 
+use schemars::JsonSchema;
 use serde::Serialize;
 
-#[derive(Serialize)]
+#[derive(Serialize, JsonSchema)]
 pub struct StatsJson {
     pub tasks: usize,
     pub mean: Measures<f64>,
@@ -12,7 +13,7 @@ pub struct StatsJson {
 }
 
 /// Of the reference with its tests. A measure that no task gives is absent.
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Copy, Default, Serialize, JsonSchema)]
 pub struct Measures<T> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lines: Option<T>,

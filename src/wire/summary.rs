@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{Levels, Metrics};
@@ -11,7 +12,7 @@ use crate::model::{Error, Result, Role};
 use crate::patch::Repair;
 use crate::score::ScoreOptions;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct Summary {
     #[serde(flatten)]
     pub provenance: Provenance,
@@ -21,7 +22,7 @@ pub struct Summary {
 }
 
 /// All that the results follow from.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct Provenance {
     /// Always `locscope`.
     pub tool: String,
@@ -35,7 +36,7 @@ pub struct Provenance {
     pub shard: Option<(usize, usize)>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct EvalSettings {
     pub on: On,
     #[serde(flatten)]
@@ -46,7 +47,7 @@ pub struct EvalSettings {
     pub k: Vec<usize>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct ScoreSettings {
     pub roles: Vec<Role>,
     pub exclude: Vec<String>,
@@ -79,7 +80,7 @@ impl Summary {
 }
 
 /// The tasks that count for a run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, JsonSchema, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "snake_case")]
 pub enum On {
     /// Every task; a missing prediction scores 0
@@ -91,7 +92,7 @@ pub enum On {
     Common,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct Inputs {
     pub tasks: Input,
     pub runs: Vec<RunInput>,
@@ -99,7 +100,7 @@ pub struct Inputs {
     pub warnings: Vec<String>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct Input {
     /// The last part of its path.
     pub name: String,
@@ -108,7 +109,7 @@ pub struct Input {
     pub tasks: usize,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct RunInput {
     pub run: String,
     #[serde(flatten)]
@@ -116,7 +117,7 @@ pub struct RunInput {
     pub resolved_sha256: Option<String>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct RunSummary {
     pub run: String,
     /// Those that were scored.
@@ -143,7 +144,7 @@ pub struct RunSummary {
 }
 
 /// Pooled over the attempts that touched something.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct MissSummary {
     pub n: usize,
     pub misses: f64,
@@ -155,13 +156,13 @@ pub struct MissSummary {
     pub share_outside: Option<f64>,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, JsonSchema, Deserialize)]
 pub struct Mean {
     pub mean: Option<f64>,
     pub n: usize,
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, JsonSchema, Deserialize)]
 pub struct LevelSummary {
     /// The mean over tasks.
     #[serde(rename = "macro")]
@@ -171,7 +172,7 @@ pub struct LevelSummary {
     pub without_harness_edits: WithoutHarness,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, JsonSchema, Deserialize)]
 pub struct Figures {
     pub precision: Option<f64>,
     pub recall: Option<f64>,
@@ -180,7 +181,7 @@ pub struct Figures {
     pub n: usize,
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, JsonSchema, Deserialize)]
 pub struct Estimate {
     #[serde(flatten)]
     pub figures: Figures,
@@ -188,28 +189,28 @@ pub struct Estimate {
     pub intervals: Option<Intervals>,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, Serialize, JsonSchema, Deserialize)]
 pub struct Intervals {
     pub precision: [f64; 2],
     pub recall: [f64; 2],
     pub f1: [f64; 2],
 }
 
-#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, Serialize, JsonSchema, Deserialize)]
 pub struct WithoutHarness {
     #[serde(rename = "macro")]
     pub mean: Figures,
     pub micro: Figures,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct HarnessEdit {
     pub repo: String,
     pub path: String,
     pub tasks: usize,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct RankedSummary {
     pub n: usize,
     #[serde(flatten)]
@@ -219,7 +220,7 @@ pub struct RankedSummary {
 /// Means over the tasks of each group.
 pub type Breakdown = BTreeMap<String, Levels<Figures>>;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct Breakdowns {
     pub repo: Breakdown,
     pub language: Breakdown,
@@ -230,7 +231,7 @@ pub struct Breakdowns {
 }
 
 /// The first run's figures less the second's, task by task, over the tasks that count for both.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize, JsonSchema, Deserialize)]
 pub struct Difference {
     pub run: String,
     pub against: String,

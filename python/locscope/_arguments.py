@@ -1,0 +1,63 @@
+"""Turns callers' arguments into what the native module takes."""
+
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from .errors import ChangeError
+
+Place: TypeAlias = str | os.PathLike[str]
+Change: TypeAlias = str | bytes | os.PathLike[str]
+Words: TypeAlias = str | Iterable[str]
+
+COUNTED_ROLES = ("source", "generated", "vendored", "config")
+RANGE = re.compile(r"[^\s.]\S{0,255}\.\.\S{0,255}[^\s.]")
+
+
+def patch_bytes(patch: str | bytes | None) -> bytes:
+    """Models write lone surrogates, and files read with `surrogateescape` hold bytes in them."""
+    if patch is None or isinstance(patch, bytes):
+        return patch or b""
+    if not isinstance(patch, str):
+        raise TypeError(f"a patch must be text or bytes, not {type(patch).__name__}")
+    try:
+        return patch.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        return patch.encode(errors="replace")
+
+
+def change(given: Change) -> str | bytes:
+    """A range as text, or a patch as bytes. Text never names a file."""
+    if isinstance(given, os.PathLike):
+        try:
+            return Path(given).read_bytes()
+        except OSError as error:
+            raise ChangeError(f"{given}: cannot be read ({error.strerror}). Give a patch file.") from error
+    if isinstance(given, str) and RANGE.fullmatch(given):
+        return given
+    return patch_bytes(given)
+
+
+def start(repo: Place | None, base: str | None) -> tuple[str | None, str | None]:
+    return None if repo is None else os.path.abspath(repo), base
+
+
+def role_list(roles: Words | None) -> list[str]:
+    if roles is None:
+        return list(COUNTED_ROLES)
+    names = [name.strip() for name in (roles.split(",") if isinstance(roles, str) else roles)]
+    return ["source", "test", "docs", "generated", "vendored", "config"] if "all" in names else names
+
+
+def score_settings(
+    roles: Words | None, exclude: Words, ignore_cosmetic: bool, outermost: bool, strict: bool
+) -> dict[str, Any]:
+    return {
+        "roles": role_list(roles),
+        "exclude": [exclude] if isinstance(exclude, str) else list(exclude),
+        "ignore_cosmetic": ignore_cosmetic,
+        "outermost": outermost,
+        "strict": strict,
+    }

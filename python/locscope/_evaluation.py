@@ -1,0 +1,101 @@
+"""Whole runs on a dataset."""
+
+import json
+import os
+import tempfile
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+
+from . import _arguments as arguments
+from . import _native
+from ._arguments import Place, Words
+from ._records import Record, Score, parse
+
+if TYPE_CHECKING:
+    import pandas
+
+Runs: TypeAlias = Place | Iterable[Place] | Mapping[str, Place]
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """`summary` is `summary.json`, and `attempts` are the rows of `attempts.jsonl`."""
+
+    summary: Record
+    attempts: list[Score]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Both, made of plain dicts and lists."""
+        return {"summary": self.summary.to_dict(), "attempts": [attempt.to_dict() for attempt in self.attempts]}
+
+    def to_pandas(self) -> "pandas.DataFrame":
+        """A row for each attempt, with columns such as `function.f1`."""
+        import pandas
+
+        return pandas.json_normalize(list(self.attempts))
+
+
+def named_paths(runs: Runs) -> list[str]:
+    if isinstance(runs, Mapping):
+        return [f"{name}={os.path.abspath(path)}" for name, path in runs.items()]
+    return [os.path.abspath(path) for path in ([runs] if isinstance(runs, str | os.PathLike) else runs)]
+
+
+def _into(out: Place | None, write: Callable[[str], None]) -> Evaluation:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch if out is None else out)
+        write(str(folder))
+        summary = parse(Record, (folder / "summary.json").read_text(encoding="utf-8"))
+        with open(folder / "attempts.jsonl", encoding="utf-8") as rows:
+            evaluation = Evaluation(summary, [parse(Score, row) for row in rows])
+    for warning in summary.inputs.warnings + summary.warnings:
+        warnings.warn(warning, stacklevel=3)
+    return evaluation
+
+
+def evaluate(
+    tasks: Place,
+    runs: Runs,
+    *,
+    repos: Place,
+    out: Place | None = None,
+    resolved: Runs = (),
+    on: Literal["all", "submitted", "common"] = "all",
+    clone_from: str | None = None,
+    roles: Words | None = None,
+    exclude: Words = (),
+    ignore_cosmetic: bool = False,
+    outermost: bool = False,
+    strict: bool = False,
+    explain: bool = False,
+    k: Iterable[int] = (1, 3, 5, 10),
+    seed: int = 0,
+    resamples: int = 2000,
+    shard: tuple[int, int] | None = None,
+    threads: int | None = None,
+    cache: bool = True,
+) -> Evaluation:
+    """Score runs on a dataset, as `locscope eval` does.
+
+    `runs` and `resolved` are paths, or map runs' names to paths. With `out`, the files stay in that folder, and an
+    interrupted call resumes when it is made again. What is passed over becomes a warning. Raises `DatasetError`.
+    """
+    settings = arguments.score_settings(roles, exclude, ignore_cosmetic, outermost, strict)
+    job = {
+        "tasks": os.path.abspath(tasks),
+        "repos": os.path.abspath(repos),
+        "clone_from": clone_from,
+        "runs": named_paths(runs),
+        "resolved": named_paths(resolved),
+        "shard": shard,
+        "settings": settings | {"on": on, "explain": explain, "k": list(k), "seed": seed, "resamples": resamples},
+    }
+    return _into(out, lambda folder: _native.evaluate(json.dumps(job | {"out": folder}), threads, cache))
+
+
+def merge(shards: Iterable[Place], *, out: Place | None = None) -> Evaluation:
+    """Join the folders of all shards into the results of one run. Raises `DatasetError`."""
+    return _into(out, lambda folder: _native.merge([os.fspath(shard) for shard in shards], folder))

@@ -1,0 +1,89 @@
+"""Results: the commands' JSON, with its keys as attributes too."""
+
+import json
+from typing import Any, TypeVar
+
+R = TypeVar("R", bound="Record")
+
+
+class Record(dict[str, Any]):
+    """A dict whose keys are attributes too. `class` and `from` are spelled `class_` and `from_`.
+
+    A list of records loads with `pandas.json_normalize` or `pandas.DataFrame`.
+    """
+
+    def __getattr__(self, name: str) -> Any:
+        try:
+            return self[name.removesuffix("_")]
+        except KeyError:
+            raise AttributeError(f"{name} is none of {', '.join(self)}") from None
+
+    def __dir__(self) -> list[str]:
+        return [*self, *super().__dir__()]
+
+    def to_dict(self) -> dict[str, Any]:
+        """A copy made of plain dicts and lists."""
+        return dict(json.loads(json.dumps(self)))
+
+
+class Level(Record):
+    """Two sets compared. The figures are `None` where the reference's set is empty or unknown."""
+
+    precision: float | None
+    recall: float | None
+    f1: float | None
+    hit: list[str]
+    missed: list[str]
+    extra: list[str]
+
+
+class Score(Record):
+    """How far a candidate changed what the reference changed. `misses` and `extras` come with `explain=True`."""
+
+    status: str
+    repairs: list[str]
+    unplaced: list[Record]
+    warnings: list[Record]
+    folder: Level
+    file: Level
+    class_: Level
+    function: Level
+    line: Level
+    added: Record
+    left_out: list[Record]
+    misses: list[Record]
+    extras: list[Record]
+
+
+class Footprint(Record):
+    """What a change adds, modifies and deletes. Without a repository, only its files are known."""
+
+    status: str
+    files: list[Record]
+    classes: list[Record] | None
+    functions: list[Record] | None
+    warnings: list[Record]
+
+
+class Guide(Record):
+    """Hints for a change. `markdown` is the text to append to a task."""
+
+    markdown: str
+    tree: list[Record]
+    apis: list[Record]
+    edits: list[str]
+    affected: list[Record]
+    order: list[str]
+    warnings: list[Record]
+
+
+def _record(fields: dict[str, Any]) -> Record:
+    return Level(fields) if "missed" in fields and "f1" in fields else Record(fields)
+
+
+def parse(kind: type[R], text: str) -> R:
+    return kind(json.loads(text, object_hook=_record))
+
+
+def parse_list(text: str) -> list[Record]:
+    return list(json.loads(text, object_hook=Record))

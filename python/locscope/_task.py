@@ -1,0 +1,90 @@
+"""A reference that is analysed once, to score or reward many candidates."""
+
+import json
+import math
+import os
+import warnings
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from . import _arguments as arguments
+from . import _native
+from ._arguments import Change, Place, Words
+from ._records import Score, parse
+
+LEVELS = ("folder", "file", "class", "function", "line")
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_native.before_fork,
+        after_in_parent=partial(_native.after_fork, False),
+        after_in_child=partial(_native.after_fork, True),
+    )
+
+
+class Reward(float):
+    """A number from 0 to 1, with the `status` of the candidate that earned it."""
+
+    status: str
+
+
+def _by_level(weights: Mapping[str, float]) -> list[float]:
+    values = [float(weights.get(level, 0)) for level in LEVELS]
+    if set(weights) - set(LEVELS) or not all(0 <= value < math.inf for value in values) or not any(values):
+        raise ValueError(f"weights must map some of {', '.join(LEVELS)} to positive numbers, not {dict(weights)}")
+    return values
+
+
+class Task:
+    """One task of a benchmark. It pickles, and threads and forked processes can share it.
+
+    `reference` is patch text, a `Path` or a range. A candidate is only ever patch text, so a model cannot answer with
+    the reference's path or range, and no candidate raises an exception. `weights` says how much each level's F1 counts
+    in a reward; by default files and functions count alike. The other options are those of `score`.
+
+    Raises `RepositoryError`, or `ChangeError` if the reference does not apply whole.
+    """
+
+    def __init__(
+        self,
+        repo: Place,
+        reference: Change,
+        base: str | None = None,
+        *,
+        weights: Mapping[str, float] | None = None,
+        roles: Words | None = None,
+        exclude: Words = (),
+        ignore_cosmetic: bool = False,
+        outermost: bool = False,
+        strict: bool = False,
+        reference_has_no_tests: bool = False,
+    ) -> None:
+        settings = json.dumps(arguments.score_settings(roles, exclude, ignore_cosmetic, outermost, strict))
+        self._weights = _by_level({"file": 1, "function": 1} if weights is None else weights)
+        self._recipe = arguments.start(repo, base), arguments.change(reference), (settings, reference_has_no_tests)
+        self._native = _native.Task(*self._recipe)
+        if not self._native.can_reward(self._weights):
+            warnings.warn("the reference edits no existing code that counts, so every reward is 0", stacklevel=2)
+
+    def score(self, candidate: str | bytes | None) -> Score:
+        """The same as `locscope.score` gives: a candidate that applies in part is scored as far as it applies."""
+        return parse(Score, self._native.score(arguments.patch_bytes(candidate)))
+
+    def reward(self, candidate: str | bytes | None, weights: Mapping[str, float] | None = None) -> Reward:
+        """The weighted mean of the levels' F1, over the levels at which the reference has something.
+
+        A candidate that does not apply whole gets 0. Edits of comments, layout or modes alone earn nothing.
+        """
+        levels = self._weights if weights is None else _by_level(weights)
+        value, status = self._native.reward(arguments.patch_bytes(candidate), levels)
+        reward = Reward(value)
+        reward.status = status
+        return reward
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_native"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._native = _native.Task(*self._recipe)

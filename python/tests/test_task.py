@@ -1,0 +1,67 @@
+import multiprocessing
+import pickle
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+import locscope
+
+
+@pytest.fixture
+def task(repository):
+    return locscope.Task(repository, "HEAD~..HEAD")
+
+
+@pytest.fixture
+def agent(example):
+    return (example / "agent.patch").read_text()
+
+
+def test_a_reward_weighs_the_levels(task, agent):
+    assert task.reward(agent) == pytest.approx((0.8 + 2 / 3) / 2)
+    assert task.reward(agent, {"file": 3, "line": 1}) == pytest.approx((3 * 0.8 + 0.75) / 4)
+    with pytest.raises(ValueError, match="functions"):
+        task.reward(agent, {"functions": 1})
+
+
+def test_a_candidate_is_only_patch_text_and_never_raises(task, agent, example):
+    lost = agent + "--- a/shop/absent.py\n+++ b/shop/absent.py\n@@ -1 +1 @@\n-a\n+b\n"
+    answers = ["HEAD~..HEAD", str(example / "reference.patch"), "\ud800\0", None, lost]
+    statuses = ["unreadable", "unreadable", "unreadable", "empty", "partial"]
+    assert [(task.reward(answer), task.reward(answer).status) for answer in answers] == [(0, it) for it in statuses]
+    assert [task.score(answer).status for answer in answers] == statuses
+
+
+def test_a_reference_that_can_reward_nothing_is_pointed_out(repository):
+    with pytest.warns(UserWarning, match="every reward is 0"):
+        locscope.Task(repository, "HEAD..HEAD")
+
+
+def test_a_task_and_its_results_pickle(task, agent):
+    copy, score, reward = pickle.loads(pickle.dumps((task, task.score(agent), task.reward(agent))))
+    assert (copy.score(agent), copy.reward(agent), reward.status) == (score, reward, "ok")
+    assert score.function.recall == 0.5
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_a_task_survives_forks_while_threads_use_it(task, agent):
+    expected, is_done = task.reward(agent), threading.Event()
+
+    def keep_busy():
+        while not is_done.is_set():
+            assert task.reward(agent) == expected
+
+    def in_child():
+        assert task.reward(agent) == task.reward(agent.encode()) == expected
+
+    with ThreadPoolExecutor(3) as pool:
+        busy = [pool.submit(keep_busy) for _ in range(3)]
+        children = [multiprocessing.get_context("fork").Process(target=in_child, daemon=True) for _ in range(10)]
+        for child in children:
+            child.start()
+        is_done.set()
+        assert [thread.exception() for thread in busy] == [None] * 3
+    for child in children:
+        child.join(60)
+        assert child.exitcode == 0
