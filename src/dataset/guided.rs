@@ -49,6 +49,15 @@ impl<'c> GuidedCopy<'c> {
                 file.rewrite("problem_statement", out, &mut |record| {
                     let statement =
                         record.fields.as_ref().ok().and_then(|fields| fields.get("problem_statement")?.as_str());
+                    if record.fields.as_ref().is_ok_and(|fields| {
+                        fields.get("problem_statement").is_some_and(|it| it.is_array() || it.is_object())
+                    }) {
+                        return Err(Error::new(
+                            &record.place,
+                            "has a problem_statement that is no text",
+                            "Make it a string.",
+                        ));
+                    }
                     record.task_id().and_then(|id| dataset.find(&id)).map_or(Ok(None), |task| guided(task, statement))
                 })
             };

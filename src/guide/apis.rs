@@ -1,5 +1,7 @@
 //! Which declarations of one file a change adds, alters or removes.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashSet;
 
 use super::docs::doc_of;
@@ -151,6 +153,7 @@ fn reaches(path: &str, signatures: &Signatures) -> Vec<Option<bool>> {
     let parsed = signatures.parsed;
     let is_private_class = |it: &&Definition| it.kind == DefinitionKind::Class && it.visibility < Visibility::Protected;
     let private_classes: FxHashSet<_> = parsed.definitions.iter().filter(is_private_class).map(|it| &it.name).collect();
+    let code = stretches_of_code(parsed);
     let mut reaches: Vec<Option<bool>> = Vec::with_capacity(parsed.definitions.len());
     for definition in &parsed.definitions {
         let around = definition.parent.map_or(Some(true), |parent| {
@@ -159,6 +162,9 @@ fn reaches(path: &str, signatures: &Signatures) -> Vec<Option<bool>> {
             reaches[parent as usize].filter(|_| !is_value || is_object(signatures, parent as usize))
         });
         let is_hidden = definition.traits.has(Traits::LOCAL) || definition.traits.has(Traits::ENCLOSED);
+        let start = definition.span.start_byte;
+        let is_hidden = is_hidden
+            || code[..code.partition_point(|code| code.start < start)].last().is_some_and(|code| start < code.end);
         let itself = match definition.kind {
             DefinitionKind::Extension => !private_classes.contains(&definition.name),
             _ => definition.visibility >= Visibility::Protected,
@@ -168,6 +174,29 @@ fn reaches(path: &str, signatures: &Signatures) -> Vec<Option<bool>> {
         reaches.push(around.filter(|_| !is_hidden).map(|around| around && itself));
     }
     reaches
+}
+
+/// The bytes of C's functions, in which a macro may stand, and of Python's `if __name__ == ...` blocks.
+fn stretches_of_code(parsed: &Parsed) -> Vec<Range<u32>> {
+    let tokens = &parsed.tokens;
+    match parsed.language.grammar().family {
+        Family::C => {
+            let functions = parsed
+                .definitions
+                .iter()
+                .filter(|it| it.kind == DefinitionKind::Function && !it.traits.has(Traits::LOCAL));
+            functions.map(|function| function.span.start_byte..function.span.end_byte).collect()
+        }
+        Family::Python => {
+            let starts: Vec<_> =
+                tokens.logical_lines().map(|line| line.start).filter(|&at| tokens.column(at) == 0).collect();
+            let byte = |at: Option<&usize>| at.map_or(u32::MAX, |&at| tokens.list[at].start);
+            let scripts = (0..starts.len())
+                .filter(|&index| [0, 1, 2].map(|ahead| tokens.text(starts[index] + ahead)) == ["if", "__name__", "=="]);
+            scripts.map(|index| byte(starts.get(index))..byte(starts.get(index + 1))).collect()
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// In C and C++. A member that is defined outside its class is declared in it, and that says who may use it.

@@ -12,7 +12,11 @@ pub fn re_exports(path: &str, parsed: &Parsed) -> Vec<(String, String)> {
         Family::Python => {
             path.ends_with("__init__.py") && import.module.starts_with('.') || is_own_package(path, import)
         }
-        Family::Rust | Family::Ecmascript => import.exported && !import.module.is_empty(),
+        Family::Rust | Family::Ecmascript => {
+            import.exported
+                && (!import.module.is_empty()
+                    || matches!(&import.binding, Binding::Member { name, alias } if name != alias && !alias.contains('.')))
+        }
         _ => false,
     };
     let at_top = parsed.imports.iter().filter(|import| import.scope.is_none()).filter(is_export);
@@ -42,6 +46,7 @@ fn spell(family: Family, import: &Import) -> Option<(String, String)> {
         (Family::Rust, Binding::Module { .. }) => format!("pub use {path} as {name};"),
         (Family::Rust, _) if written.starts_with("self") => format!("pub use {path}::{{{written}}};"),
         (Family::Rust, _) => format!("pub use {path}::{written};"),
+        (_, Binding::Member { .. }) if module.is_empty() => format!("export {{ {written} }};"),
         (_, Binding::Member { .. }) => format!("export {{ {written} }} from {module:?};"),
         _ => format!("export {written} from {module:?};"),
     };

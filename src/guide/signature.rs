@@ -113,8 +113,16 @@ impl<'p> Signatures<'p> {
     /// `Type name(a, "b");` passes for a prototype until its literal is seen.
     pub fn is_constructed(&self, at: usize) -> bool {
         let (tokens, open) = (&self.parsed.tokens, self.parsed.shapes[at].name.end);
+        let is_literal = |at: usize| matches!(tokens.kind(at), Kind::String | Kind::Char | Kind::Integer | Kind::Float);
         let is_value = |part: Range<usize>| {
-            matches!(tokens.kind(part.start), Kind::String | Kind::Char | Kind::Integer | Kind::Float)
+            let ends_in_call = tokens.kind_before(part.end) == Kind::CloseParen
+                && part.clone().any(|at| is_literal(at) || tokens.kind(at) == Kind::Dot);
+            let has_default = tokens
+                .top_level(part.clone())
+                .any(|at| tokens.kind(at) == Kind::Assign || tokens.text(at).starts_with("__"));
+            is_literal(part.start)
+                || tokens.kind(part.start) == Kind::Operator
+                || !has_default && (is_literal(part.end - 1) || ends_in_call)
         };
         self.parsed.definitions[at].kind == DefinitionKind::Declaration
             && tokens.kind(open) == Kind::OpenParen

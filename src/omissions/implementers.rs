@@ -6,7 +6,7 @@ use super::sides::{Declared, Side, Sides};
 use super::{Omission, OmissionKind};
 use crate::graph::{Direction, EdgeKind, Vertex};
 use crate::language::Family;
-use crate::model::{DefinitionKind, Traits};
+use crate::model::{DefinitionKind, Name, Traits};
 
 pub fn find(sides: &Sides<'_>) -> Vec<Omission> {
     let was_concrete = |old: Vertex| sides.before.declared(old).is_some_and(|old| !is_abstract(&old));
@@ -29,7 +29,7 @@ fn members<'a>(side: &'a Side<'_>, class: Vertex) -> impl Iterator<Item = Vertex
 
 fn lacking(sides: &Sides<'_>, method: Vertex) -> Option<Vec<Omission>> {
     let after = &sides.after;
-    let wanted = after.declared(method).filter(is_abstract)?;
+    let wanted = after.declared(method).filter(|it| is_abstract(it) && !is_of_object(&it.definition.name))?;
     let (owner, family) = (after.holder(method)?, wanted.file.family());
     let earlier = *sides
         .fates
@@ -47,7 +47,8 @@ fn lacking(sides: &Sides<'_>, method: Vertex) -> Option<Vec<Omission>> {
         let fits = |it: Declared<'_>| {
             let is_overload = wanted.file.language.grammar().references.overloads
                 && it.definition.kind == DefinitionKind::Function
-                && it.header().types.len() != wanted.header().types.len();
+                && (it.header().types.len() != wanted.header().types.len()
+                    || it.header().types.iter().zip(&wanted.header().types).any(|(a, b)| differ(*a, *b)));
             // A Go type that embeds the interface has all its methods.
             !is_overload && (family == Family::Go || !is_abstract(&it))
         };
@@ -55,8 +56,10 @@ fn lacking(sides: &Sides<'_>, method: Vertex) -> Option<Vec<Omission>> {
     };
     let finding = |class: Vertex| {
         let declared = after.declared(class).filter(|it| class != owner && is_concrete(after, class, it))?;
-        let is_supplied =
-            after.lineage(class, Direction::Forward).into_iter().any(|holder| members(after, holder).any(supplies));
+        let is_supplied = after
+            .lineage(class, Direction::Forward)
+            .into_iter()
+            .any(|holder| members(after, holder).any(supplies) || extends_outsider(after, holder));
         let link = after.references(owner).find(|link| link.from == class && link.kind == EdgeKind::Inherits);
         let place = link.map_or(sides.place_of(class), |link| (Vertex(link.file), link.line));
         // A macro, a constructor's parameter or an assignment may supply it.
@@ -90,6 +93,12 @@ fn is_concrete(side: &Side<'_>, vertex: Vertex, class: &Declared<'_>) -> bool {
 /// The types that had all of the interface's methods at the base.
 fn go_implementers(sides: &Sides<'_>, interface: Vertex) -> BTreeSet<Vertex> {
     let before = &sides.before;
+    // A type may have one of these for any other reason.
+    if members(before, interface)
+        .all(|method| matches!(before.name(method), "Close" | "Error" | "Len" | "Name" | "Read" | "String" | "Write"))
+    {
+        return BTreeSet::new();
+    }
     let methods = members(before, interface)
         .flat_map(|method| before.references(method))
         .filter(|link| link.kind == EdgeKind::Overrides);
@@ -110,7 +119,12 @@ fn outdated(sides: &Sides<'_>, method: Vertex) -> Option<Vec<Omission>> {
         let must_override = ["Override", "override"].iter().any(|word| own.header().has_word(word))
             || own.file.family() == Family::Rust;
         let evidence = match &now {
-            None if must_override && owner_stays && overrides.is_empty() && !is_universal(before.name(method)) => {
+            None if must_override
+                && owner_stays
+                && overrides.is_empty()
+                && !is_of_object(before.name(method))
+                && before.name(method) != "close" =>
+            {
                 format!("overrides `{}`, which the change removes", was.header().signature)
             }
             Some(now) if is_outdated(&own, &was, now) && overrides.iter().all(|&other| Some(other) == later) => {
@@ -136,9 +150,27 @@ fn outdated(sides: &Sides<'_>, method: Vertex) -> Option<Vec<Omission>> {
     )
 }
 
-/// Every Java object has these, and many have `close` from outside the repository.
-fn is_universal(name: &str) -> bool {
-    matches!(name, "toString" | "equals" | "hashCode" | "clone" | "finalize" | "close")
+fn is_of_object(name: &str) -> bool {
+    matches!(name, "toString" | "equals" | "hashCode" | "clone" | "finalize")
+}
+
+/// A Java class whose superclass lies outside the repository may have any method.
+fn extends_outsider(side: &Side<'_>, class: Vertex) -> bool {
+    let is_class = |vertex| side.graph.vertex(vertex).1.is_some_and(|it| !it.traits.has(Traits::INTERFACE));
+    let names_superclass = |it: Declared<'_>| {
+        let header = it.header().signature.split(" implements ").next().unwrap_or_default();
+        let outside_angles =
+            |(at, _): (usize, &str)| header[..at].matches('<').count() == header[..at].matches('>').count();
+        it.header().has_word("class")
+            && it.file.language.grammar().references.separate_methods
+            && header.match_indices(" extends ").any(outside_angles)
+    };
+    side.declared(class).is_some_and(names_superclass)
+        && !side.linked(class, EdgeKind::Inherits, Direction::Forward).any(is_class)
+}
+
+fn differ(one: Option<Name>, other: Option<Name>) -> bool {
+    one.zip(other).is_some_and(|(one, other)| one != other)
 }
 
 fn is_outdated(own: &Declared<'_>, was: &Declared<'_>, now: &Declared<'_>) -> bool {
@@ -151,7 +183,6 @@ fn is_outdated(own: &Declared<'_>, was: &Declared<'_>, now: &Declared<'_>) -> bo
                 && mine.arity.start >= new.arity.end
         }
         family => {
-            let differ = |a: Option<_>, b: Option<_>| a.zip(b).is_some_and(|(a, b)| a != b);
             let takes_other = mine.types.len() != new.types.len()
                 || mine
                     .types

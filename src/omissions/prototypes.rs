@@ -1,9 +1,11 @@
 //! C and C++ prototypes that no longer fit their definitions.
 
-use super::sides::{Declared, Sides};
+use super::file::Header;
+use super::sides::{Declared, Side, Sides};
 use super::{Omission, OmissionKind};
 use crate::graph::{Direction, EdgeKind, Vertex};
 use crate::language::Family;
+use crate::model::{DefinitionKind, Name};
 
 pub fn find(sides: &Sides<'_>) -> Vec<Omission> {
     let before = &sides.before;
@@ -19,16 +21,34 @@ pub fn find(sides: &Sides<'_>) -> Vec<Omission> {
 
 fn agree(prototype: &Declared<'_>, function: &Declared<'_>) -> bool {
     let [prototype, function] = [prototype, function].map(Declared::header);
-    // A parameter's own `const` is no part of the function's type.
-    let types = |written: &str| written.replace("const", "").replace("[]", "*").replace(' ', "");
-    let results_differ = prototype.result.zip(function.result).is_some_and(|(a, b)| a != b);
-    (types(&prototype.written_types) == types(&function.written_types)
-        || prototype.types == function.types && stars(prototype) == stars(function))
-        && !results_differ
+    let results_differ = prototype.result.zip(function.result).is_some_and(|(one, other)| one != other);
+    marks(prototype) == marks(function) && prototype.types == function.types && !results_differ
 }
 
-fn stars(header: &super::file::Header) -> usize {
-    header.written_types.matches(['*', '&', '[']).count()
+/// What each parameter's type has besides its name. A parameter's own `const` is no part of the function's type.
+fn marks(header: &Header) -> Vec<[usize; 4]> {
+    let of_parameter = |written: &str| {
+        let pointee = &written[..written.rfind(['*', '&', '[']).unwrap_or(0)];
+        [
+            written.matches(['*', '&', '[']).count(),
+            pointee.matches("const").count(),
+            written.matches("unsigned").count(),
+            written.matches("long").count(),
+        ]
+    };
+    header.written_types.split(',').map(of_parameter).collect()
+}
+
+/// Whether they differ only where one of them names an alias, which may stand for the other's type.
+fn may_be_aliased(side: &Side<'_>, prototype: &Header, function: &Header) -> bool {
+    let aliases =
+        side.graph.definitions.iter().filter(|(_, it)| matches!(it.kind, DefinitionKind::Type | DefinitionKind::Macro));
+    let is_alias = |name: Option<Name>| aliases.clone().any(|(_, alias)| Some(Name::of(&alias.name)) == name);
+    let pairs = prototype.types.iter().zip(&function.types).chain([(&prototype.result, &function.result)]);
+    let mut different = pairs.filter(|(one, other)| one != other).peekable();
+    prototype.types.len() == function.types.len()
+        && different.peek().is_some()
+        && different.all(|(one, other)| is_alias(*one) != is_alias(*other))
 }
 
 fn compare(sides: &Sides<'_>, prototype: Vertex, function: Vertex) -> Option<Omission> {
@@ -51,7 +71,11 @@ fn compare(sides: &Sides<'_>, prototype: Vertex, function: Vertex) -> Option<Omi
             && after.graph.file_of(other) == after.graph.file_of(kept)
             && after.declared(other).is_some_and(|it| agree(&it, &new_function))
     });
-    if !agree(&old_prototype, &old_function) || agree(&new_prototype, &new_function) || has_own_prototype {
+    if !agree(&old_prototype, &old_function)
+        || agree(&new_prototype, &new_function)
+        || has_own_prototype
+        || may_be_aliased(after, new_prototype.header(), new_function.header())
+    {
         return None;
     }
     // The side that the change left alone is the one to mend.

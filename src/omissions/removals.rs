@@ -1,6 +1,6 @@
 //! Uses of what a change removed, renamed or moved.
 
-use super::sides::{Place, Sides};
+use super::sides::{Declared, Place, Sides};
 use super::{Omission, OmissionKind};
 use crate::graph::{Direction, EdgeKind, Link, Vertex};
 use crate::model::{DefinitionKind, Traits};
@@ -10,7 +10,10 @@ pub fn find(sides: &Sides<'_>) -> Vec<Omission> {
     let uses = gone.flat_map(|(&vertex, _)| sides.before.references(vertex));
     let uses = uses.filter(|link| !matches!(link.kind, EdgeKind::Overrides | EdgeKind::Declares));
     let finding = |link: &Link| {
-        let place = sides.survivor(link).filter(|&place| !is_answered(sides, link, place))?;
+        let place = sides
+            .survivor(link)
+            .or_else(|| sides.edited_call(link))
+            .filter(|&place| !is_answered(sides, link, place))?;
         let (before, cause) = (&sides.before, sides.before.graph.id(link.to));
         let verb = match link.kind {
             EdgeKind::Calls => "calls",
@@ -34,7 +37,7 @@ fn may_live_on(sides: &Sides<'_>, vertex: Vertex) -> bool {
         sides
             .later(vertex)
             .and_then(|new| sides.after.declared(new))
-            .is_none_or(|new| new.header().signature != old.header().signature)
+            .is_none_or(|new| supertypes(&new) != supertypes(&old))
     });
     let implements_trait = gone.parent().is_some_and(|block| block.has_word("impl") && block.has_word("for"));
     let is_inherited =
@@ -47,6 +50,10 @@ fn may_live_on(sides: &Sides<'_>, vertex: Vertex) -> bool {
         || is_written_anew
         || gone.definition.traits.has(Traits::CONSTRUCTOR)
         || gone.definition.traits.has(Traits::LOCAL)
+}
+
+fn supertypes<'d>(class: &'d Declared<'_>) -> Option<&'d str> {
+    class.header().signature.split_once(&*class.definition.name).map(|(_, rest)| rest)
 }
 
 fn has_new_namesake(sides: &Sides<'_>, gone: Vertex) -> bool {

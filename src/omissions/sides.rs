@@ -36,7 +36,10 @@ pub struct Side<'s> {
 struct Edits {
     /// For each base line, from 0, its number after the change if it stays as it is.
     lines: Vec<Option<u32>>,
+    /// The words of the added lines, less the names of calls and members, which bind nothing.
     added_words: FxHashSet<String>,
+    /// The lines before and after, from 0.
+    hunks: Vec<imara_diff::Hunk>,
 }
 
 /// A definition with its file.
@@ -174,6 +177,27 @@ impl<'s> Sides<'s> {
         Some((self.after.graph.with_id(path)?, line))
     }
 
+    /// Where a call of the base stands after the change, if its line is edited and still spells the callee as it did.
+    pub fn edited_call(&self, link: &Link) -> Option<Place> {
+        let (path, line) = (self.before.graph.paths[link.file as usize].as_str(), link.line - 1);
+        let hunk = self
+            .edits
+            .get(path)?
+            .hunks
+            .iter()
+            .find(|hunk| link.kind == EdgeKind::Calls && hunk.before.contains(&line))?;
+        let file = self.after.graph.with_id(path)?;
+        let (old, new) = (self.before.file(Vertex(link.file))?, self.after.file(file)?);
+        let call = format!("{}(", self.before.name(link.to));
+        let callee = |line: &str| {
+            let is_in_callee = |character: char| character.is_alphanumeric() || "_.:->)".contains(character);
+            line.split_once(&call).map(|(before, _)| before[before.trim_end_matches(is_in_callee).len()..].to_owned())
+        };
+        let spelled = callee(old.text.lines().nth(line as usize)?).filter(|callee| !callee.starts_with(['.', ')']))?;
+        let mut lines = (1..).zip(new.text.lines()).skip(hunk.after.start as usize).take(hunk.after.len());
+        lines.find(|(_, line)| callee(line).as_ref() == Some(&spelled)).map(|(number, _)| (file, number))
+    }
+
     /// Whether the change writes this word in that file.
     pub fn adds_word(&self, path: &str, word: &str) -> bool {
         self.edits.get(path).is_some_and(|edits| edits.added_words.contains(word))
@@ -201,6 +225,16 @@ impl Edits {
             .collect();
         let is_code = |line: &str| !["//", "/*", "* ", "# "].iter().any(|mark| line.trim_start().starts_with(mark));
         let added = (0..).zip(new.lines()).filter(|&(number, line)| diff.is_added(number) && is_code(line));
-        Self { lines, added_words: added.flat_map(|(_, line)| words(line)).map(str::to_owned).collect() }
+        let binding = |line: &str| -> Vec<_> {
+            words(line)
+                .filter(|word| {
+                    !line.contains(&format!("{word}(")) && !line.contains(&format!(".{word}"))
+                        || line.contains("import ")
+                        || line.contains("define ")
+                })
+                .map(str::to_owned)
+                .collect()
+        };
+        Self { lines, added_words: added.flat_map(|(_, line)| binding(line)).collect(), hunks: diff.hunks().collect() }
     }
 }

@@ -32,6 +32,12 @@ fn python() {
 }
 
 #[test]
+fn a_call_that_is_edited_and_keeps_a_removed_name_is_found() {
+    let library = "def old(n): pass\ndef g():\n  old(1)\n";
+    check(&[("a.py", library)], &[(library, "def new(n): pass\ndef g():\n  old(2)\n", "a.py:3 removed")]);
+}
+
+#[test]
 fn java() {
     let shape = "interface Shape {\n  int area(int unit);\n}\n";
     let others = "abstract class Flat implements Shape {}\nclass Box extends Flat {\n  @Override public int area(int unit) { return 1; }\n  int twice(Shape s) { return s.area(2); }\n}\n";
@@ -42,6 +48,8 @@ fn java() {
             ("unit);", "unit);\n  default int sides() { return 0; }", ""),
             ("int unit", "int unit, int more", "Box.java:3 implementer, Box.java:4 call"),
             ("int unit", "int scale", ""),
+            ("unit);", "unit);\n  int area(String unit);", "Box.java:2 implementer"),
+            ("unit);", "unit);\n  String toString();", ""),
             ("  int area(int unit);\n", "", "Box.java:3 implementer, Box.java:4 removed"),
         ],
     );
@@ -97,6 +105,8 @@ fn c() {
             ("int n", "int n, int k", "a.h:1 prototype, b.c:2 call"),
             ("int n", "char *n", "a.h:1 prototype"),
             ("int n", "const int m", ""),
+            ("int n", "unsigned int n", "a.h:1 prototype"),
+            ("int f(int n)", "typedef int id;\nint f(id n)", ""),
             ("int f(int n) { return n; }", "", "a.h:1 prototype"),
         ],
     );
