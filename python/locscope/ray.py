@@ -49,7 +49,7 @@ def evaluate(
     """
     if not ray.is_initialized():
         ray.init()
-    count = shards or max(1, int(ray.cluster_resources().get("CPU", 1)) // threads)  # type: ignore[no-untyped-call]
+    count = shards or max(1, int(ray.cluster_resources().get("CPU", 1)) // threads)
     paths = {"tasks": os.path.abspath(tasks), "repos": os.path.abspath(repos)}
     arguments = options | paths | {"runs": _absolute(runs), "resolved": _absolute(resolved), "threads": threads}
     remote = ray.remote(_evaluate_shard).options(num_cpus=threads)

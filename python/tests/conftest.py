@@ -25,7 +25,9 @@ def repository(tmp_path):
     root = shutil.copytree(EXAMPLE / "repo", tmp_path / "repo")
     commit = [["add", "-A"], ["commit", "-qm", "step"]]
     for words in [["init", "-q"], *commit, ["apply", EXAMPLE / "reference.patch"], *commit]:
-        subprocess.run(["git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *words], cwd=root, check=True)
+        subprocess.run(
+            ["git", "-c", "user.name=Test", "-c", "user.email=test@example.com", *words], cwd=root, check=True
+        )
     return root
 
 
