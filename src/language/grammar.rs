@@ -227,6 +227,9 @@ pub struct VisibilityRules {
     /// Outside a class, what is static is private to its file.
     #[serde(default)]
     pub static_is_private: bool,
+    /// A namespace takes no modifier, and hides nothing in it.
+    #[serde(default)]
+    pub public_namespaces: bool,
     /// The keyword of a class whose members are private until it says otherwise.
     pub private_in: Option<String>,
 }

@@ -101,3 +101,13 @@ fn a_guided_copy_keeps_all_else_and_is_not_guided_twice() {
         ["kept", "Make f give 2.\n"]
     );
 }
+
+#[test]
+fn a_namespace_of_c_sharp_hides_nothing() {
+    let project = Project::folder(&[("other.txt", "")]);
+    let code = "namespace N; public class A { public int F() => 1; } class Hidden {}";
+    let patch = locscope::Change::patch("patch", format!("--- /dev/null\n+++ b/A.cs\n@@ -0,0 +1 @@\n+{code}\n"));
+    let change = locscope::Base::folder(project.path()).unwrap().apply(&patch).unwrap();
+    let guide = change.guide(&locscope::GuideOptions::default()).unwrap();
+    assert_eq!(guide.apis.iter().map(|api| api.name.as_str()).collect::<Vec<_>>(), ["A", "F"]);
+}

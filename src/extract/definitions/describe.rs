@@ -155,6 +155,7 @@ impl Describer<'_> {
         let is_file_private = owner.is_none() && rules.static_is_private && definition.traits.has(Traits::STATIC);
         match rules.naming {
             _ if self.placed.is_local || self.placed.is_hidden || is_file_private => return Visibility::Private,
+            _ if rules.public_namespaces && definition.kind == DefinitionKind::Namespace => return Visibility::Public,
             Some(Naming::Underscore) if name.starts_with('_') && !(name.starts_with("__") && name.ends_with("__")) => {
                 return Visibility::Private;
             }
