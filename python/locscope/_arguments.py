@@ -44,6 +44,12 @@ def start(repo: Place | None, base: str | None) -> tuple[str | None, str | None]
     return None if repo is None else os.path.abspath(repo), base
 
 
+def thread_count(threads: int | None) -> int | None:
+    if threads is not None and threads < 1:
+        raise ValueError(f"threads must be 1 or more, not {threads}")
+    return threads
+
+
 def role_list(roles: Words | None) -> list[str]:
     if roles is None:
         return list(COUNTED_ROLES)

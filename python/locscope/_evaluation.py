@@ -84,6 +84,7 @@ def evaluate(
     interrupted call resumes when it is made again. What is passed over becomes a warning. Raises `DatasetError`.
     """
     settings = arguments.score_settings(roles, exclude, ignore_cosmetic, outermost, strict)
+    threads = arguments.thread_count(threads)
     job = {
         "tasks": os.path.abspath(tasks),
         "repos": os.path.abspath(repos),

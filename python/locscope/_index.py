@@ -3,7 +3,7 @@
 import os
 
 from . import _native
-from ._arguments import Place
+from ._arguments import Place, thread_count
 from ._records import Record, parse, parse_list
 
 
@@ -25,4 +25,4 @@ class Index:
 
 def index(repo: Place = ".", *, rev: str | None = None, threads: int | None = None, cache: bool = True) -> Index:
     """Build the graph of a folder, a working tree or a revision. Raises `RepositoryError`."""
-    return Index(_native.Index(os.fspath(repo), rev, threads, cache))
+    return Index(_native.Index(os.fspath(repo), rev, thread_count(threads), cache))

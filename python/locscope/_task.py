@@ -30,6 +30,8 @@ class Reward(float):
 
 
 def _by_level(weights: Mapping[str, float]) -> list[float]:
+    if not isinstance(weights, Mapping):
+        raise TypeError(f"weights must map levels to numbers, not be a {type(weights).__name__}")
     values = [float(weights.get(level, 0)) for level in LEVELS]
     if set(weights) - set(LEVELS) or not all(0 <= value < math.inf for value in values) or not any(values):
         raise ValueError(f"weights must map some of {', '.join(LEVELS)} to positive numbers, not {dict(weights)}")
@@ -40,7 +42,7 @@ class Task:
     """One task of a benchmark. It pickles, and threads and forked processes can share it.
 
     `reference` is patch text, a `Path` or a range. A candidate is only ever patch text, so a model cannot answer with
-    the reference's path or range, and no candidate raises an exception. `weights` says how much each level's F1 counts
+    the reference's path or range, and no text raises an exception. `weights` says how much each level's F1 counts
     in a reward; by default files and functions count alike. The other options are those of `score`.
 
     Raises `RepositoryError`, or `ChangeError` if the reference does not apply whole.
@@ -64,8 +66,11 @@ class Task:
         self._weights = _by_level({"file": 1, "function": 1} if weights is None else weights)
         self._recipe = arguments.start(repo, base), arguments.change(reference), (settings, reference_has_no_tests)
         self._native = _native.Task(*self._recipe)
-        if not self._native.can_reward(self._weights):
-            warnings.warn("the reference edits no existing code that counts, so every reward is 0", stacklevel=2)
+        self._warn_if_futile(self._weights)
+
+    def _warn_if_futile(self, levels: list[float]) -> None:
+        if not self._native.can_reward(levels):
+            warnings.warn("the reference edits no existing code that counts, so every reward is 0", stacklevel=3)
 
     def score(self, candidate: str | bytes | None) -> Score:
         """The same as `locscope.score` gives: a candidate that applies in part is scored as far as it applies."""
@@ -78,6 +83,8 @@ class Task:
         """
         levels = self._weights if weights is None else _by_level(weights)
         value, status = self._native.reward(arguments.patch_bytes(candidate), levels)
+        if weights is not None and not value:
+            self._warn_if_futile(levels)
         reward = Reward(value)
         reward.status = status
         return reward

@@ -36,6 +36,9 @@ def test_a_candidate_is_only_patch_text_and_never_raises(task, agent, example):
 def test_a_reference_that_can_reward_nothing_is_pointed_out(repository):
     with pytest.warns(UserWarning, match="every reward is 0"):
         locscope.Task(repository, "HEAD..HEAD")
+    with pytest.warns(UserWarning, match="every reward is 0"):
+        constant = "--- a/shop/prices.py\n+++ b/shop/prices.py\n@@ -1,0 +2 @@\n+LIMIT = 1\n"
+        locscope.Task(repository, constant, "HEAD~").reward(constant, {"class": 1})
 
 
 def test_a_task_and_its_results_pickle(task, agent):

@@ -3,20 +3,97 @@
 use crate::language::Language;
 use crate::model::{ChangedFile, Content};
 
-/// False for a change of mode, for content that cannot be seen, and for blank lines, spacing and whole lines of
-/// comment in a language that is not parsed.
+/// False for a change of mode, for content that cannot be seen, and for comments and spacing in a language that is not
+/// parsed.
 pub fn may_change_code(file: &ChangedFile) -> bool {
     let (Some(Content::Bytes(before)), Some(Content::Bytes(after))) = (&file.before, &file.after) else { return false };
-    before != after && (Language::of_path(&file.path).is_some() || !code(before).eq(code(after)))
+    let notation = Notation::of(&file.path);
+    before != after && (Language::of_path(&file.path).is_some() || notation.code(before) != notation.code(after))
 }
 
-fn code(bytes: &[u8]) -> impl Iterator<Item = &u8> {
-    let is_comment = |line: &[u8]| {
-        let is_directive =
-            ["#if", "#el", "#endif", "#define", "#include"].iter().any(|word| line.starts_with(word.as_bytes()));
-        !is_directive
-            && ["#", "//", "/*", "<!--", "-- ", ";", "{#"].iter().any(|mark| line.starts_with(mark.as_bytes()))
-    };
-    let lines = bytes.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(move |line| !is_comment(line));
-    lines.flatten().filter(|byte| !byte.is_ascii_whitespace())
+#[derive(Clone, Copy)]
+struct Notation {
+    /// Each starts a comment at the start of a line, or after a space.
+    line_marks: &'static [&'static str],
+    blocks: &'static [(&'static str, &'static str)],
+    indentation_counts: bool,
+    /// Of an unknown kind of file: a mark counts only at the start of a line.
+    is_guessed: bool,
+}
+
+impl Notation {
+    fn of(path: &str) -> Self {
+        const STARRED: (&str, &str) = ("/*", "*/");
+        const MARKUP: &[(&str, &str)] = &[("<!--", "-->"), ("{#", "#}")];
+        let known = |line_marks, blocks| Self { line_marks, blocks, indentation_counts: false, is_guessed: false };
+        match path.rsplit(['.', '/']).next().unwrap_or(path) {
+            "yaml" | "yml" | "pyx" | "pxd" | "pxi" | "bzl" | "mk" | "Makefile" => {
+                Self { indentation_counts: true, ..known(&["#"], &[]) }
+            }
+            "toml" | "sh" | "bash" | "rb" | "pl" | "R" | "cmake" | "txt" | "gram" | "Dockerfile" => known(&["#"], &[]),
+            "cfg" | "ini" | "conf" | "properties" => known(&["#", ";"], &[]),
+            "kt" | "kts" | "swift" | "proto" | "gradle" | "groovy" | "json" | "php" | "dart" | "scss" | "less"
+            | "mod" | "y" => known(&["//"], &[STARRED]),
+            "css" => known(&[], &[STARRED]),
+            "sql" | "lua" | "hs" => known(&["--"], &[STARRED]),
+            "xml" | "html" | "svg" | "md" | "csproj" | "jinja" => known(&[], MARKUP),
+            _ => Self { is_guessed: true, ..known(&["# ", "//", "/*", "<!--", "-- ", ";", "{#"], &[]) },
+        }
+    }
+
+    /// The text without comments and spacing. What stands in quotes on one line is kept whole.
+    fn code(self, text: &[u8]) -> Vec<u8> {
+        let (mut code, mut awaited) = (Vec::new(), None::<&str>);
+        for line in text.split(|&byte| byte == b'\n') {
+            let start = line.len() - line.trim_ascii_start().len();
+            let (mut at, length_before) = (start, code.len());
+            while let rest @ [first, tail @ ..] = &line[at..] {
+                let begins = |mark: &str| rest.starts_with(mark.as_bytes());
+                let may_be_comment = at == start || !self.is_guessed && line[at - 1].is_ascii_whitespace();
+                at += if let Some(end) = awaited {
+                    awaited = awaited.filter(|_| !begins(end));
+                    awaited.map_or(end.len(), |_| 1)
+                } else if may_be_comment && self.line_marks.iter().any(|mark| begins(mark)) {
+                    break;
+                } else if let Some((opener, end)) = self.blocks.iter().find(|(opener, _)| begins(opener)) {
+                    awaited = Some(end);
+                    opener.len()
+                } else if first.is_ascii_whitespace() {
+                    1
+                } else {
+                    let quoted = b"\"'".contains(first).then(|| memchr::memchr(*first, tail)).flatten();
+                    let length = quoted.map_or(1, |inner| inner + 2);
+                    code.extend(&rest[..length]);
+                    length
+                };
+            }
+            if self.indentation_counts && code.len() > length_before {
+                code.extend(line[..start].iter().chain(b"\n"));
+            }
+        }
+        code
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Notation;
+
+    #[test]
+    fn comments_and_spacing_are_told_from_code() {
+        for (path, before, after, is_same) in [
+            ("a.yaml", "a:\n  b: 1\n", "a:  # Why.\r\n\n# More.\n  b:  1\n", true),
+            ("a.yaml", "a:\n  b: 1\n", "a:\nb: 1\n", false),
+            ("a.yaml", "a: \"x y # z\"\n", "a: \"xy # z\"\n", false),
+            ("a.yaml", "a: x#1\n", "a: x#2\n", false),
+            ("a.css", "#a { color: red }\n", "#a { color: blue }\n", false),
+            ("a.css", "a { top: 0 }\n", "/* One\ntwo */ a {\n  top: 0\n}\n", true),
+            ("pom.xml", "<a/>\n", "<!-- One\ntwo -->\n<a/>\n", true),
+            ("a.unknown", "a\n", "// One\na\n", true),
+            ("a.unknown", "#define A 1 // 2\n", "#define A 1 // 3\n", false),
+        ] {
+            let notation = Notation::of(path);
+            assert_eq!(notation.code(before.as_bytes()) == notation.code(after.as_bytes()), is_same, "{after}");
+        }
+    }
 }

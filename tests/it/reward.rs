@@ -32,3 +32,23 @@ fn edits_that_only_look_like_work_earn_nothing() {
     // Only the file counts, at an F1 of two thirds.
     assert_eq!(reward(&code("+    # Soon.\n+    return 1\n+(\n")).value, 1.0 / 3.0);
 }
+
+#[test]
+fn spoiling_a_file_never_pays() {
+    let code = "def f():\n    return 1\n";
+    let project = Project::folder(&[("a.py", code), ("b.py", code)]);
+    let edit = |path: &str, line: &str| format!("--- a/{path}\n+++ b/{path}\n@@ -2 +2 @@\n-    return 1\n+{line}\n");
+    let solution = edit("a.py", "    return 2");
+    let removal = "--- a/a.py\n+++ /dev/null\n@@ -1,2 +0,0 @@\n-def f():\n-    return 1\n";
+    let reward = |reference: &str, candidate: &str| {
+        let reference = Reference::new(Base::folder(project.path()).unwrap(), &Change::patch("reference", reference));
+        let weights = Weights::NONE.folder(f64::MAX).file(f64::MAX).function(f64::MAX);
+        reference.unwrap().reward(&Change::patch("candidate", candidate), &ScoreOptions::default(), weights).value
+    };
+    let moved = "diff --git a/a.py b/c.py\nsimilarity index 100%\nrename from a.py\nrename to c.py\n";
+    for candidate in [removal, &removal.replace("/dev/null", "b/a.py"), moved] {
+        assert_eq!((reward(&solution, candidate), reward(candidate, candidate)), (0.0, 1.0), "{candidate}");
+    }
+    let [sound, broken] = ["    return 3", "    return ((("].map(|line| solution.clone() + &edit("b.py", line));
+    assert_eq!(reward(&solution, &broken), reward(&solution, &sound));
+}
