@@ -7,6 +7,7 @@ use petgraph::graph::DiGraph;
 use serde::Serialize;
 
 use super::{Certainty, EdgeKind, Graph};
+use crate::model::folder_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
@@ -52,7 +53,7 @@ impl Graph {
     fn units(&self, unit: Unit) -> (Vec<&str>, Vec<u32>) {
         let of_files = self.paths.iter().map(|path| match unit {
             Unit::File => path.as_str(),
-            Unit::Folder => path.rsplit_once('/').map_or(".", |(folder, _)| folder),
+            Unit::Folder => folder_of(path),
         });
         let mut names: Vec<&str> = of_files.clone().collect();
         names.sort_unstable();

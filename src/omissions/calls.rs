@@ -22,9 +22,7 @@ fn of_function(sides: &Sides<'_>, old: Vertex, new: Option<Vertex>) -> Option<Ve
         .declared(old)
         .filter(|it| is_callable(it) && !it.file.language.grammar().references.unchecked_arguments)?;
     let holder = sides.later(before.holder(old)?)?;
-    let overloads = after
-        .linked(holder, EdgeKind::Contains, Direction::Forward)
-        .filter(|&member| after.name(member) == before.name(old));
+    let overloads = after.members(holder).filter(|&member| after.name(member) == before.name(old));
     let overloads: Vec<_> = new.into_iter().chain(overloads).collect();
     let now = after.declared(*overloads.first()?)?;
     // Such a decorator may give it any signature.

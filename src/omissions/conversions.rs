@@ -2,7 +2,7 @@
 
 use super::file::Call;
 use super::sides::{Declared, Side};
-use crate::graph::{Direction, EdgeKind, Vertex};
+use crate::graph::{Direction, Vertex};
 use crate::language::Family;
 use crate::model::{DefinitionKind, Name, Traits};
 
@@ -47,16 +47,15 @@ fn may_convert(side: &Side<'_>, family: Family, from: Name, to: Name) -> bool {
         let is_among = |names: &[&str], name| names.iter().any(|other| Name::of(other) == name);
         return !(is_among(&SCALARS, from) && is_among(&CONTAINERS, to));
     }
-    let members = |class| side.linked(class, EdgeKind::Contains, Direction::Forward);
     let leads_on = |&source: &Vertex| {
         is_kind(source, DefinitionKind::Type)
-            || members(source).any(|member| side.name(member) == "deref")
+            || side.members(source).any(|member| side.name(member) == "deref")
             || side.lineage(source, Direction::Forward).iter().any(|ancestor| targets.contains(ancestor))
     };
     // Outside Java, much fits an interface or a named number without saying so.
     let takes_others = |&target: &Vertex| {
         let is_interface = definition(target).is_some_and(|it| it.traits.has(Traits::INTERFACE));
-        let has_fields = members(target).any(|member| is_kind(member, DefinitionKind::Variable));
+        let has_fields = side.members(target).any(|member| is_kind(member, DefinitionKind::Variable));
         is_kind(target, DefinitionKind::Type) || family != Family::Jvm && (is_interface || !has_fields)
     };
     // Among namesakes, the one that is meant may lie outside the repository.

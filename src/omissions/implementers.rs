@@ -23,10 +23,6 @@ fn is_abstract(method: &Declared<'_>) -> bool {
         && (has_no_body && !is_optional || header.has_word("abstractmethod"))
 }
 
-fn members<'a>(side: &'a Side<'_>, class: Vertex) -> impl Iterator<Item = Vertex> + 'a {
-    side.linked(class, EdgeKind::Contains, Direction::Forward)
-}
-
 fn lacking(sides: &Sides<'_>, method: Vertex) -> Option<Vec<Omission>> {
     let after = &sides.after;
     let wanted = after.declared(method).filter(|it| is_abstract(it) && !is_of_object(&it.definition.name))?;
@@ -59,7 +55,7 @@ fn lacking(sides: &Sides<'_>, method: Vertex) -> Option<Vec<Omission>> {
         let is_supplied = after
             .lineage(class, Direction::Forward)
             .into_iter()
-            .any(|holder| members(after, holder).any(supplies) || extends_outsider(after, holder));
+            .any(|holder| after.members(holder).any(supplies) || extends_outsider(after, holder));
         let link = after.references(owner).find(|link| link.from == class && link.kind == EdgeKind::Inherits);
         let place = link.map_or(sides.place_of(class), |link| (Vertex(link.file), link.line));
         // A macro, a constructor's parameter or an assignment may supply it.
@@ -82,7 +78,7 @@ fn lacking(sides: &Sides<'_>, method: Vertex) -> Option<Vec<Omission>> {
 fn is_concrete(side: &Side<'_>, vertex: Vertex, class: &Declared<'_>) -> bool {
     let is_base = || {
         side.linked(vertex, EdgeKind::Inherits, Direction::Backward).next().is_some()
-            || members(side, vertex).any(|member| side.declared(member).is_some_and(|it| is_abstract(&it)))
+            || side.members(vertex).any(|member| side.declared(member).is_some_and(|it| is_abstract(&it)))
     };
     let is_said = class.definition.traits.has(Traits::INTERFACE)
         || ["abstract", "enum", "ABC", "Protocol"].iter().any(|word| class.header().has_word(word))
@@ -94,12 +90,14 @@ fn is_concrete(side: &Side<'_>, vertex: Vertex, class: &Declared<'_>) -> bool {
 fn go_implementers(sides: &Sides<'_>, interface: Vertex) -> BTreeSet<Vertex> {
     let before = &sides.before;
     // A type may have one of these for any other reason.
-    if members(before, interface)
+    if before
+        .members(interface)
         .all(|method| matches!(before.name(method), "Close" | "Error" | "Len" | "Name" | "Read" | "String" | "Write"))
     {
         return BTreeSet::new();
     }
-    let methods = members(before, interface)
+    let methods = before
+        .members(interface)
         .flat_map(|method| before.references(method))
         .filter(|link| link.kind == EdgeKind::Overrides);
     methods.filter_map(|link| sides.later(before.holder(link.from)?)).collect()

@@ -86,9 +86,7 @@ fn is_answered(sides: &Sides<'_>, link: &Link, place: Place) -> bool {
     });
     let has_overload = target.is_some_and(|it| it.kind == DefinitionKind::Function) && {
         let siblings = before.holder(link.to).and_then(|holder| sides.later(holder));
-        siblings.is_some_and(|holder| {
-            after.linked(holder, EdgeKind::Contains, Direction::Forward).any(|member| after.name(member) == name)
-        })
+        siblings.is_some_and(|holder| after.members(holder).any(|member| after.name(member) == name))
     };
     after.links_at(place).iter().any(is_alike)
         || is_used_elsewhere

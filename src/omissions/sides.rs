@@ -110,6 +110,10 @@ impl<'s> Side<'s> {
         all
     }
 
+    pub fn members(&self, holder: Vertex) -> impl Iterator<Item = Vertex> {
+        self.linked(holder, EdgeKind::Contains, Direction::Forward)
+    }
+
     pub fn holder(&self, vertex: Vertex) -> Option<Vertex> {
         self.linked(vertex, EdgeKind::Contains, Direction::Backward).next()
     }
