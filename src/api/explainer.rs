@@ -37,8 +37,8 @@ impl Reference {
 impl Explainer<'_> {
     /// A ranking has no change.
     pub fn explain(&self, score: &Score, change: Option<&AppliedChange>) -> Result<Explanation> {
-        let levels = [Some(&score.file), Some(&score.added.file)].into_iter().flatten();
-        let has_edits = levels.clone().any(|level| !level.hit.is_empty() || !level.extra.is_empty());
+        let has_edits =
+            [&score.file, &score.added.file].iter().any(|level| !level.hit.is_empty() || !level.extra.is_empty());
         let has_misses = score.function.iter().chain([&score.file]).any(|level| !level.missed.is_empty());
         let Some(change) = change.filter(|_| has_edits && has_misses) else {
             return Ok(explain(&self.terrain, score, &Aftermath::default()));

@@ -1,3 +1,5 @@
+use std::sync::OnceLock;
+
 use super::{AppliedChange, Base, Change};
 use crate::change::Status;
 use crate::footprint::Footprint;
@@ -22,8 +24,8 @@ use crate::score::{Score, ScoreOptions};
 pub struct Reference {
     change: AppliedChange,
     footprint: Footprint,
-    /// As a reward sees it.
-    pub(super) substantial: Footprint,
+    /// As a reward sees it. Scores never need it.
+    pub(super) substantial: OnceLock<Footprint>,
     /// What its guide specifies.
     specified: Vec<Api>,
 }
@@ -45,12 +47,7 @@ impl Reference {
         let change = base.apply(change)?;
         change.require_whole()?;
         let (footprint, files) = (change.footprint(), &change.applied.files);
-        Ok(Self {
-            substantial: super::reward::substantial(footprint.clone(), files),
-            footprint,
-            specified: Adherence::specified(files),
-            change,
-        })
+        Ok(Self { substantial: OnceLock::new(), footprint, specified: Adherence::specified(files), change })
     }
 
     pub(crate) fn base(&self) -> &Base {

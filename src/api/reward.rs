@@ -122,7 +122,8 @@ impl Reference {
     }
 
     fn compare(&self, candidate: &Footprint, options: &ScoreOptions) -> Score {
-        Score::of(&self.substantial, candidate, &options.clone().ignore_cosmetic(true))
+        let own = self.substantial.get_or_init(|| substantial(self.footprint().clone(), &self.change().applied.files));
+        Score::of(own, candidate, &options.clone().ignore_cosmetic(true))
     }
 }
 
@@ -136,7 +137,7 @@ fn broken(footprint: &Footprint) -> impl Iterator<Item = &str> {
 }
 
 /// Marks as cosmetic also the files in which no code changes.
-pub(super) fn substantial(mut footprint: Footprint, changed: &[ChangedFile]) -> Footprint {
+fn substantial(mut footprint: Footprint, changed: &[ChangedFile]) -> Footprint {
     for file in footprint.files.iter_mut().filter(|file| file.status == Edit::Modified && !footprint.files_only) {
         let sides = changed.binary_search_by_key(&&file.path, |it| &it.path).map(|at| &changed[at]);
         if sides.is_ok_and(|sides| !substance::may_change_code(sides)) {

@@ -81,6 +81,9 @@ pub struct Aftermath<'a> {
 
 pub fn explain(terrain: &Terrain<'_>, score: &Score, aftermath: &Aftermath<'_>) -> Explanation {
     let relate = |own: fn(&Level) -> &[String], others: fn(&Level) -> &[String], aftermath: &Aftermath<'_>| {
+        if score.function.iter().chain([&score.file]).all(|level| others(level).is_empty()) {
+            return Vec::new();
+        }
         let touched = |levels: [Option<&Level>; 2]| -> Vec<String> {
             levels.into_iter().flatten().flat_map(|level| level.hit.iter().chain(own(level))).cloned().collect()
         };
