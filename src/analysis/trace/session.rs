@@ -68,6 +68,7 @@ impl Session {
             Action::Look(paths) => vec![Effect::Look(paths.iter().map(|path| join(&self.folder, path)).collect())],
             Action::Edit(edits) => edits.iter().map(|edit| absolute(&self.folder, edit.clone())).collect(),
             Action::Delegate | Action::Submit | Action::Other => Vec::new(),
+            Action::Unknown => vec![Effect::Rewrite("/".to_owned())],
         };
         self.remember(&effects);
         if submits(&call.action) {

@@ -94,7 +94,10 @@ pub enum Action {
     /// Starts a subagent.
     Delegate,
     Submit,
+    /// It is known to change no file, as a plan or a web search is.
     Other,
+    /// It is not understood, so it may change any file.
+    Unknown,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]
