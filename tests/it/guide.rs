@@ -216,3 +216,56 @@ fn with_tested_reads_a_patch_of_tests_and_a_dataset() {
     let text = benchmark.folder.read("guided/rows.jsonl");
     assert!(text.contains("def _used(): ...") && !text.contains("def _unused(): ..."), "{text}");
 }
+
+/// The Markdown and the JSON of the guide to a change that adds one file.
+fn guide_to_new_file(path: &str, text: &str) -> String {
+    let project = Project::repository(&[("README.md", "A shop.\n")]);
+    project.write(path, text);
+    project.commit();
+    project.command("guide HEAD~..HEAD").success() + &project.command("guide HEAD~..HEAD --json").success()
+}
+
+#[test]
+fn a_text_of_several_words_in_a_decorator_is_a_body() {
+    for (path, text) in [
+        ("A.java", r#"public interface A { @Q(a = "/kept", b = "SECRET" + " b") int f(@V("SECRET b") int n); }"#),
+        ("B.java", "public interface B {\n  @Q({\"/kept\", \"\"\"\n  SECRET\n  b\"\"\"})\n  int f();\n}"),
+        ("a.py", "@q('/kept')(f'SECRET {n} b', lambda: 1)\n@r(lambda: 1, 'SECRET b')\ndef f(): pass"),
+        ("b.py", "def f(a='/kept', sql='select SECRET from customers where age > 17'): pass"),
+        ("a.ts", "export class A {\n  @Q('/kept', { sql: `SECRET ${n} b` })\n  f(@V('SECRET b') n: number) {}\n}"),
+        ("a.rs", "#[q(\"/kept\", sql = r#\"SECRET b\"#)]\n#[r = \"SECRET b\"]\npub fn f(#[v(\"SECRET b\")] n: u8) {}"),
+        ("A.cs", r#"public class A { [Q("/kept"), R(@"SECRET b")] public void F([V("SECRET b")] int n) {} }"#),
+        ("a.php", "<?php\nclass A {\n  #[Q('/kept', sql: 'SECRET b')]\n  public function f(#[V('SECRET b')] $n) {}\n}"),
+        ("A.scala", "class A {\n  @q(\"/kept\", \"SECRET b\")\n  def f(): Int = 1\n}"),
+        ("a.hpp", r#"[[q("SECRET b")]] int f(const char* a = "/kept") __attribute__((r("SECRET b")));"#),
+    ] {
+        let guide = guide_to_new_file(path, &format!("{text}\n"));
+        assert!(guide.contains("/kept") && !guide.contains("SECRET"), "{guide}");
+    }
+}
+
+#[test]
+fn a_line_of_a_doc_that_repeats_the_body_is_a_body() {
+    for (path, text) in [
+        (
+            "a.go",
+            "package a\n\n// Kept.\n// if n > 7 { return n*SECRET }\nfunc F(n int) int {\n\tif n > 7 {\n\t\treturn n * SECRET\n\t}\n\treturn 0\n}",
+        ),
+        (
+            "a.py",
+            "def f(n):\n    \"\"\"Kept. It may return None.\n\n    return SECRET\n    \"\"\"\n    if n:\n        return SECRET # why\n    return None",
+        ),
+        (
+            "b.py",
+            "class A:\n    \"\"\"Kept: int\n\n    self.n = SECRET\"\"\"\n    Kept: int\n    def f(self):\n        self.n = SECRET",
+        ),
+        (
+            "a.rs",
+            "/// Kept.\n/// The same as `n.pow(SECRET) + 1`.\npub fn f(n: u8) -> u8 { check(n); n.pow(SECRET) + 1 }",
+        ),
+    ] {
+        let guide = guide_to_new_file(path, &format!("{text}\n"));
+        let has_doc = ["// Kept.", "\"\"\"Kept"].iter().any(|doc| guide.contains(doc));
+        assert!(has_doc && !guide.contains("SECRET"), "{guide}");
+    }
+}

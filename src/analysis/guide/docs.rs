@@ -3,6 +3,7 @@
 use super::hooks::GuideHooks;
 use super::item::Item;
 use super::prose::{SHORTEST_RULE, without_banner, without_implementation};
+use super::repeats::without_repeated_code;
 use crate::syntax::language::StubRules;
 use crate::syntax::token::Tokens;
 
@@ -18,7 +19,7 @@ pub fn doc_of(item: Item, hooks: &dyn GuideHooks) -> Option<String> {
         None => doc_comment(item)?,
     };
     let is_licence = LICENCE_WORDS.iter().any(|word| doc.contains(word));
-    let doc = without_implementation(&doc);
+    let doc = without_repeated_code(&without_implementation(&doc), item, hooks);
     (!is_licence && doc.contains(char::is_alphanumeric)).then_some(doc)
 }
 

@@ -145,6 +145,11 @@ pub trait GuideHooks: Sync {
         false
     }
 
+    /// Whether the bracket opens an attribute that starts with neither `@` nor `#`, if it holds a string.
+    fn opens_attribute(&self, _tokens: &Tokens, _bracket: usize) -> bool {
+        false
+    }
+
     /// Whether braces can enclose a literal list or map. Otherwise they always hold code.
     fn has_brace_literals(&self) -> bool {
         true

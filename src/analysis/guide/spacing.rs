@@ -13,16 +13,28 @@ pub enum Layout {
 #[derive(Clone, Copy)]
 pub struct Piece {
     pub at: usize,
-    is_placeholder: bool,
+    form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Token,
+    Placeholder,
+    /// The placeholder for a string. It is a string itself, as an attribute may take nothing else.
+    HiddenText,
 }
 
 impl Piece {
     pub fn token(at: usize) -> Self {
-        Self { at, is_placeholder: false }
+        Self { at, form: Form::Token }
     }
 
     pub fn placeholder(at: usize) -> Self {
-        Self { at, is_placeholder: true }
+        Self { at, form: Form::Placeholder }
+    }
+
+    pub fn hidden_text(at: usize) -> Self {
+        Self { at, form: Form::HiddenText }
     }
 }
 
@@ -50,7 +62,7 @@ struct Line<'p> {
 
 impl Line<'_> {
     fn kind(&self, piece: Piece) -> Kind {
-        if piece.is_placeholder { Kind::Name } else { self.item.tokens().kind(piece.at) }
+        if piece.form == Form::Placeholder { Kind::Name } else { self.item.tokens().kind(piece.at) }
     }
 
     fn separate(&mut self, last: Piece, next: Piece) {
@@ -80,7 +92,11 @@ impl Line<'_> {
 
     fn push(&mut self, piece: Piece) {
         let (tokens, kind) = (self.item.tokens(), self.kind(piece));
-        let text = if piece.is_placeholder { &self.item.rules().placeholder } else { tokens.text(piece.at) };
+        let text = match piece.form {
+            Form::Token => tokens.text(piece.at),
+            Form::Placeholder => &self.item.rules().placeholder,
+            Form::HiddenText => "\"...\"",
+        };
         if self.text.is_empty() || tokens.starts_line(piece.at) && self.open.is_empty() {
             self.is_in_attribute = matches!(kind, Kind::At | Kind::Hash) || text == "#[";
         }

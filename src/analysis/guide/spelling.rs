@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::decorators::{opens_decorator_arguments, without_texts};
 use super::hooks::GuideHooks;
 use super::item::Item;
 pub use super::spacing::Layout;
@@ -15,6 +16,8 @@ use crate::syntax::token::{Kind, Tokens};
 const MOST_TOKENS: usize = 4000;
 /// A default value of more tokens than this tells how the function works, and is left out.
 const LONGEST_DEFAULT: usize = 16;
+/// So does a text of several words and more bytes than this, such as a query.
+const LONGEST_DEFAULT_TEXT: usize = 40;
 
 /// Chooses the tokens of one signature.
 pub struct Speller<'s> {
@@ -51,7 +54,7 @@ impl<'s> Speller<'s> {
                 && matches!(tokens.kind(piece.at), Kind::Assign | Kind::Colon | Kind::Semicolon | Kind::Comma)
         };
         while self.pieces.pop_if(is_separator).is_some() {}
-        join(self.item, &self.pieces, layout)
+        join(self.item, &without_texts(self.item, self.hooks, &self.pieces), layout)
     }
 
     pub fn verbatim(mut self, range: Range<usize>) -> String {
@@ -121,7 +124,12 @@ impl<'s> Speller<'s> {
             // No bracket closes these parameters.
             value.end = value.end.min(parameters.end);
         }
-        let is_long = value.len() > LONGEST_DEFAULT && !self.open.iter().any(|&open| self.is_in_decorator(open));
+        let is_long_text = |at| {
+            let text = tokens.text(at);
+            text.len() > LONGEST_DEFAULT_TEXT && text.contains(char::is_whitespace)
+        };
+        let is_long = (value.len() > LONGEST_DEFAULT || value.clone().any(is_long_text))
+            && !self.open.iter().any(|&open| opens_decorator_arguments(self.tokens, open));
         let is_hidden = is_long || self.hooks.initializes_member(tokens, &self.open) || self.holds_code(value.clone());
         (is_hidden && !value.is_empty()).then_some(value)
     }
@@ -142,7 +150,7 @@ impl<'s> Speller<'s> {
                 let supertypes = &self.item.shape().supertypes;
                 let is_call = supertypes.contains(&open) && open > supertypes.start
                     || self.hooks.is_call_in_type(self.item, open)
-                    || self.is_in_decorator(open);
+                    || opens_decorator_arguments(self.tokens, open);
                 is_call && self.holds_code(self.tokens.inside(open))
             }
             _ => false,
@@ -184,16 +192,6 @@ impl<'s> Speller<'s> {
             }
             at = tokens.after(at);
         }
-    }
-
-    /// Whether the bracket opens the arguments of `@a.b(...)` or `#[a::b(...)]`.
-    fn is_in_decorator(&self, open: usize) -> bool {
-        let kind_before = |at| self.tokens.kind_before(at);
-        let mut name = open.wrapping_sub(1);
-        while matches!(kind_before(name), Kind::Dot | Kind::Scope) && self.tokens.kind(name).is_word() {
-            name = name.wrapping_sub(2);
-        }
-        kind_before(name) == Kind::At || kind_before(name) == Kind::OpenSquare && kind_before(name - 1) == Kind::Hash
     }
 
     /// Whether the value holds a lambda or a block of statements.

@@ -17,6 +17,12 @@ const WORDS_BEFORE_TYPES: [&str; 7] = ["const", "volatile", "struct", "class", "
 pub struct C;
 
 impl GuideHooks for C {
+    /// `[[deprecated("...")]]` and `__attribute__((...))`
+    fn opens_attribute(&self, tokens: &Tokens, bracket: usize) -> bool {
+        tokens.kind(bracket) == Kind::OpenSquare
+            || ["__attribute__", "__declspec"].contains(&tokens.text(bracket.wrapping_sub(1)))
+    }
+
     /// A macro that is defined inside a function serves that function alone.
     fn hidden_ranges(&self, parsed: &Parsed) -> Vec<Range<u32>> {
         Item::all(parsed)

@@ -14,6 +14,11 @@ const ACCESSORS: [&str; 5] = ["get", "set", "init", "add", "remove"];
 pub struct CSharp;
 
 impl GuideHooks for CSharp {
+    /// `[Sql("...")]`
+    fn opens_attribute(&self, tokens: &Tokens, bracket: usize) -> bool {
+        tokens.kind(bracket) == Kind::OpenSquare
+    }
+
     /// A constructor's `: base(...)` is code.
     fn signature_end(&self, item: Item, header_end: usize) -> Option<usize> {
         if item.has(Traits::CONSTRUCTOR) { item.find(&[":"], item.after_parameters()..header_end) } else { None }
