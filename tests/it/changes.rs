@@ -238,3 +238,25 @@ fn a_patch_from_a_tree_whose_line_ends_git_converts_needs_no_repair() {
         assert_eq!(project.command("oracle p.diff --json").json()["status"], status, "{path}");
     }
 }
+
+#[test]
+fn a_decrement_that_becomes_an_increment_is_no_header() {
+    let project = Project::folder(&[("repo/a.js", "function up() {\n-- i\n}\nfunction set() {\n  i = 1\n}\n")]);
+    for header in ["--- a/a.js\n+++ b/a.js", "--- a.js\n+++ a.js"] {
+        project.write("a.patch", format!("{header}\n@@ -2 +2 @@\n--- i\n+++ i\n@@ -5 +5 @@\n-  i = 1\n+  i = 2\n"));
+        let score = project.command("score --repo repo --reference a.patch --candidate a.patch --json").json();
+        assert_eq!(score["status"], "ok");
+        assert_eq!(score["function"]["hit"], serde_json::json!(["a.js::set", "a.js::up"]));
+    }
+}
+
+#[test]
+fn a_commit_without_its_tree_is_not_called_unknown() {
+    let project = Project::repository(&[("a.py", "n = 1\n")]);
+    let tree = project.git(&["rev-parse", "HEAD^{tree}"]);
+    project.write("a.py", "n = 2\n");
+    project.commit();
+    project.remove(&format!(".git/objects/{}/{}", &tree[..2], tree[2..].trim()));
+    let error = project.command("oracle HEAD~..HEAD").failure();
+    assert!(error.contains("has this commit and lacks its files"), "{error}");
+}

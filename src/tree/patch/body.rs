@@ -9,10 +9,11 @@ struct Range {
     count: usize,
 }
 
-/// The hunk that `lines` starts with, unless it changes nothing, and how many lines it took.
-pub fn read(lines: &[&[u8]], number: usize, by_git: bool, repairs: &mut Repairs) -> (Option<Hunk>, usize) {
+/// The hunk that `lines` starts with, unless it changes nothing, and how many lines it took. `is_prefixed` says
+/// that its file's header is written as git writes it.
+pub fn read(lines: &[&[u8]], number: usize, is_prefixed: bool, repairs: &mut Repairs) -> (Option<Hunk>, usize) {
     let (ranges, rest) = (ranges(lines[0]), &lines[1..]);
-    let counted = ranges.and_then(|ranges| counted_length(rest, ranges, by_git));
+    let counted = ranges.and_then(|ranges| counted_length(rest, ranges, is_prefixed));
     let intact = counted.filter(|&length| !goes_on(&rest[length..]));
     let length = intact.unwrap_or_else(|| recounted_length(rest));
     let lines = body_lines(&rest[..length], repairs);
@@ -42,15 +43,17 @@ fn ranges(header: &[u8]) -> Option<[Range; 2]> {
 }
 
 /// How many lines meet the counts exactly, if any number does.
-fn counted_length(lines: &[&[u8]], [old, new]: [Range; 2], by_git: bool) -> Option<usize> {
+fn counted_length(lines: &[&[u8]], [old, new]: [Range; 2], is_prefixed: bool) -> Option<usize> {
     let (mut old, mut new, mut length) = (old.count, new.count, 0);
+    let mut has_change = false;
     while old > 0 || new > 0 {
         let line = lines.get(length)?;
         // Counts that are too high must not swallow the next header. But a hunk may also end by removing `-- x` and
         // adding `++ y`.
-        if starts_file(&lines[length..]) && is_surely_header(&lines[length..], by_git) {
+        if starts_file(&lines[length..]) && is_surely_header(&lines[length..], is_prefixed || !has_change) {
             return None;
         }
+        has_change |= is_change(line);
         match line[0] {
             b'\\' => {}
             b'-' => old = old.checked_sub(1)?,
@@ -63,15 +66,19 @@ fn counted_length(lines: &[&[u8]], [old, new]: [Range; 2], by_git: bool) -> Opti
     Some(length + usize::from(lines.get(length).is_some_and(|line| line[0] == b'\\')))
 }
 
-/// Of two lines that start with `---` and `+++`. Git's own counts are right, so there it takes more proof.
-fn is_surely_header(lines: &[&[u8]], by_git: bool) -> bool {
+/// Of two lines that start with `---` and `+++`. It takes more proof where the patch writes its headers as git does, or
+/// where the hunk would change nothing without the two.
+fn is_surely_header(lines: &[&[u8]], needs_proof: bool) -> bool {
     let [old, new] = [lines[0], lines[1]].map(|line| line[3..].trim_ascii());
     if old.starts_with(b"a/") || old.starts_with(b"/dev/null") {
         return true;
     }
-    let (Some(old), Some(new)) = (names::side(old).name, names::side(new).name) else { return !by_git };
+    if needs_proof || old.ends_with(b";") {
+        return false;
+    }
+    let (Some(old), Some(new)) = (names::side(old).name, names::side(new).name) else { return true };
     // One file's two names differ by a prefix, or by an ending such as `.orig`.
-    !by_git && (old.starts_with(&new) || new.starts_with(&old) || names::prefixes(&old, &new).is_some())
+    old.starts_with(&new) || new.starts_with(&old) || names::prefixes(&old, &new).is_some()
 }
 
 /// Whether more changes follow, after the counts ran out.

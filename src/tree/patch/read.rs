@@ -96,8 +96,11 @@ impl PatchParser {
     }
 
     fn read_hunk(&mut self, lines: &[&[u8]], number: usize) -> usize {
-        let by_git = self.sections.last().is_some_and(|section| section.git_names.is_some());
-        let (hunk, length) = body::read(lines, number, by_git, &mut self.patch.repairs);
+        let is_prefixed = self.sections.last().is_some_and(|section| {
+            let old_name = section.sides.as_ref().and_then(|[old, _]| old.name.as_ref());
+            section.git_names.is_some() || old_name.is_some_and(|name| name.starts_with("a/"))
+        });
+        let (hunk, length) = body::read(lines, number, is_prefixed, &mut self.patch.repairs);
         match self.sections.last_mut() {
             // The hunks of a merge's combined diff have a column for each parent, and no one base.
             Some(section) if !lines[0].starts_with(b"@@@") => {

@@ -50,9 +50,17 @@ impl Repository {
     pub fn revision(&self, name: &str) -> Result<Revision> {
         let ids = self.with_git(|git| {
             let object = git.rev_parse_single(name).ok()?.object().ok()?;
-            Some((object.clone().peel_to_tree().ok()?.id, object.peel_to_commit().ok().map(|commit| commit.id)))
+            match object.clone().peel_to_commit() {
+                Ok(commit) => Some((commit.tree_id().ok()?.detach(), Some(commit.id))),
+                Err(_) => Some((object.peel_to_tree().ok()?.id, None)),
+            }
         });
         let (tree, commit) = ids.ok_or_else(|| self.unknown(name))?;
+        if !self.holds(tree) && !tree.is_empty_tree() {
+            let root = self.root().display();
+            let cause = format!("`{root}` has this commit and lacks its files, as a partial clone may");
+            return Err(Error::repository(name, cause, "Clone the repository again without `--filter`."));
+        }
         Ok(Revision::new(self.clone(), tree, commit))
     }
 
