@@ -298,3 +298,18 @@ fn a_harbor_trial_brings_its_own_log() {
     assert_eq!(sources(&rows), json!([["ok", "replayed"], ["ok", "prediction"], ["ok", "replayed"]]));
     assert_eq!(rows.iter().map(|row| row["function"]["recall"].clone()).collect::<Value>(), json!([0.5, 1.0, 0.5]));
 }
+
+#[test]
+fn lines_are_found_in_a_result_that_is_placed_in_parts() {
+    let counted: String = (0..70_000).map(|number| format!("step {number}\n\n")).collect();
+    let output = ["y\n".repeat(70_000), shown(4, 6, ""), counted, "a/".repeat(70_000), "\n".into(), shown(9, 11, "")];
+    let traced = trace(mini(&[("cat big.log shop/tax.py", output.concat())]).to_string());
+    assert_eq!(seen(&traced), json!({"shop/tax.py": [[4, 6], [9, 11]]}));
+}
+
+#[test]
+fn a_label_before_the_first_line_of_a_result_does_not_hide_it() {
+    let output = "Output: shop/tax.py:6:    return percent / 100\n".to_owned();
+    let traced = trace(mini(&[("grep -rn ' / ' shop", output)]).to_string());
+    assert_eq!(seen(&traced), json!({"shop/tax.py": [[6, 6]]}));
+}

@@ -2,6 +2,7 @@
 
 use super::effect::{Effect, below, join};
 use super::session::Event;
+use super::shown::LONGEST_PATH;
 use super::workspace::{FileId, Workspace};
 
 /// Reads the lines of one result in order, since a listing gives a folder and then the bare names in it.
@@ -31,6 +32,7 @@ impl<'m> Mentions<'m> {
     pub fn in_line(&mut self, line: &str, mut take: impl FnMut(FileId)) {
         if let (Some(name), Some(folder)) = (line.strip_suffix(':'), self.folders.first())
             && !self.listed.is_empty()
+            && name.len() <= LONGEST_PATH
             && !name.contains(' ')
         {
             self.heading = Some(join(folder, name));
@@ -38,7 +40,9 @@ impl<'m> Mentions<'m> {
         let is_separator = |c: char| !c.is_alphanumeric() && !"/._-+@~$".contains(c);
         // In a listing, a name ends its line or stands beside other names. In a search's hit it is only a word.
         let may_list = !self.listed.is_empty() && !line.contains(['(', '=', '"', '\'']);
-        for word in line.split(is_separator).map(|word| word.trim_end_matches('.')) {
+        for word in
+            line.split(is_separator).filter(|word| word.len() <= LONGEST_PATH).map(|word| word.trim_end_matches('.'))
+        {
             let file = match word.contains('/') {
                 true => self.workspace.printed(word, &self.folders),
                 false if may_list => self.listed_file(word),

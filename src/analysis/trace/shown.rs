@@ -5,6 +5,9 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::workspace::{Layout, name_of};
 
+/// No file system has longer paths, so a longer word is not taken apart.
+pub const LONGEST_PATH: usize = 4096;
+
 #[derive(Clone, Copy)]
 pub struct Reading<'l> {
     pub hash: u64,
@@ -23,8 +26,9 @@ pub fn line_hash(line: &str) -> u64 {
 
 pub fn readings<'l>(line: &'l str, layout: &Layout) -> Readings<'l> {
     let mut readings = Readings::new();
-    // `cat -A` ends each line with a dollar sign.
-    for line in [Some(line), line.strip_suffix('$')].into_iter().flatten() {
+    // Gemini CLI puts a label before a command's first line, and `cat -A` ends each line with a dollar sign.
+    let unlabelled = ["Output: ", "Stdout: "].iter().find_map(|label| line.strip_prefix(label));
+    for line in [Some(line), unlabelled, unlabelled.unwrap_or(line).strip_suffix('$')].into_iter().flatten() {
         let mut add = |text: &str, number, path| {
             readings.push(Reading { hash: line_hash(text), weight: text.trim().len(), number, path });
         };
@@ -75,7 +79,7 @@ fn after_number(line: &str) -> Option<(u32, &str)> {
 /// As a search prints it: `path:` before a hit, and `path-` before its context.
 fn after_path<'l>(line: &'l str, layout: &Layout) -> Option<(&'l str, &'l str)> {
     let first_word = line.split([' ', '\t']).next()?;
-    first_word.match_indices([':', '-']).take(40).find_map(|(at, _)| {
+    first_word.match_indices([':', '-']).take(40).take_while(|&(at, _)| at <= LONGEST_PATH).find_map(|(at, _)| {
         // `git grep` puts a revision first.
         let path = line[..at].rsplit(':').next()?;
         (!layout.named(name_of(path)).is_empty()).then(|| (path, &line[at + 1..]))

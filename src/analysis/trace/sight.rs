@@ -3,18 +3,20 @@
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::effect::{Access, Effect};
 use super::mentions::Mentions;
 use super::placement::{Place, Placer, ShownLine};
 use super::session::Event;
-use super::shown::{line_hash, readings};
+use super::shown::{Reading, Readings, line_hash, readings};
 use super::workspace::{FileId, Workspace};
 use crate::base::text::decode;
 
 /// No more of a call's operands serve as hints.
 const MOST_OPERANDS: usize = 32;
+/// A longer result is placed in parts of so many lines, which bounds the memory that placing takes.
+const MOST_LINES_AT_ONCE: usize = 1 << 16;
 
 #[derive(Default)]
 pub struct Sight {
@@ -33,11 +35,11 @@ pub fn line_hashes(_path: &str, bytes: &[u8]) -> Vec<u64> {
 
 impl Sight {
     pub fn of(statement: &str, events: &[Event<'_>], workspace: &Workspace<'_>, hashes: &[Vec<u64>]) -> Self {
-        let results = events.iter().map(|event| (Some(event), without_colours(&event.call.result)));
-        let results: Vec<_> = [(None, statement.into())].into_iter().chain(results).collect();
-        let places = places_of(results.iter().map(|(_, text)| &**text), workspace, hashes);
+        let results = events.iter().map(|event| (Some(event), event.call.result.as_str()));
+        let results = [(None, statement)].into_iter().chain(results);
+        let places = places_of(results.clone().map(|(_, text)| text), workspace, hashes);
         let (mut sight, mut edited) = (Self::default(), BTreeSet::new());
-        for (event, text) in &results {
+        for (event, text) in results {
             let (turn, mut operands) = (event.map_or(0, |event| event.turn), Vec::new());
             for effect in event.iter().flat_map(|event| &event.effects) {
                 let files = |paths: &[String]| paths.iter().filter_map(|path| workspace.file(path)).collect::<Vec<_>>();
@@ -54,29 +56,28 @@ impl Sight {
                 }
             }
             operands.truncate(MOST_OPERANDS);
-            let lines = sight.read_lines(text, turn, Mentions::new(workspace, *event), workspace);
-            for (file, number) in
-                (Placer { hashes, places: &places, operands: &operands, edited: &edited, lines: &lines }).place_all()
-            {
-                sight.shown += 1;
-                sight.named.entry(file).or_insert(turn);
-                sight.lines.entry(file).or_default().entry(number).or_insert(turn);
-            }
+            let placer = Placer { hashes, places: &places, operands: &operands, edited: &edited, lines: &[] };
+            sight.read(&without_colours(text), turn, Mentions::new(workspace, event), workspace, &placer);
         }
         sight
     }
 
-    /// Also notes the paths that the lines hold.
-    fn read_lines<'l>(
+    /// Notes the lines of the base that one result shows, and the paths that it holds.
+    fn read(
         &mut self,
-        text: &'l str,
+        text: &str,
         turn: usize,
         mut mentions: Mentions<'_>,
         workspace: &Workspace<'_>,
-    ) -> Vec<ShownLine<'l>> {
+        placer: &Placer<'_, '_>,
+    ) {
         let (mut heading, mut is_in_diff) = (None, false);
-        let mut lines = Vec::new();
+        let (mut lines, mut last_foreign) = (Vec::new(), None);
         for line in text.lines() {
+            // A program that is stuck prints one line without end, and the repeats tell nothing new.
+            if last_foreign == Some(line) {
+                continue;
+            }
             let readings = readings(line, workspace.layout);
             let path = readings.iter().find_map(|reading| reading.path);
             let file = path.and_then(|path| workspace.printed(path, &mentions.folders));
@@ -89,10 +90,30 @@ impl Sight {
             is_in_diff |= line.starts_with("@@ ");
             let is_interjected = line == "--" || is_in_diff && line.starts_with(['+', '\\']);
             let is_code = path.is_none() && readings.iter().any(|reading| reading.number.is_some());
-            lines.push(ShownLine { readings, file, heading, is_interjected });
+            let is_of_base = |reading: &Reading<'_>| reading.weight == 0 || placer.places.contains_key(&reading.hash);
+            let is_foreign = !is_interjected && !readings.iter().any(is_of_base);
+            last_foreign = is_foreign.then_some(line);
+            // One line that is not of the base parts two runs as well as many do.
+            let repeats_gap = is_foreign && lines.last().is_none_or(|last: &ShownLine<'_>| last.readings.is_empty());
+            if !repeats_gap {
+                let readings = if is_foreign { Readings::new() } else { readings };
+                lines.push(ShownLine { readings, file, heading, is_interjected });
+            }
             heading = mentioned.filter(|_| !is_code).or(heading);
+            if lines.len() == MOST_LINES_AT_ONCE {
+                self.note(Placer { lines: &lines, ..*placer }.place_all(), turn);
+                lines.clear();
+            }
         }
-        lines
+        self.note(Placer { lines: &lines, ..*placer }.place_all(), turn);
+    }
+
+    fn note(&mut self, places: Vec<Place>, turn: usize) {
+        self.shown += places.len();
+        for (file, number) in places {
+            self.named.entry(file).or_insert(turn);
+            self.lines.entry(file).or_default().entry(number).or_insert(turn);
+        }
     }
 }
 
@@ -100,19 +121,26 @@ fn without_colours(text: &str) -> Cow<'_, str> {
     if text.contains('\x1b') { anstream::adapter::strip_str(text).to_string().into() } else { text.into() }
 }
 
-/// The log is much smaller than the base, so its texts are the keys, and the base is gone through once.
+/// The places in the base of each text that the log may show. Blank lines have none.
 fn places_of<'t>(
-    results: impl Iterator<Item = &'t str>,
+    results: impl Iterator<Item = &'t str> + Clone,
     workspace: &Workspace<'_>,
     hashes: &[Vec<u64>],
 ) -> FxHashMap<u64, Vec<Place>> {
-    let all = results.flat_map(str::lines).flat_map(|line| readings(line, workspace.layout));
-    let mut places: FxHashMap<_, _> =
-        all.filter(|it| it.weight > 0).map(|reading| (reading.hash, Vec::new())).collect();
+    // Most logs are much smaller than the base, and then only their texts are looked for.
+    let base_lines = hashes.iter().map(Vec::len).sum();
+    let is_small = results.clone().flat_map(str::lines).nth(base_lines).is_none();
+    let mut shown = FxHashSet::default();
+    if is_small {
+        for text in results.map(without_colours) {
+            shown.extend(text.lines().flat_map(|line| readings(line, workspace.layout)).map(|reading| reading.hash));
+        }
+    }
+    let (blank, mut places) = (line_hash(""), FxHashMap::<_, Vec<_>>::default());
     for (file, lines) in (0..).zip(hashes) {
-        for (number, hash) in (1..).zip(lines) {
-            if let Some(places) = places.get_mut(hash) {
-                places.push((file, number));
+        for (number, &hash) in (1..).zip(lines) {
+            if hash != blank && (!is_small || shown.contains(&hash)) {
+                places.entry(hash).or_default().push((file, number));
             }
         }
     }

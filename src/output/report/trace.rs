@@ -44,7 +44,7 @@ fn timeline(steps: &[Turn]) -> String {
         let turns = if first == last { first.to_string() } else { format!("{first}-{last}") };
         let mut paths: Vec<&str> = Vec::new();
         for path in stretch.iter().flat_map(|step| &step.paths) {
-            paths.extend((!paths.contains(&&**path)).then_some(&**path));
+            paths.extend((paths.len() < 3 && !paths.contains(&&**path)).then_some(&**path));
         }
         let more = if paths.len() > 2 { " and others" } else { "" };
         let new_lines: usize = stretch.iter().filter_map(|step| step.new_lines).sum();
