@@ -11,6 +11,8 @@ pub struct Trajectory {
     /// What the model was told before its first response.
     pub(crate) statement: String,
     pub(crate) responses: Vec<Response>,
+    /// For each prompt of the user to the main agent, the number of responses that came before it.
+    pub(crate) prompts: Vec<usize>,
     pub(crate) tokens: Tokens,
     /// The patch that the harness took from the run.
     pub(crate) submission: Option<String>,
