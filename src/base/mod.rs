@@ -12,6 +12,7 @@ mod import;
 mod name;
 mod parallel;
 mod printable;
+pub mod private_paths;
 mod role;
 mod stack;
 pub mod text;

@@ -4,7 +4,6 @@
 
 mod diffs;
 mod numbered;
-mod private_paths;
 mod task;
 mod trace;
 mod views;
@@ -18,9 +17,9 @@ use super::leaderboard::made_by;
 use crate::analysis::explain::Diffs;
 use crate::analysis::task::Scorecard;
 use crate::analysis::trace::Trace;
+use crate::base::private_paths::shortened;
 use crate::evaluation::batch::Results;
 use crate::evaluation::model::{On, ScoredTrial};
-use private_paths::shortened;
 use task::{DiffRoom, Task};
 use views::{Views, view_name};
 

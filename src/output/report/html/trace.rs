@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::numbered::Numbered;
-use super::private_paths::without_absolute_paths;
 use crate::analysis::trace::{Reached, Trace, Turn};
+use crate::base::private_paths::without_absolute_paths;
 
 /// Turns are most of a page's size, so each is a list, and its phase and its paths are numbers. So is a stage.
 pub(super) fn trace_details(trace: &Trace, names: &mut Numbered<String>) -> Value {

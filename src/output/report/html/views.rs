@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::super::leaderboard::scope;
 use super::numbered::Numbered;
-use super::private_paths::without_absolute_paths;
+use crate::base::private_paths::without_absolute_paths;
 use crate::evaluation::model::{On, Summary};
 use crate::output::json::{FromInner, SummaryJson};
 

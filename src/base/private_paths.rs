@@ -1,4 +1,4 @@
-//! A page is made for sharing, so it does not tell where its author keeps files.
+//! Results are made for sharing, so they do not tell where their author keeps files.
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
 /// What may stand directly before a path in a sentence, and directly after one.
