@@ -12,6 +12,11 @@ impl Default for Roles {
 }
 
 impl Roles {
+    /// What counts in a score where no role is named.
+    pub fn scored() -> Self {
+        Self(Role::SCORED.to_vec())
+    }
+
     /// Each name is that of a role, or `all`. Case and surrounding spaces do not matter.
     pub fn named<'n>(names: impl IntoIterator<Item = &'n str>) -> Result<Self, String> {
         let (mut roles, mut is_all) = (Vec::new(), false);

@@ -16,7 +16,9 @@ pub enum Role {
 
 impl Role {
     pub const ALL: &[Self] = &[Self::Source, Self::Test, Self::Docs, Self::Generated, Self::Vendored, Self::Config];
-    /// What scores and guides take in by default: all but tests and docs.
+    /// What a score counts by default. Harnesses edit the configuration, and tools write what is generated.
+    pub const SCORED: &[Self] = &[Self::Source];
+    /// What guides and rankings take in by default: all but tests and docs.
     pub const COUNTED: &[Self] = &[Self::Source, Self::Generated, Self::Vendored, Self::Config];
 
     /// As spelled in flags and JSON.

@@ -14,7 +14,7 @@ const FILE_NAME: &str = "locscope.toml";
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
     /// The roles that count, separated by commas, or `all`: source, test, docs, generated, vendored, config
-    /// [default: all but test and docs]
+    /// [default: source]
     #[arg(long)]
     #[serde(deserialize_with = "read_roles")]
     roles: Option<Roles>,
@@ -63,7 +63,7 @@ impl Settings {
         let path = self.config.as_deref().or(self.uses_found_file().then_some(Path::new(FILE_NAME)));
         let file = path.map(Self::read).transpose()?.unwrap_or_default();
         Ok(ScoreSettings {
-            roles: self.roles.clone().or(file.roles).unwrap_or_default().0,
+            roles: self.roles.clone().or(file.roles).unwrap_or_else(Roles::scored).0,
             exclude: [&file.exclude[..], &self.exclude].concat(),
             ignore_cosmetic: self.ignore_cosmetic || file.ignore_cosmetic,
             outermost: self.outermost || file.outermost,

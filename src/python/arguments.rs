@@ -66,7 +66,8 @@ struct ScoreArguments {
 impl ScoreArguments {
     fn settings(self) -> PyResult<ScoreSettings> {
         let Self { roles: names, exclude, ignore_cosmetic, outermost, strict } = self;
-        Ok(ScoreSettings { roles: roles(names)?.0, exclude, ignore_cosmetic, outermost, strict })
+        let roles = if names.is_some() { roles(names)? } else { Roles::scored() };
+        Ok(ScoreSettings { roles: roles.0, exclude, ignore_cosmetic, outermost, strict })
     }
 }
 

@@ -20,7 +20,7 @@ pub struct ScoreOptions {
 impl Default for ScoreOptions {
     fn default() -> Self {
         Self {
-            roles: Role::COUNTED.to_vec(),
+            roles: Role::SCORED.to_vec(),
             excluded: Vec::new(),
             neutral: BTreeSet::new(),
             ignore_cosmetic: false,
@@ -32,7 +32,7 @@ impl Default for ScoreOptions {
 }
 
 impl ScoreOptions {
-    /// Counts these roles, in place of all but tests and docs.
+    /// Counts these roles, in place of [`Role::Source`] alone.
     pub fn roles(self, roles: impl IntoIterator<Item = Role>) -> Self {
         Self { roles: roles.into_iter().collect(), ..self }
     }

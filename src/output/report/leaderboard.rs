@@ -46,6 +46,12 @@ pub(super) fn scope(summary: &Summary) -> String {
     format!("Means over {tasks}{chosen}{shard}{}", if options.score.strict { "; a repair scores 0" } else { "" })
 }
 
+/// The end of each caption, since a table is often shown without the others.
+pub(super) fn roles(summary: &Summary) -> String {
+    let names: Vec<_> = summary.provenance.options.score.roles.iter().map(|role| role.name()).collect();
+    format!(" (roles: {})", names.join(", "))
+}
+
 fn tables(summary: &Summary) -> Vec<Table> {
     let mut runs: Vec<_> = summary.runs.iter().collect();
     let rank = |run: &RunSummary| {
@@ -61,6 +67,7 @@ fn tables(summary: &Summary) -> Vec<Table> {
     );
     tables.extend(trace_tables(&runs));
     tables.retain(|table| table.rows.len() > 1);
+    tables.iter_mut().for_each(|table| table.title += &roles(summary));
     tables
 }
 

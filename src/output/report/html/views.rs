@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::super::leaderboard::scope;
+use super::super::leaderboard::{roles, scope};
 use super::numbered::Numbered;
 use crate::base::private_paths::without_absolute_paths;
 use crate::evaluation::model::{On, Summary};
@@ -23,7 +23,9 @@ impl Views {
         let [runs, differences, comparisons] = ["runs", "differences", "comparisons"].map(|key| whole[key].take());
         let figures = json!({"runs": runs, "differences": differences, "comparisons": comparisons});
         let (on, figures) = (view_name(summary.provenance.options.on), self.figures.number(figures.to_string()));
-        self.list.push(json!({"on": on, "scope": scope(summary), "warnings": warnings, "figures": figures}));
+        self.list.push(
+            json!({"on": on, "scope": scope(summary) + &roles(summary), "warnings": warnings, "figures": figures}),
+        );
     }
 }
 
