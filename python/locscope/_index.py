@@ -63,6 +63,11 @@ class Index:
         return parse_list(self._native.ask(question, name, min(depth or _ANY_DEPTH, _ANY_DEPTH)))
 
 
-def index(repo: StrPath = ".", *, rev: str | None = None, threads: int | None = None, cache: bool = True) -> Index:
-    """Build the graph of a folder, a working tree or a revision. Raises `RepositoryError`."""
-    return Index(_native.Index(os.fspath(repo), rev, thread_count(threads), cache))
+def index(
+    repo: StrPath | None = None, *, rev: str | None = None, threads: int | None = None, cache: bool = True
+) -> Index:
+    """Build the graph of a folder, a working tree or a revision. Raises `RepositoryError`.
+
+    Without `repo`, it is the git working tree that holds the current folder, or else that folder.
+    """
+    return Index(_native.Index(None if repo is None else os.fspath(repo), rev, thread_count(threads), cache))

@@ -13,7 +13,7 @@ def locate(
     text: str = "",
     *,
     change: Change | None = None,
-    repo: StrPath = ".",
+    repo: StrPath | None = None,
     base: str | None = None,
     top: int = 10,
     method: Literal["blend", "bm25"] = "blend",

@@ -43,13 +43,13 @@ SIGNATURES = {
         required("tasks", "runs"),
         DATASET | SCORING | EVALUATING | CHOOSING | dict(traces=(), baseline=None, threads=None, cache=True),
     ),
-    "locate": (dict(text=""), dict(change=None, repo=".", base=None, top=10, method="blend", roles=None, cache=True)),
+    "locate": (dict(text=""), dict(change=None, repo=None, base=None, top=10, method="blend", roles=None, cache=True)),
     "trace": (
         required("log"),
         START | SCORING | dict(reference=None, id=None, reference_has_no_tests=False, explain=False, cache=True),
     ),
     "merge": (required("shards"), dict(out=None)),
-    "index": (dict(repo="."), dict(rev=None, threads=None, cache=True)),
+    "index": (dict(repo=None), dict(rev=None, threads=None, cache=True)),
     "ray.evaluate": (required("tasks", "runs"), DATASET | dict(shards=None, threads=1, options=REQUIRED)),
     "Task": (
         required("repo", "reference") | dict(base=None),

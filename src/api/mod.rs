@@ -30,6 +30,7 @@ pub use crate::index::graph::{Certainty, Dependency, EdgeKind, Unit};
 pub use crate::index::resolve::ReferenceCounts;
 pub use crate::tree::change::Status;
 pub use crate::tree::patch::Repair;
+pub use crate::tree::source::current_repository;
 pub use cache::{CacheUsage, cache_folder};
 pub use choices::Choice;
 pub use datasets::{Benchmark, Clones, dataset_stats};

@@ -29,7 +29,7 @@ pub struct Traced {
 }
 
 impl TraceRequest<'_> {
-    /// Where no repository is named, the current folder stands in, unless the log shows nothing of it.
+    /// Where no repository is named, the current one stands in, unless the log shows nothing of it.
     pub fn run(&self) -> Result<Traced> {
         let trajectory = Trajectory::choose(self.log, self.task)?;
         let base = Base::choose(self.repository, self.revision, self.reference.as_slice())?;

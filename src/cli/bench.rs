@@ -41,7 +41,7 @@ impl Bench {
         // It is drawn once, so that it takes no time from the runs.
         let notice = ProgressBar::new_spinner();
         notice.set_message("timing");
-        let bench = bench(self.repo.path(), &BenchPlan { threads, runs: self.runs, verify: self.verify });
+        let bench = bench(&self.repo.path(), &BenchPlan { threads, runs: self.runs, verify: self.verify });
         notice.finish_and_clear();
         let bench = bench?;
         warn_of(&bench.warnings);

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::output::warn;
-use crate::api::{AppliedChange, Base, Change, Error, Repair, Result, Status, cache_folder, read_patch_text};
+use crate::api::{AppliedChange, Base, Change, Error, Repair, Result, Status, cache_folder};
+use crate::api::{current_repository, read_patch_text};
 
 pub const STANDARD_INPUT: &str = "-";
 
@@ -14,7 +15,8 @@ const UNPLACED_SHOWN: usize = 10;
 
 #[derive(Args)]
 pub struct BaseArguments {
-    /// The repository, bare or not, or a plain folder [default: the current folder]
+    /// The repository, bare or not, or a plain folder [default: the git working tree that holds the current folder,
+    /// or else that folder]
     #[arg(long, value_name = "FOLDER")]
     pub repo: Option<PathBuf>,
 
@@ -29,9 +31,13 @@ impl BaseArguments {
         Base::choose(self.repo.as_deref(), self.base.as_deref(), changes)
     }
 
+    pub fn repository(&self) -> PathBuf {
+        self.repo.clone().unwrap_or_else(current_repository)
+    }
+
     /// The base of uncommitted work.
     pub fn committed(&self) -> Result<Base> {
-        Base::revision(self.repo.as_deref().unwrap_or(Path::new(".")), self.base.as_deref().unwrap_or("HEAD"))
+        Base::revision(self.repository(), self.base.as_deref().unwrap_or("HEAD"))
     }
 
     pub fn apply(&self, argument: &Path) -> Result<AppliedChange> {

@@ -118,9 +118,9 @@ impl Locate {
     fn applied_change(&self) -> Result<Option<AppliedChange>> {
         let Some(argument) = &self.change else { return Ok(None) };
         let Some(argument) = argument else { return self.base.committed()?.all_uncommitted().map(Some) };
-        // The current folder is named outright, so that a patch for other files is an error.
-        let (change, repository) = (read_change(argument)?, self.base.repo.as_deref().unwrap_or(Path::new(".")));
-        Base::choose(Some(repository), self.base.base.as_deref(), &[&change])?.apply(&change).map(Some)
+        // The repository is named outright, so that a patch for other files is an error.
+        let (change, repository) = (read_change(argument)?, self.base.repository());
+        Base::choose(Some(&repository), self.base.base.as_deref(), &[&change])?.apply(&change).map(Some)
     }
 
     fn of_dataset(&self, tasks: &Path, options: &LocateOptions) -> Result<(), Failure> {

@@ -2,22 +2,22 @@
 
 use std::mem::ManuallyDrop;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::changes::CacheArgument;
 use super::output::{Failure, print_with, warn, warn_of};
-use crate::api::{Index, IndexOptions, Problem};
+use crate::api::{Index, IndexOptions, Problem, current_repository};
 use crate::output::json::JsonRow;
 
 /// The repository, given by its place or by the flag that the other commands use.
 #[derive(Args)]
 pub struct RepoArgument {
-    /// A folder, a working tree or a bare repository
-    #[arg(default_value = ".")]
-    repo: PathBuf,
+    /// A folder, a working tree or a bare repository [default: the git working tree that holds the current folder, or
+    /// else that folder]
+    repo: Option<PathBuf>,
 
     /// The same as REPO
     #[arg(long = "repo", value_name = "REPO", conflicts_with = "repo")]
@@ -25,8 +25,8 @@ pub struct RepoArgument {
 }
 
 impl RepoArgument {
-    pub fn path(&self) -> &Path {
-        self.repo_flag.as_ref().unwrap_or(&self.repo)
+    pub fn path(&self) -> PathBuf {
+        self.repo_flag.clone().or(self.repo.clone()).unwrap_or_else(current_repository)
     }
 }
 

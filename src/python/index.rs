@@ -17,7 +17,7 @@ impl Index {
     #[new]
     fn new(
         py: Python<'_>,
-        repository: PathBuf,
+        repository: Option<PathBuf>,
         revision: Option<String>,
         threads: Option<NonZeroUsize>,
         cache: bool,
@@ -29,6 +29,7 @@ impl Index {
         if let Some(threads) = threads {
             options = options.threads(threads);
         }
+        let repository = repository.unwrap_or_else(api::current_repository);
         interruptibly(py, move |_| api::Index::build(repository, &options).map(Self).map_err(of_repository))
     }
 

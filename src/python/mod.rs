@@ -115,6 +115,8 @@ fn locate(
     settings: &str,
 ) -> PyResult<String> {
     let options = locate_options(settings)?;
+    // The repository is named outright, so that a patch for other files is an error.
+    let start = (start.0.or_else(|| Some(api::current_repository())), start.1);
     interruptibly(py, move |_| {
         let text = String::from_utf8_lossy(&text);
         let located = match change {

@@ -8,14 +8,14 @@ use crate::base::{Error, Result, Role, Setting};
 use crate::index::resolve::is_manifest;
 use crate::syntax::language::{is_parsed, is_unparsed_code, role_of};
 use crate::tree::change::{Applied, between, from_headers, lay_over, uncommitted};
-use crate::tree::source::{Repository, Source};
+use crate::tree::source::{Repository, Source, current_repository};
 
 impl Base {
     /// The base that the commands use: `revision`, else the start of a range among `changes`, else the folder's files.
     ///
-    /// Where no `repository` is named, the current folder stands in, unless it plainly is not the first change's.
+    /// Where no `repository` is named, the current one stands in, unless it plainly is not the first change's.
     pub(crate) fn choose(repository: Option<&Path>, revision: Option<&str>, changes: &[&Change]) -> Result<Self> {
-        let root = repository.unwrap_or(Path::new("."));
+        let root = &repository.map_or_else(current_repository, Path::to_owned);
         if let Some(revision) = revision {
             return Self::revision(root, revision);
         }

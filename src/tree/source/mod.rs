@@ -154,6 +154,17 @@ impl Listing {
     }
 }
 
+/// The repository that the process was started in, as git would find it. Outside of one, the current folder.
+///
+/// The path is relative, so that no message tells where the user keeps files.
+pub fn current_repository() -> PathBuf {
+    let current = std::env::current_dir().unwrap_or_default();
+    match current.ancestors().position(|outer| folder::holds_repository(outer) || repository::is_bare(outer)) {
+        None | Some(0) => PathBuf::from("."),
+        Some(steps) => std::iter::repeat_n(Component::ParentDir, steps).collect(),
+    }
+}
+
 /// Whether `path` names something below the root and outside git's own folder.
 pub fn stays_inside(path: &str) -> bool {
     let has_drive = cfg!(windows) && path.contains(':');
