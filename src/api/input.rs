@@ -18,8 +18,11 @@ pub fn read_settings_text(path: &Path) -> Result<String> {
     let bytes = std::fs::read(path).map_err(|error| {
         Error::argument(&name, format!("cannot be read ({error})"), "Check the path of the settings.")
     })?;
-    let text = decode(&bytes).ok_or_else(|| Error::argument(&name, "is not text", "Save it as UTF-8."))?.text;
-    Ok(text.into_owned())
+    settings_text(name, &bytes)
+}
+
+pub(super) fn settings_text(name: impl std::fmt::Display, bytes: &[u8]) -> Result<String> {
+    Ok(decode(bytes).ok_or_else(|| Error::argument(name, "is not text", "Save it as UTF-8."))?.text.into_owned())
 }
 
 /// Reads the text of a task. `name` stands for it in messages.

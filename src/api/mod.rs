@@ -10,6 +10,7 @@ mod index;
 mod input;
 mod questions;
 mod roles;
+mod settings;
 mod symbols;
 mod trace;
 
@@ -38,5 +39,6 @@ pub use index::{Edge, Index, IndexOptions, Symbol};
 pub use input::{read_patch_text, read_settings_text, read_task_text};
 pub use questions::{Question, Step, UnknownCall};
 pub use roles::Roles;
+pub use settings::{FoundSettings, SETTINGS_FILE};
 pub use symbols::{ListedSymbol, SymbolFilter};
 pub use trace::{TraceRequest, Traced};

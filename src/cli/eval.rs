@@ -8,7 +8,7 @@ use super::choice::choice;
 use super::datasets::{CloneArguments, TASKS_HELP, with_progress};
 use super::output::{Failure, print_json, print_styled, warn, warn_all};
 use super::settings::Settings;
-use crate::api::{self, EvalSettings, Evaluation, On, Results};
+use crate::api::{self, EvalSettings, Evaluation, FoundSettings, On, Results, SETTINGS_FILE};
 use crate::output::json::{Document, FromInner, JsonCodec, SummaryJson};
 use crate::output::report::{leaderboard_text, write_output};
 
@@ -104,6 +104,7 @@ impl Eval {
     fn evaluation(&self) -> Result<Evaluation, Failure> {
         let k = self.k.iter().map(|k| k.get()).collect();
         let (on, seed, resamples) = (self.on, self.seed, self.resamples as usize);
+        let found = self.settings.find(FoundSettings::here)?;
         Ok(Evaluation {
             tasks: self.tasks.clone(),
             choice: self.clones.choice(),
@@ -115,9 +116,10 @@ impl Eval {
             out: self.out.clone(),
             shard: self.shard,
             cache: self.cache.folder(),
+            found_settings: found.text.as_ref().map(|_| SETTINGS_FILE.into()),
             settings: EvalSettings {
                 on,
-                score: self.settings.resolve()?,
+                score: self.settings.resolve(&found)?,
                 explain: self.explain,
                 seed,
                 resamples,

@@ -5,7 +5,7 @@ use clap::Args;
 use super::changes::{BaseArguments, CacheArgument, STANDARD_INPUT, read_change, tell_application, write_page};
 use super::output::{Failure, print_json, print_styled, warn_of};
 use super::settings::Settings;
-use crate::api::{Reference, Scorecard};
+use crate::api::{FoundSettings, Reference, Scorecard};
 use crate::output::json::{Document, FromInner, ScoreJson};
 use crate::output::report::{explanation_text, score_page, score_text};
 
@@ -52,12 +52,13 @@ impl Score {
         if self.reference == self.candidate && self.reference == Path::new(STANDARD_INPUT) {
             return Err(Failure::Usage("only one of --reference and --candidate can be standard input"));
         }
-        let options = self.settings.resolve()?.options()?;
         let (reference, candidate) = (read_change(&self.reference)?, read_change(&self.candidate)?);
         let base = self.base.open(&[&reference, &candidate])?;
+        let found = self.settings.find(|| FoundSettings::for_task(&base, &reference))?;
+        let options = self.settings.resolve(&found)?.options()?;
         let reference = Reference::new(base, &reference)?;
         let attempt = reference.score(&candidate, &options)?;
-        self.settings.require_untouched(&attempt.change)?;
+        found.require_untouched(&attempt.change)?;
         let explains = self.explain || self.html.is_some() && !attempt.change.is_files_only();
         let card = if explains {
             Scorecard::explained(&reference, &attempt, self.cache.folder().as_deref())?

@@ -1,13 +1,12 @@
 //! What counts in a score: from flags, and from `locscope.toml`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use serde::{Deserialize, Deserializer};
 
-use crate::api::{AppliedChange, Error, Result, Roles, ScoreSettings, read_settings_text};
-
-const FILE_NAME: &str = "locscope.toml";
+use super::output::warn;
+use crate::api::{Error, FoundSettings, Result, Roles, SETTINGS_FILE, ScoreSettings, read_settings_text};
 
 /// Flags and the file's keys alike. A flag overrides its key, except that exclusions add up.
 #[derive(Args, Default, Deserialize)]
@@ -36,32 +35,27 @@ pub struct Settings {
     #[arg(long)]
     strict: bool,
 
-    /// A TOML file with the keys roles, exclude, ignore_cosmetic, outermost and strict [default: locscope.toml in the
-    /// current folder, if it is there]
+    /// A TOML file with the keys roles, exclude, ignore_cosmetic, outermost and strict [default: the base's
+    /// locscope.toml, or that of the current folder if this is no checkout of the repository]
     #[arg(long, value_name = "FILE")]
     #[serde(skip)]
-    config: Option<PathBuf>,
+    pub config: Option<PathBuf>,
 }
 
 impl Settings {
-    /// Whether a file that nobody named is in force.
-    fn uses_found_file(&self) -> bool {
-        self.config.is_none() && Path::new(FILE_NAME).exists()
+    /// Looks for a file with `find`, unless one is named.
+    pub fn find(&self, find: impl FnOnce() -> Result<FoundSettings>) -> Result<FoundSettings> {
+        let found = if self.config.is_some() { FoundSettings::default() } else { find()? };
+        found.warning.iter().for_each(warn);
+        Ok(found)
     }
 
-    /// Refuses a candidate that changes the file which was found, if that lies in its repository.
-    pub fn require_untouched(&self, candidate: &AppliedChange) -> Result<()> {
-        let is_current_folder = |folder: &Path| folder.canonicalize().ok() == Path::new(".").canonicalize().ok();
-        if self.uses_found_file() && candidate.root().is_some_and(is_current_folder) && candidate.touches(FILE_NAME) {
-            let cause = "the candidate changes this file, so it might set the terms of its own score";
-            return Err(Error::argument(FILE_NAME, cause, "Name the settings to use with --config."));
-        }
-        Ok(())
-    }
-
-    pub fn resolve(&self) -> Result<ScoreSettings> {
-        let path = self.config.as_deref().or(self.uses_found_file().then_some(Path::new(FILE_NAME)));
-        let file = path.map(Self::read).transpose()?.unwrap_or_default();
+    pub fn resolve(&self, found: &FoundSettings) -> Result<ScoreSettings> {
+        let file = match (&self.config, &found.text) {
+            (Some(path), _) => Self::parse(&path.to_string_lossy(), &read_settings_text(path)?)?,
+            (None, Some(text)) => Self::parse(SETTINGS_FILE, text)?,
+            (None, None) => Self::default(),
+        };
         Ok(ScoreSettings {
             roles: self.roles.clone().or(file.roles).unwrap_or_else(Roles::scored).0,
             exclude: [&file.exclude[..], &self.exclude].concat(),
@@ -71,10 +65,8 @@ impl Settings {
         })
     }
 
-    fn read(path: &Path) -> Result<Self> {
-        let name = path.display();
-        let text = read_settings_text(path)?;
-        toml::from_str(&text).map_err(|error| {
+    fn parse(name: &str, text: &str) -> Result<Self> {
+        toml::from_str(text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
             let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
             Error::argument(

@@ -5,7 +5,7 @@ use clap::Args;
 use super::changes::{BaseArguments, CacheArgument, read_change, tell_application, write_page};
 use super::output::{Failure, note, print_json, print_styled, warn, warn_of};
 use super::settings::Settings;
-use crate::api::{TraceRequest, Traced};
+use crate::api::{FoundSettings, TraceRequest, Traced};
 use crate::output::json::{Document, TracedJson};
 use crate::output::report::{explanation_text, score_page, score_text, trace_text};
 
@@ -52,20 +52,24 @@ pub struct Trace {
 impl Trace {
     pub fn run(self) -> Result<(), Failure> {
         let (reference, cache) = (self.reference.as_deref().map(read_change).transpose()?, self.cache.folder());
+        let found = self.settings.find(|| match &reference {
+            Some(reference) => FoundSettings::for_task(&self.base.open(&[reference])?, reference),
+            None => Ok(FoundSettings::default()),
+        })?;
         let request = TraceRequest {
             log: &self.log,
             task: self.id.as_deref(),
             repository: self.base.repo.as_deref(),
             revision: self.base.base.as_deref(),
             reference: reference.as_ref(),
-            options: &self.settings.resolve()?.options()?,
+            options: &self.settings.resolve(&found)?.options()?,
             explain: self.explain || self.html.is_some(),
             cache: cache.as_deref(),
         };
         let Traced { trace, scored, diffs } = request.run()?;
         let card = scored.as_ref().map(|(_, card)| card);
         if let Some((attempt, card)) = &scored {
-            self.settings.require_untouched(&attempt.change)?;
+            found.require_untouched(&attempt.change)?;
             tell_application(&attempt.change);
             warn_of(&card.warnings);
         }

@@ -164,5 +164,6 @@ pub fn evaluation(json: &str, cache: bool) -> PyResult<Evaluation> {
             baseline: given.baseline,
         },
         cache: cache_folder(cache),
+        found_settings: None,
     })
 }

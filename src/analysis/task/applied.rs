@@ -115,10 +115,6 @@ impl AppliedChange {
         &self.name
     }
 
-    pub(crate) fn root(&self) -> Option<&Path> {
-        self.base.root()
-    }
-
     /// No repository was at hand.
     pub(crate) fn is_files_only(&self) -> bool {
         self.base.source.is_none()

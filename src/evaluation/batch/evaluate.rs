@@ -25,6 +25,8 @@ pub struct Evaluation {
     pub shard: Option<(usize, usize)>,
     pub settings: EvalSettings,
     pub cache: Option<PathBuf>,
+    /// The file that gave some of the settings, if nobody named it.
+    pub found_settings: Option<PathBuf>,
 }
 
 /// `warn` hears at once of what is wrong with the inputs. The results have yet to be published.
@@ -80,6 +82,10 @@ pub fn evaluate(
     let repositories = Repositories::find(&job.repos, tasks, job.clone_from.as_deref());
     let repositories = if job.shard.is_some() { repositories } else { repositories.require_some()? };
     warn(&repositories.warnings);
+    if let Some(file) = job.found_settings.as_ref().filter(|file| repositories.hold(file)) {
+        let cause = "lies in a task's repository, where an agent may have written it";
+        return Err(Error::argument(file.display(), cause, "Name the settings to use with --config."));
+    }
 
     ResultFile::require_apart(&job.out, runs.iter().flat_map(|run| &run.paths).chain([&job.tasks]))?;
     let journal = Journal::open(&job.out, &provenance, codec)?;

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use super::{Task, children};
 use crate::base::{Error, Result, Setting};
-use crate::tree::source::{Repository, Source, stays_inside};
+use crate::tree::source::{Repository, Source, real_path, stays_inside};
 
 pub struct Repositories {
     place: PathBuf,
@@ -63,6 +63,12 @@ impl Repositories {
 
     pub fn has(&self, task: &Task) -> bool {
         self.clones.contains_key(&task.repo)
+    }
+
+    /// Whether the file lies in one of the clones.
+    pub fn hold(&self, file: &Path) -> bool {
+        let file = real_path(file);
+        self.clones.values().any(|clone| file.starts_with(real_path(&clone.root)))
     }
 
     pub fn base_of(&self, task: &Task) -> Result<Source> {
