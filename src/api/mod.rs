@@ -23,7 +23,7 @@ pub(crate) use crate::base::Setting;
 pub use crate::base::{DefinitionKind, Diagnostic, Error, Id, Problem, Result, Visibility, on_threads, printable};
 #[cfg(feature = "python")]
 pub use crate::base::{ErrorKind, STACK_SIZE};
-pub use crate::evaluation::batch::{Evaluation, GoldForm, Progress, Results, TaskChoice, evaluate, merge};
+pub use crate::evaluation::batch::{Evaluation, GoldForm, Progress, ResultFile, Results, TaskChoice, evaluate, merge};
 pub use crate::evaluation::bench::{Plan as BenchPlan, run as bench};
 pub use crate::evaluation::model::{EvalSettings, On, ScoreSettings};
 pub use crate::index::build::{IndexSummary, LanguageSummary, StageSeconds};

@@ -6,7 +6,7 @@ use clap::Args;
 
 use super::output::warn;
 use crate::api::{AppliedChange, Base, Change, Error, Repair, Result, Status, cache_folder};
-use crate::api::{current_repository, read_patch_text};
+use crate::api::{ResultFile, current_repository, read_patch_text};
 
 pub const STANDARD_INPUT: &str = "-";
 
@@ -86,6 +86,11 @@ pub fn tell_application(change: &AppliedChange) {
         }
         _ => {}
     }
+}
+
+/// Is asked before any work, as the shell may have handed an input to `--html`.
+pub fn require_page_path(path: Option<&PathBuf>, inputs: &[&PathBuf]) -> Result<()> {
+    path.map_or(Ok(()), |path| ResultFile::Page.require_replaceable(path, inputs))
 }
 
 pub fn write_page(path: &Path, page: &str) -> Result<()> {

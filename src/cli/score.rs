@@ -2,7 +2,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::changes::{BaseArguments, CacheArgument, STANDARD_INPUT, read_change, tell_application, write_page};
+use super::changes::{BaseArguments, CacheArgument, STANDARD_INPUT, read_change, tell_application};
+use super::changes::{require_page_path, write_page};
 use super::output::{Failure, print_json, print_styled, warn_of};
 use super::settings::Settings;
 use crate::api::{FoundSettings, Reference, Scorecard};
@@ -52,6 +53,7 @@ impl Score {
         if self.reference == self.candidate && self.reference == Path::new(STANDARD_INPUT) {
             return Err(Failure::Usage("only one of --reference and --candidate can be standard input"));
         }
+        require_page_path(self.html.as_ref(), &[&self.reference, &self.candidate])?;
         let (reference, candidate) = (read_change(&self.reference)?, read_change(&self.candidate)?);
         let base = self.base.open(&[&reference, &candidate])?;
         let found = self.settings.find(|| FoundSettings::for_task(&base, &reference))?;

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::changes::{BaseArguments, CacheArgument, read_change, tell_application, write_page};
+use super::changes::{BaseArguments, CacheArgument, read_change, require_page_path, tell_application, write_page};
 use super::output::{Failure, note, print_json, print_styled, warn, warn_of};
 use super::settings::Settings;
 use crate::api::{FoundSettings, TraceRequest, Traced};
@@ -51,6 +51,7 @@ pub struct Trace {
 
 impl Trace {
     pub fn run(self) -> Result<(), Failure> {
+        require_page_path(self.html.as_ref(), &Vec::from_iter(self.reference.iter().chain([&self.log])))?;
         let (reference, cache) = (self.reference.as_deref().map(read_change).transpose()?, self.cache.folder());
         let found = self.settings.find(|| match &reference {
             Some(reference) => FoundSettings::for_task(&self.base.open(&[reference])?, reference),

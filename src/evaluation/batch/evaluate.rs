@@ -6,10 +6,11 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::attempts::Scorer;
+use super::folder::require_own_folder;
 use super::journal::Journal;
-use super::{Codec, Progress, ResultFile, Results, TaskChoice};
+use super::{Codec, Progress, Results, TaskChoice};
 use crate::base::{Error, Result, Setting};
-use crate::evaluation::dataset::{Dataset, Digest, Repositories, Run, Task, name_of, read_runs};
+use crate::evaluation::dataset::{Dataset, Digest, Repositories, Run, Task, name_of, read_runs, split_name};
 use crate::evaluation::model::{EvalSettings, Input, Inputs, On, Provenance, RunInput};
 
 /// What to score, and where to put the results.
@@ -87,7 +88,10 @@ pub fn evaluate(
         return Err(Error::argument(file.display(), cause, "Name the settings to use with --config."));
     }
 
-    ResultFile::require_apart(&job.out, runs.iter().flat_map(|run| &run.paths).chain([&job.tasks]))?;
+    let by_run = job.resolved.iter().chain(&job.traces).map(|argument| split_name(argument).1.to_owned());
+    let by_run: Vec<_> = by_run.collect();
+    let inputs: Vec<_> = runs.iter().flat_map(|run| &run.paths).chain(&by_run).chain([&job.tasks]).collect();
+    require_own_folder(&job.out, &inputs)?;
     let journal = Journal::open(&job.out, &provenance, codec)?;
     warn(&journal.warnings);
     let pending: Vec<_> = chosen.iter().copied().filter(|&task| !journal.holds(&dataset.tasks[task].id)).collect();

@@ -1,9 +1,9 @@
 //! The files in a folder of results, and the checks that keep other files from being replaced.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use super::Codec;
 use crate::base::{Error, Result, Setting};
 use crate::tree::source::real_path;
 
@@ -24,13 +24,37 @@ impl ResultFile {
     pub(super) const ALL: [Self; 6] =
         [Self::Attempts, Self::Csv, Self::Markdown, Self::Latex, Self::Page, Self::Summary];
 
-    pub(super) fn require_apart<'p>(folder: &Path, mut inputs: impl Iterator<Item = &'p PathBuf>) -> Result<()> {
-        let outputs = Self::ALL.map(|output| real_path(&folder.join(output.file_name())));
-        let refuse = |input: &PathBuf| {
-            Err(Error::output(input.display(), "would be replaced by a result", "Choose another output path.")
-                .mended_by(Setting::Output))
+    /// Refuses to replace what is at `path` with a file of this kind, if locscope did not write it or it is an input.
+    pub fn require_replaceable(self, path: &Path, inputs: &[&PathBuf]) -> Result<()> {
+        let refuse = |cause| Err(Error::output(path.display(), cause, "Choose another output path."));
+        // A pipe, a device or an empty file holds nothing that could be lost.
+        let is_free = match fs::metadata(path) {
+            Ok(found) => !found.is_dir() && found.len() == 0,
+            Err(_) => !path.is_symlink(),
         };
-        inputs.find(|input| outputs.contains(&real_path(input))).map_or(Ok(()), refuse)
+        if inputs.iter().any(|input| real_path(input) == real_path(path)) {
+            refuse("is an input, and would be replaced by a result")
+        } else if is_free || self.is_at(path) {
+            Ok(())
+        } else {
+            refuse("is no result of locscope, and would be replaced")
+        }
+    }
+
+    /// Whether some release of locscope wrote this kind of file there.
+    fn is_at(self, path: &Path) -> bool {
+        const HEAD_BYTES: u64 = 1 << 10;
+        let (mark, within) = match self {
+            Self::Attempts => ("{\"schema\":", 16),
+            Self::Csv => ("run,tasks,coverage,resolved,", 32),
+            Self::Markdown => ("\nMade by locscope ", u64::MAX),
+            Self::Latex => ("% Made by locscope ", 32),
+            Self::Page => ("<title>locscope report</title>", HEAD_BYTES),
+            Self::Summary => ("\"tool\": \"locscope\"", HEAD_BYTES),
+        };
+        let mut head = Vec::new();
+        let read = fs::File::open(path).and_then(|file| file.take(within).read_to_end(&mut head));
+        read.is_ok() && memchr::memmem::find(&head, mark.as_bytes()).is_some()
     }
 
     pub fn file_name(self) -> &'static str {
@@ -45,26 +69,10 @@ impl ResultFile {
     }
 }
 
-/// Refuses a folder in which somebody else's file bears the name of a result.
-pub(super) fn require_own_folder(folder: &Path, codec: &dyn Codec) -> Result<()> {
-    let summary = fs::read(folder.join(ResultFile::Summary.file_name())).ok();
-    let is_ours = match summary {
-        Some(bytes) => codec.decode_author(&bytes).is_some(),
-        None => folder.join(JOURNAL).exists(),
-    };
-    match ResultFile::ALL
-        .map(|output| folder.join(output.file_name()))
-        .iter()
-        .find(|path| path.symlink_metadata().is_ok())
-    {
-        Some(path) if !is_ours => Err(Error::output(
-            path.display(),
-            "is no result of locscope, and would be replaced",
-            "Choose another output path.",
-        )
-        .mended_by(Setting::Output)),
-        _ => Ok(()),
-    }
+/// Refuses a folder in which an input, or somebody else's file, bears the name of a result.
+pub(super) fn require_own_folder(folder: &Path, inputs: &[&PathBuf]) -> Result<()> {
+    let check = |output: ResultFile| output.require_replaceable(&folder.join(output.file_name()), inputs);
+    ResultFile::ALL.into_iter().try_for_each(check).map_err(|fault| fault.mended_by(Setting::Output))
 }
 
 pub(super) fn unwritable(folder: &Path, cause: io::Error) -> Error {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::folder::{JOURNAL, require_own_folder, unwritable};
+use super::folder::{JOURNAL, unwritable};
 use super::{Codec, earlier};
 use crate::base::{Error, Result, Setting};
 use crate::evaluation::model::{AttemptRow, Provenance};
@@ -42,7 +42,6 @@ struct Closing {
 impl Journal {
     /// Takes up what an interrupted run of the same evaluation and build left. Another build's rows are set aside.
     pub fn open(folder: &Path, provenance: &Provenance, codec: &'static dyn Codec) -> Result<Self> {
-        require_own_folder(folder, codec)?;
         let fail = |cause| unwritable(folder, cause);
         fs::create_dir_all(folder).map_err(fail)?;
         let file = File::options().read(true).write(true).create(true).truncate(false).open(folder.join(JOURNAL));

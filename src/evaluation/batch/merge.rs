@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
+use super::folder::require_own_folder;
 use super::journal::Journal;
 use super::{Codec, ResultFile, Results};
 use crate::base::{Error, Result};
@@ -39,6 +40,8 @@ pub fn merge(shards: &[PathBuf], out: &Path, codec: &'static dyn Codec) -> Resul
         return Err(Error::dataset(format!("shard {absent}/{count}"), "is missing", "Name the folders of all shards."));
     }
     let provenance = Provenance { shard: None, ..first.clone() };
+    let rows: Vec<_> = shards.iter().map(|shard| shard.join(ResultFile::Attempts.file_name())).collect();
+    require_own_folder(out, &Vec::from_iter(&rows))?;
     let mut journal = Journal::open(out, &provenance, codec)?;
     shards.iter().zip(&summaries).try_for_each(|(folder, summary)| copy_rows(folder, summary, &mut journal, codec))?;
     let mut results = Results::of(journal, provenance)?;

@@ -4,9 +4,11 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
+
 use super::harbor_tasks::INSTRUCTION;
-use super::records::RecordFile;
-use super::{Dataset, Text, children, name_of};
+use super::records::{Record, RecordFile, task_id};
+use super::{Dataset, Digest, Text, children, name_of};
 use crate::base::{Error, Result, Setting};
 
 const BEGINNING: &str = "\n\n<!-- locscope guide -->\n";
@@ -32,6 +34,7 @@ impl<'c> GuidedCopy<'c> {
             )
             .mended_by(Setting::Output));
         }
+        require_own_copy(original, &path)?;
         Ok(Self { original, path })
     }
 
@@ -94,6 +97,51 @@ impl<'c> GuidedCopy<'c> {
         }
         Ok(())
     }
+}
+
+/// Refuses to replace a file that is no earlier copy of the original, guided or not.
+fn require_own_copy(original: &Path, copy: &Path) -> Result<()> {
+    if copy.symlink_metadata().is_err() {
+        return Ok(());
+    }
+    if original.is_dir() && copy.is_dir() && !copy.is_symlink() {
+        let mut inside = children(original)?.into_iter().filter(|path| !path.ends_with(".git"));
+        return inside.try_for_each(|source| require_own_copy(&source, &copy.join(name_of(&source))));
+    }
+    let is_own = match fs::read_link(copy) {
+        Ok(target) => fs::read_link(original).is_ok_and(|own| own == target),
+        Err(_) => is_copy_of(original, copy),
+    };
+    if is_own {
+        return Ok(());
+    }
+    let cause = "is no copy that locscope made of this dataset, and would be replaced";
+    Err(Error::output(copy.display(), cause, "Choose another output path.").mended_by(Setting::Output))
+}
+
+fn is_copy_of(original: &Path, copy: &Path) -> bool {
+    let has_guide = |text: &str| around_guide(text).0.len() < text.len();
+    let bytes = |path| fs::File::open(path).and_then(|mut file| Digest::of_file(&mut file)).map(|it| it.hex()).ok();
+    if bytes(copy).is_some_and(|own| Some(own) == bytes(original)) {
+        return true;
+    }
+    if copy.ends_with(INSTRUCTION) {
+        return fs::read(copy).is_ok_and(|text| has_guide(&String::from_utf8_lossy(&text)));
+    }
+    // A file of rows is written anew, so its bytes may differ even if none of its tasks got a guide.
+    let rows = |path| {
+        let (mut digest, mut is_guided, mut count) = (Digest::default(), false, 0);
+        let mut add = |record: Record| {
+            let fields = record.fields.unwrap_or_default();
+            is_guided |= fields.get("problem_statement").and_then(Value::as_str).is_some_and(has_guide);
+            count += usize::from(task_id(&fields).or(record.key).is_some());
+            digest.add(Value::Object(fields).to_string());
+            Ok(())
+        };
+        RecordFile::open(path).and_then(|file| file.for_each(&mut add)).ok()?;
+        (count > 0).then(|| (digest.hex(), is_guided))
+    };
+    rows(copy).is_some_and(|(own, is_guided)| is_guided || rows(original).is_some_and(|(other, _)| own == other))
 }
 
 /// What stands before a statement's guide, and after it.
