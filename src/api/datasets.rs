@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::analysis::guide::{Guide, GuideOptions};
 use crate::analysis::locate::{LocateOptions, Located};
+use crate::base::private_paths::shorten_in;
 use crate::base::{Error, Result};
 use crate::evaluation::batch::{self, GoldForm, GoldRow, GuidedDataset, LocatedRow, Progress, TaskChoice};
 use crate::evaluation::dataset::{Dataset, GuidedCopy, Repositories, Task, name_of, split_name};
@@ -133,11 +134,17 @@ pub fn dataset_stats(
     locating: &LocateOptions,
     progress: Progress<'_>,
 ) -> Result<Stats> {
+    // The name gets published, so it has no more of the path than tells it from the others.
+    let with_folders = |path: &Path| {
+        let parts: Vec<_> = path.iter().collect();
+        let mut ends = (1..parts.len()).rev().map(|start| PathBuf::from_iter(&parts[start..]));
+        let is_unique = |end: &PathBuf| arguments.iter().filter(|other| other.ends_with(end)).count() == 1;
+        ends.find(is_unique).unwrap_or(path.to_owned()).display().to_string()
+    };
     let measure = |argument: &PathBuf| {
         let (name, path) = split_name(argument);
         let is_taken = arguments.iter().any(|other| other != argument && name_of(other) == name_of(path));
-        let name =
-            name.map_or_else(|| if is_taken { path.display().to_string() } else { name_of(path) }, str::to_owned);
+        let name = name.map_or_else(|| if is_taken { with_folders(path) } else { name_of(path) }, str::to_owned);
         let mut dataset = Dataset::read(path)?;
         let warnings = choose(&mut dataset, choice, clones)?;
         dataset.require_chosen(&warnings)?;
@@ -158,5 +165,7 @@ pub fn dataset_stats(
     stats
         .warnings
         .extend(faults.iter().map(|(argument, fault)| format!("{} is left out: {fault}", argument.display())));
+    let of_datasets = stats.datasets.iter_mut().flat_map(|dataset| &mut dataset.warnings);
+    stats.warnings.iter_mut().chain(of_datasets).for_each(shorten_in);
     Ok(stats)
 }

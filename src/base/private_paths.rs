@@ -36,6 +36,10 @@ pub fn without_absolute_paths(message: &str) -> String {
     result
 }
 
+pub fn shorten_in(message: &mut String) {
+    *message = without_absolute_paths(message);
+}
+
 /// A folder's name may hold a space, as in `/Users/Jo Doe/x`, so a path takes in the next word if that has a separator.
 fn path_length(text: &str) -> usize {
     // The colon of a drive ends nothing.

@@ -106,7 +106,7 @@ pub fn evaluate(
     pending.into_iter().par_bridge().try_for_each(|task| {
         let rows = scorer.rows(task, &counting(task));
         let mut state = state.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        state.0.add(&dataset.tasks[task].id, &rows, dataset.tasks[task].is_pinned())?;
+        state.0.add(&dataset.tasks[task].id, rows, dataset.tasks[task].is_pinned())?;
         state.1 += 1;
         progress(state.1, chosen.len())
     })?;

@@ -105,10 +105,11 @@ impl Journal {
     }
 
     /// A task that is not pinned, or that met an error, is scored again when the run is resumed.
-    pub fn add(&mut self, task: &str, rows: &[AttemptRow], is_pinned: bool) -> Result<()> {
+    pub fn add(&mut self, task: &str, mut rows: Vec<AttemptRow>, is_pinned: bool) -> Result<()> {
+        rows.iter_mut().for_each(AttemptRow::shorten_absolute_paths);
         let mut write = || -> io::Result<()> {
             let (mut text, mut lengths) = (Vec::new(), Vec::new());
-            for row in rows {
+            for row in &rows {
                 let start = text.len();
                 text.extend(self.codec.encode_row(row)?);
                 text.push(b'\n');

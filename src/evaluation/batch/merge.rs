@@ -77,7 +77,7 @@ fn copy_rows(folder: &Path, summary: &Summary, journal: &mut Journal, codec: &dy
         let row = codec.decode_row(line.as_bytes()).ok().filter(|row| row.evaluation == summary.provenance.evaluation);
         let row = row.ok_or_else(|| damaged(&path, format!("line {number} is broken, or of another run")))?;
         trials += row.each_trial().len();
-        journal.add(&row.instance_id.clone(), &[row], false)?;
+        journal.add(&row.instance_id.clone(), vec![row], false)?;
     }
     let expected: usize = summary.runs.iter().flat_map(|run| run.statuses.values()).sum();
     if trials == expected { Ok(()) } else { Err(damaged(&path, format!("it holds {trials} of {expected} trials"))) }

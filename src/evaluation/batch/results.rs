@@ -7,6 +7,7 @@ use super::folder::{JOURNAL, ResultFile, unwritable};
 use super::journal::Journal;
 use super::summary::{summarize, summarize_on};
 use crate::base::Result;
+use crate::base::private_paths::shorten_in;
 use crate::evaluation::model::{AttemptRow, On, Provenance, Summary};
 
 pub struct Results {
@@ -15,7 +16,8 @@ pub struct Results {
 }
 
 impl Results {
-    pub(super) fn of(journal: Journal, provenance: Provenance) -> Result<Self> {
+    pub(super) fn of(journal: Journal, mut provenance: Provenance) -> Result<Self> {
+        provenance.inputs.warnings.iter_mut().for_each(shorten_in);
         let summary = summarize(&journal, provenance).map_err(|cause| unwritable(&journal.folder, cause))?;
         Ok(Self { summary, journal })
     }

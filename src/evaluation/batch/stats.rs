@@ -11,6 +11,7 @@ use super::start::{Start, written_change};
 use crate::analysis::footprint::{Edit, Footprint, TouchedDefinition};
 use crate::analysis::locate::LocateOptions;
 use crate::analysis::task::Change;
+use crate::base::private_paths::shortened;
 use crate::base::{Error, ErrorKind, Result, Role, Setting};
 use crate::evaluation::dataset::{Dataset, Repositories, Task};
 use crate::evaluation::model::{DatasetStats, Difficulty, Measures, TaskStats, mean, median};
@@ -37,7 +38,7 @@ pub fn stats(
     each_task(&dataset.tasks, progress, measure, |task, (measures, outcome)| {
         let warning = outcome.unwrap_or_else(|fault| Some(fault.to_string()));
         warnings.extend(warning.map(|warning| format!("{}: {warning}", task.id)));
-        by_task.push(TaskStats { instance_id: task.id.clone(), repo: task.repo.clone(), measures });
+        by_task.push(TaskStats { instance_id: task.id.clone(), repo: shortened(&task.repo), measures });
         Ok(())
     })?;
     let difficulty = Difficulty::of(by_task.iter());

@@ -6,6 +6,7 @@ use super::Metrics;
 use crate::analysis::explain::Diffs;
 use crate::analysis::task::Scorecard;
 use crate::analysis::trace::Trace;
+use crate::base::private_paths::{shorten_in, shortened};
 use crate::tree::change::Status;
 
 /// One run on one task.
@@ -30,6 +31,19 @@ impl AttemptRow {
     /// A row of a task that is at fault does not tell, and is taken to be.
     pub fn is_submitted(&self) -> bool {
         self.each_trial().iter().any(|trial| trial.score.candidate.status != Status::Missing)
+    }
+
+    /// Rows get published, so they must not tell where their author keeps files.
+    pub fn shorten_absolute_paths(&mut self) {
+        self.repo = shortened(&self.repo);
+        self.task_warning.iter_mut().for_each(shorten_in);
+        for trial in self.trials.iter_mut().chain([&mut self.outcome]) {
+            let of_log = trial.trace.iter_mut().flat_map(|trace| &mut trace.warnings);
+            let of_files = trial.score.warnings.iter_mut().flat_map(|it| [&mut it.path, &mut it.message]);
+            let unplaced = trial.score.candidate.unplaced.iter_mut().map(|part| &mut part.path);
+            let names = unplaced.chain(&mut trial.unmatched).chain(trial.ranking.values_mut().flatten());
+            trial.error.iter_mut().chain(of_log).chain(of_files).chain(names).for_each(shorten_in);
+        }
     }
 
     pub fn each_trial(&self) -> &[ScoredTrial] {

@@ -63,7 +63,7 @@ pub fn evaluation_page(results: &Results) -> io::Result<String> {
     for row in results.rows() {
         let row = row?;
         let run = summary.runs.iter().position(|run| run.run == row.run).unwrap_or_default();
-        let (_, task) = tasks.entry(row.instance_id.clone()).or_insert_with(|| (shortened(&row.repo), Task::default()));
+        let (_, task) = tasks.entry(row.instance_id.clone()).or_insert_with(|| (row.repo.clone(), Task::default()));
         task.add(run, &row.outcome, row.each_trial(), room);
     }
 

@@ -4,7 +4,6 @@ use serde_json::{Value, json};
 
 use super::super::leaderboard::{roles, scope};
 use super::numbered::Numbered;
-use crate::base::private_paths::without_absolute_paths;
 use crate::evaluation::model::{On, Summary};
 use crate::output::json::{FromInner, SummaryJson};
 
@@ -17,8 +16,7 @@ pub struct Views {
 
 impl Views {
     pub fn add(&mut self, summary: &Summary) {
-        let warnings = summary.provenance.inputs.warnings.iter().chain(&summary.warnings);
-        let warnings: Vec<_> = warnings.map(|warning| without_absolute_paths(warning)).collect();
+        let warnings: Vec<_> = summary.provenance.inputs.warnings.iter().chain(&summary.warnings).collect();
         let mut whole = json!(SummaryJson::of(summary));
         let [runs, differences, comparisons] = ["runs", "differences", "comparisons"].map(|key| whole[key].take());
         let figures = json!({"runs": runs, "differences": differences, "comparisons": comparisons});
