@@ -55,8 +55,11 @@ impl Scorer<'_> {
                 let judge = judge.map_err(Error::clone);
                 let scored =
                     guarded(task, || judge?.score(run, trial, &self.dataset.spool, &self.provenance.options.k));
-                let failed =
-                    |fault: Error| ScoredTrial { error: Some(fault.to_string()), ..Scorecard::of_error().into() };
+                let failed = |fault: Error| ScoredTrial {
+                    error: Some(fault.to_string()),
+                    unanswered: trial.answer.is_none(),
+                    ..Scorecard::of_error().into()
+                };
                 let name = trial.name.clone().or(trial.attempt.as_ref().map(|number| format!("attempt-{number}")));
                 ScoredTrial { trial: name, resolved: trial.resolved, ..scored.unwrap_or_else(failed) }
             };

@@ -17,6 +17,9 @@ const PATCHES: [&str; 4] = [
     "artifacts/logs/artifacts/model.patch",
     "artifacts/model.patch",
 ];
+/// The exceptions that tell of the agent. Any other is an error of the harness.
+const AGENT_EXCEPTIONS: [&str; 4] =
+    ["AgentTimeoutError", "NonZeroAgentExitCodeError", "ContextLengthExceededError", "OutputLengthExceededError"];
 /// What only a trial's folder holds.
 const TRIAL_CONTENTS: [&str; 3] = ["artifacts", "verifier", "trial.log"];
 
@@ -79,34 +82,62 @@ impl TrialCollector<'_> {
         let mut paths = places.iter().flat_map(|place| PATCHES.map(|path| format!("{place}{path}")));
         let patch = paths.find_map(|path| read_inside(folder, &path).map_err(&mut warn).ok()?);
         let rewards = rewards(folder, &places, result).map_err(&mut warn).ok().flatten().unwrap_or_default();
-        let is_denied = |fields: &Fields, name| fields.get(name).and_then(truth) == Some(false);
-        let is_valid = !is_denied(result, "reward_valid");
-        let resolved = if is_valid && !is_denied(&rewards, "harness_ok") {
-            // A trial that ended in an exception may still have a reward. Without one, it is unresolved.
-            let failed = result.get("exception_info").is_some_and(|exception| !exception.is_null());
-            let verdict = run.doubts.verdict(&folder.display().to_string(), &rewards, &["resolved", "reward"]);
-            verdict.or((failed && rewards.is_empty()).then_some(false))
-        } else {
+        let log = traces::of_harbor_trial(folder, self.dataset, self.warnings);
+        let index = self.dataset.find(&task).or_else(|| self.dataset.find(task.split_once('/')?.1));
+        let ending = Ending::of(result, &rewards, patch.is_some() || log.is_some());
+        let resolved = if ending.is_void {
             run.doubts.ungraded.push(name.clone());
             None
+        } else {
+            // A trial that ended in an exception may still have a reward. Without one, it is unresolved.
+            let verdict = run.doubts.verdict(&folder.display().to_string(), &rewards, &["resolved", "reward"]);
+            verdict.or((ending.has_exception && rewards.is_empty()).then_some(false))
         };
+        if ending.is_harness_error {
+            run.harness_errors.extend(index);
+        }
         [&task, &name, &format!("{resolved:?}")].into_iter().for_each(|part| run.digest.add(part));
         patch.iter().for_each(|patch| run.digest.add(patch));
-        // Such a trial was cut off, by a rate limit for example, and says nothing of the agent.
-        if !is_valid && patch.is_none() {
+        if ending.is_cut_off && patch.is_none() {
             return Ok(());
         }
-        let log = traces::of_harbor_trial(folder, self.dataset, self.warnings);
         log.iter().for_each(|log| run.digest.add(log.hash.to_le_bytes()));
         run.has_content |= patch.is_some() || log.is_some();
         let answer = patch.map(|patch| self.dataset.spool.put(patch).map(Answer::Patch)).transpose()?;
         let trial =
             Trial { name: Some(name), attempt: None, answer: answer.or(log.map(|_| Answer::OfLog)), resolved, log };
-        match self.dataset.find(&task).or_else(|| self.dataset.find(task.split_once('/')?.1)) {
+        match index {
             Some(index) => run.trials.entry(index).or_default().push(trial),
             None => run.doubts.unknown_ids.push(task),
         }
         Ok(())
+    }
+}
+
+/// How a trial ended, apart from its reward.
+struct Ending {
+    has_exception: bool,
+    /// The agent never started, or was stopped by a rate limit for example. That says nothing of it.
+    is_cut_off: bool,
+    /// It has no verdict, whatever its reward.
+    is_void: bool,
+    is_harness_error: bool,
+}
+
+impl Ending {
+    fn of(result: &Fields, rewards: &Fields, has_left_work: bool) -> Self {
+        let is_denied = |fields: &Fields, name| fields.get(name).and_then(truth) == Some(false);
+        let is_filled = |fields: &Fields, name| fields.get(name).is_some_and(|value| !value.is_null());
+        let has_exception = is_filled(result, "exception_info");
+        let kind = field(result, "exception_info.exception_type").and_then(Value::as_str);
+        let is_agents = kind.is_some_and(|kind| AGENT_EXCEPTIONS.contains(&kind));
+        let steps = result.get("step_results").and_then(Value::as_array).into_iter().flatten();
+        let mut parts = steps.filter_map(Value::as_object).chain([result]);
+        let has_run = parts.any(|part| is_filled(part, "agent_execution") || is_filled(part, "agent_result"));
+        let has_started = !has_exception || is_agents || has_run || has_left_work || !rewards.is_empty();
+        let is_cut_off = !has_started || is_denied(result, "reward_valid");
+        let is_void = is_cut_off || is_denied(rewards, "harness_ok");
+        Self { has_exception, is_cut_off, is_void, is_harness_error: is_void || has_exception && !is_agents }
     }
 }
 

@@ -1,12 +1,13 @@
 //! Reads which tasks were resolved from a harness's summary, or from its folder of reports.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde_json::Value;
 
 use super::doubts::Doubts;
-use super::records::{Fields, RecordFile, as_word, task_id, word};
+use super::records::{Fields, RecordFile, as_word, field, task_id, word};
 use super::{Dataset, files_below, has_extension, name_of, read_json_inside, unreadable};
 use crate::base::{Error, Result};
 
@@ -21,8 +22,9 @@ const LOG_FILES: [&str; 2] = ["run_instance.log", "patch.diff"];
 const RESOLVED_LISTS: [&str; 3] = ["resolved_ids", "success_ids", "resolved"];
 const FAILED_LISTS: [&str; 3] = ["unresolved_ids", "failure_ids", "not_resolved"];
 const PENDING_LIST: &str = "pending_ids";
+const ERROR_LIST: &str = "error_ids";
 /// The verdict in one task's report.
-const VERDICT_FIELDS: [&str; 2] = ["resolved", "valid"];
+const VERDICT_FIELDS: [&str; 4] = ["resolved", "report.resolved", "valid", "reward"];
 
 /// FeatureBench's `n_attempt`.
 pub type Attempt = Option<String>;
@@ -34,6 +36,8 @@ pub struct Verdicts {
     pub complete: BTreeSet<Attempt>,
     /// They come from a folder with a report for each task that was tested.
     pub is_of_logs: bool,
+    /// The tasks that the harness could not test for an error.
+    pub errors: BTreeSet<(String, Attempt)>,
     pub doubts: Doubts,
     /// Every task that is named.
     named: Vec<String>,
@@ -66,6 +70,8 @@ impl Verdicts {
 
     /// Joins the verdicts of two parts of a run. Where both have one for a task, the later stands.
     pub fn followed_by(mut self, later: Self) -> Self {
+        self.errors.retain(|key| later.by_task.get(key).is_none_or(Option::is_none));
+        self.errors.extend(later.errors);
         for (key, verdict) in later.by_task {
             let earlier = self.by_task.entry(key).or_default();
             *earlier = verdict.or(*earlier);
@@ -92,7 +98,10 @@ impl Verdicts {
         }
         for task in untested {
             self.named.push(task.clone());
-            self.by_task.entry((task, None)).or_insert(Some(false));
+            if let Entry::Vacant(vacant) = self.by_task.entry((task.clone(), None)) {
+                vacant.insert(Some(false));
+                self.errors.insert((task, None));
+            }
         }
         Ok(())
     }
@@ -127,7 +136,7 @@ impl Verdicts {
         if self.add_summary(report, None, &place) {
             return;
         }
-        if VERDICT_FIELDS.iter().any(|name| report.contains_key(*name)) {
+        if has_verdict(report) {
             // A report that names no task is of the one that its file or its folder names.
             let of_file = name_of(file).strip_suffix("_result.json").map(str::to_owned);
             let task = task_id(report).or(of_file).unwrap_or_else(|| name_of(file.parent().unwrap_or(file)));
@@ -137,7 +146,7 @@ impl Verdicts {
         for (key, value) in report {
             match (value, key.strip_prefix("attempt_")) {
                 (Value::Object(summary), Some(number)) => _ = self.add_summary(summary, Some(number.into()), &place),
-                (Value::Object(inner), None) if inner.contains_key("resolved") => {
+                (Value::Object(inner), None) if has_verdict(inner) => {
                     self.add_task(key.clone(), inner, &place);
                 }
                 _ if is_all_verdicts || dataset.find(key).is_some() => {
@@ -167,6 +176,7 @@ impl Verdicts {
         for task in FAILED_LISTS.into_iter().flat_map(ids) {
             self.add_verdict(task, attempt.clone(), Some(false));
         }
+        self.errors.extend(ids(ERROR_LIST).map(|task| (task, attempt.clone())));
         for task in ids(PENDING_LIST) {
             self.by_task.entry((task, attempt.clone())).or_default();
         }
@@ -187,6 +197,10 @@ impl Verdicts {
         *earlier = verdict.or(*earlier);
         self.named.push(task);
     }
+}
+
+fn has_verdict(report: &Fields) -> bool {
+    VERDICT_FIELDS.iter().any(|name| field(report, name).is_some())
 }
 
 /// A list holds ids, but FeatureBench's holds paths such as `run_outputs/ID/attempt-1/infer.log`.

@@ -19,6 +19,8 @@ pub struct Run {
     pub trials: BTreeMap<usize, Vec<Trial>>,
     /// The hash of the harness's verdicts, where they stand apart from the predictions.
     pub verdicts: Option<Digest>,
+    /// The task of each trial that ended in an error of the harness.
+    pub harness_errors: Vec<usize>,
     pub is_ranked: bool,
     /// Whether any of its rankings reaches this level. If none does, the run has no figure there.
     pub ranks_classes: bool,
@@ -105,6 +107,7 @@ impl Run {
         }
         self.digest.add(part.digest.hex());
         self.paths.extend(part.paths);
+        self.harness_errors.extend(part.harness_errors);
         self.own_reports.extend(part.own_reports);
         self.doubts.extend(part.doubts);
         self.is_ranked |= part.is_ranked;

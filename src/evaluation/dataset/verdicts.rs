@@ -57,9 +57,10 @@ fn reports_by_run(name: Option<&str>, path: &Path, runs: &[Run]) -> Result<Vec<O
 }
 
 fn give(verdicts: Verdicts, run: &mut Run, dataset: &Dataset) {
-    let Verdicts { by_task, complete, is_of_logs, doubts, .. } = verdicts;
+    let Verdicts { by_task, complete, is_of_logs, errors, doubts, .. } = verdicts;
     run.verdicts.get_or_insert_with(Digest::default).add(format!("{by_task:?} {complete:?} {is_of_logs}"));
     run.doubts.extend(doubts);
+    run.harness_errors.extend(errors.iter().filter_map(|(id, _)| dataset.find(id)));
     let listed: BTreeMap<(usize, &Attempt), Option<bool>> =
         by_task.iter().filter_map(|((id, attempt), it)| Some(((dataset.find(id)?, attempt), *it))).collect();
     let first_attempt = Some("1".to_owned());

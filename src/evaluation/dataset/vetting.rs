@@ -25,7 +25,10 @@ pub fn vet(runs: Vec<Run>, dataset: &Dataset, warnings: &mut Vec<String>) -> Res
         for (what, instances) in [
             ("predictions for tasks that the dataset lacks are not scored", &run.doubts.unknown_ids),
             ("verdicts that are not understood count as unknown", &run.doubts.odd_verdicts),
-            ("trials with reward_valid false or harness_ok 0 have no verdict", &run.doubts.ungraded),
+            (
+                "trials whose agent never started, or with reward_valid false or harness_ok 0, have no verdict",
+                &run.doubts.ungraded,
+            ),
             ("tasks are resolved and yet have no patch, so the predictions are incomplete", &unexplained.collect()),
         ] {
             if let Some(first) = instances.first() {

@@ -121,4 +121,5 @@ pub struct RunInput {
     pub run: String,
     pub input: Input,
     pub resolved_sha256: Option<String>,
+    pub harness_errors: Option<usize>,
 }

@@ -28,9 +28,8 @@ pub struct AttemptRow {
 }
 
 impl AttemptRow {
-    /// A row of a task that is at fault does not tell, and is taken to be.
     pub fn is_submitted(&self) -> bool {
-        self.each_trial().iter().any(|trial| trial.score.candidate.status != Status::Missing)
+        self.each_trial().iter().any(|trial| trial.score.candidate.status != Status::Missing && !trial.unanswered)
     }
 
     /// Rows get published, so they must not tell where their author keeps files.
@@ -58,6 +57,8 @@ pub struct ScoredTrial {
     pub score: Scorecard,
     /// What is wrong with the task.
     pub error: Option<String>,
+    /// The task is at fault, and the run has no prediction for it either.
+    pub unanswered: bool,
     /// For each extra file, a hash of the lines that were added and removed.
     pub extra_edits: BTreeMap<String, String>,
     /// By level: `file`, `class` and `function`. A level without targets is absent.
@@ -74,7 +75,19 @@ pub struct ScoredTrial {
 
 impl From<Scorecard> for ScoredTrial {
     fn from(score: Scorecard) -> Self {
-        let (trial, resolved, error, extra_edits, ranked, ranking, unmatched) = Default::default();
-        Self { trial, resolved, score, error, extra_edits, ranked, ranking, unmatched, trace: None, diffs: None }
+        let (trial, resolved, error, unanswered, extra_edits, ranked, ranking, unmatched) = Default::default();
+        Self {
+            trial,
+            resolved,
+            score,
+            error,
+            unanswered,
+            extra_edits,
+            ranked,
+            ranking,
+            unmatched,
+            trace: None,
+            diffs: None,
+        }
     }
 }

@@ -40,6 +40,9 @@ stored_json! {
         /// What is wrong with the task.
         #[serde(skip_serializing_if = "Option::is_none")]
         error: Option<String>,
+        /// The task is at fault, and the run has no prediction for it either.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        unanswered: bool,
         /// For each extra file, a hash of the lines that were added and removed.
         #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
         extra_edits: BTreeMap<String, String>,

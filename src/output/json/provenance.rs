@@ -83,6 +83,7 @@ stored_json! {
         #[serde(flatten)]
         input: InputJson,
         resolved_sha256: Option<String>,
+        harness_errors: Option<usize>,
     }
 }
 

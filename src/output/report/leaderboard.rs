@@ -72,6 +72,7 @@ fn tables(summary: &Summary) -> Vec<Table> {
 }
 
 fn headline(summary: &Summary, runs: &[&RunSummary]) -> Table {
+    const AFTER_RESOLVED: usize = 4;
     let header =
         ["Run", "Coverage", "Resolved [95%]", "n", "File P", "R", "F1 [95%]", "n", "Function P", "R", "F1 [95%]", "n"];
     let mut table = Table::new(scope(summary), header);
@@ -85,6 +86,11 @@ fn headline(summary: &Summary, runs: &[&RunSummary]) -> Table {
             row.extend([figure(figures.precision), figure(figures.recall), f1, figures.n.to_string()]);
         }
         table.rows.push(row);
+    }
+    if runs.iter().any(|run| run.harness_errors.is_some_and(|count| count > 0)) {
+        let counts = runs.iter().map(|run| run.harness_errors.map_or(figure(None), |count| count.to_string()));
+        let cells = ["Harness errors".to_owned()].into_iter().chain(counts);
+        table.rows.iter_mut().zip(cells).for_each(|(row, cell)| row.insert(AFTER_RESOLVED, cell));
     }
     table
 }

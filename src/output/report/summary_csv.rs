@@ -44,6 +44,7 @@ pub fn write_summary_csv(summary: &Summary, out: &mut dyn Write) -> io::Result<(
         for granularity in [Granularity::File, Granularity::Function] {
             put(granularity.name(), json!({"when_edited": FiguresJson::of(&run.levels[granularity].when_edited)}));
         }
+        put("harness_errors", json!(run.harness_errors));
         if let Some(traces) = &run.traces {
             put("traces", json!(TraceSummaryJson::of(traces)));
         }

@@ -21,6 +21,8 @@ use crate::tree::patch::Repair;
 pub struct RunTally<'r> {
     input: &'r RunInput,
     tasks: BTreeMap<String, TaskTally>,
+    /// By task, scored or not: the share of its judged trials that are resolved.
+    verdicts: BTreeMap<String, f64>,
     pub caveats: Caveats,
     harness_edits: Vec<HarnessEdit>,
     statuses: BTreeMap<Status, usize>,
@@ -47,10 +49,11 @@ impl<'r> RunTally<'r> {
         let rows = || journal.read(&input.run).filter(|row| row.as_ref().map_or(true, counts));
         let mut recurrences = Recurrences::default();
         rows().try_for_each(|row| row.map(|row| recurrences.add(&row)))?;
-        let (tasks, caveats, statuses, repairs, traces) = Default::default();
+        let (tasks, verdicts, caveats, statuses, repairs, traces) = Default::default();
         let reasons = [Granularity::File, Granularity::Function].map(|granularity| (granularity, Reasons::default()));
         let harness_edits = recurrences.harness_edits();
-        let mut tally = Self { input, tasks, caveats, harness_edits, statuses, repairs, unmatched: 0, reasons, traces };
+        let mut tally =
+            Self { input, tasks, verdicts, caveats, harness_edits, statuses, repairs, unmatched: 0, reasons, traces };
         rows().try_for_each(|row| row.map(|row| tally.add(row)))?;
         Ok(tally)
     }
@@ -62,6 +65,8 @@ impl<'r> RunTally<'r> {
             trial.score.candidate.repairs.iter().for_each(|&repair| *self.repairs.entry(repair).or_default() += 1);
             self.unmatched += trial.unmatched.len();
         }
+        let resolved = mean(trials.iter().filter_map(|trial| trial.resolved).map(f64::from)).mean;
+        self.verdicts.extend(resolved.map(|share| (row.instance_id.clone(), share)));
         self.traces.add(&row);
         self.caveats.add_logs(&row);
         if let Some(error) = row.outcome.error {
@@ -96,8 +101,7 @@ impl<'r> RunTally<'r> {
 
     /// The tasks that have a verdict, each with the share of its judged trials that are resolved.
     pub fn verdicts(&self) -> impl Iterator<Item = (&str, f64)> {
-        let share = |task: &TaskTally| mean(task.trials.iter().filter_map(|it| it.0).map(f64::from)).mean;
-        self.tasks.iter().filter_map(move |(id, task)| Some((id.as_str(), share(task)?)))
+        self.verdicts.iter().map(|(id, &share)| (id.as_str(), share))
     }
 
     /// The scored tasks that have a prediction.
@@ -141,6 +145,7 @@ impl<'r> RunTally<'r> {
             statuses: self.statuses.clone(),
             repairs: self.repairs.clone(),
             resolved: rate(self.verdicts().map(|(_, share)| share)),
+            harness_errors: self.input.harness_errors,
             levels: Levels::from_fn(level),
             harness_edits: self.harness_edits.clone(),
             ranked: ranked.into_iter().filter(|(_, level)| level.n > 0).collect(),

@@ -59,7 +59,10 @@ pub fn of_tasks(runs: &[&Caveats]) -> Vec<String> {
     let errors: BTreeMap<_, _> = runs.iter().flat_map(|run| &run.errors).collect();
     let mut warnings = by_message(errors.iter().map(|(&task, &error)| (task, error)));
     if !errors.is_empty() {
-        warnings.push(format!("tasks left out for an error of their own: {}; attempts.jsonl has each", errors.len()));
+        warnings.push(format!(
+            "tasks left out of the scores for an error of their own: {}; attempts.jsonl has each",
+            errors.len()
+        ));
     }
     warnings.extend(by_message(runs.iter().flat_map(|run| &run.of_references)));
     warnings

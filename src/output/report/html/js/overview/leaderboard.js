@@ -10,7 +10,7 @@
  */
 
 /** @returns {{title: string, columns: Column[]}[]} */
-function columnGroups() {
+function columnGroups(runs) {
   const count = (key, value) => ({ key, title: "n", value, cell: (run) => faint(String(value(run))) });
   const share = (key, title, value, bounds = () => null) =>
     ({ key, title, value, cell: (run) => [figure(value(run)), intervalBelow(bounds(run))] });
@@ -32,6 +32,7 @@ function columnGroups() {
         share("coverage", "Coverage", (run) => run.coverage),
         { ...resolved, phrase: "the resolved rate" },
         count("resolved_n", (run) => run.resolved.n),
+        ...(runs.some((run) => run.harness_errors) ? [{ ...count("harness_errors", (run) => run.harness_errors), title: "Harness errors" }] : []),
       ],
     },
     { title: "Files", columns: ofLevel("file") },
@@ -74,7 +75,7 @@ function sortedRuns(runs, column, ascends) {
 
 /** @param {View} view */
 function leaderboardSection(view) {
-  const groups = columnGroups();
+  const groups = columnGroups(view.runs);
   const columns = groups.flatMap((group) => group.columns);
   const fallback = view.runs.some((run) => run.function.macro.f1 != null) ? "function_f1" : "file_f1";
   const key = chosenAmong("sort", [fallback, ...columns.map((it) => it.key)]);
