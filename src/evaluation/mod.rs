@@ -3,4 +3,5 @@
 pub mod batch;
 pub mod bench;
 pub mod dataset;
+mod folder;
 pub mod model;

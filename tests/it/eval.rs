@@ -37,13 +37,14 @@ fn on_chooses_the_tasks_and_a_missing_prediction_scores_zero() {
 fn recurring_edits_outside_the_reference_are_put_down_to_the_harness() {
     let benchmark = Benchmark::new();
     benchmark.folder.write("run.jsonl", predictions(&[&*[M, TOX].concat(); 4]));
-    let summary = benchmark.eval("run.jsonl");
+    assert_eq!(benchmark.eval("run.jsonl")["runs"][0]["file"]["macro"]["precision"], 1.0);
+    let summary = benchmark.eval("--roles all run.jsonl");
     assert_eq!(summary["runs"][0]["harness_edits"], json!([{"repo": "o/r", "path": "tox.ini", "tasks": 4}]));
     for level in ["file", "line"].map(|level| &summary["runs"][0][level]) {
         assert_eq!([&level["macro"]["precision"], &level["without_harness_edits"]["macro"]["precision"]], [0.5, 1.0]);
     }
     benchmark.folder.write("run.jsonl", predictions(&[&*[M, TOX].concat(); 2]));
-    assert_eq!(benchmark.eval("run.jsonl")["runs"][0]["harness_edits"], json!([]));
+    assert_eq!(benchmark.eval("--roles all run.jsonl")["runs"][0]["harness_edits"], json!([]));
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod changes;
 mod choice;
 mod comparison;
 mod datasets;
+mod defaults;
 mod eval;
 mod example;
 mod explain;

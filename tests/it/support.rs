@@ -58,6 +58,11 @@ impl Project {
         self.run(&line.split(' ').collect::<Vec<_>>())
     }
 
+    /// The same, started in one of its folders.
+    pub fn command_in(&self, folder: &str, line: &str) -> Run {
+        execute(self.locscope(&line.split(' ').collect::<Vec<_>>()), &self.path().join(folder), b"")
+    }
+
     pub fn remove(&self, path: &str) {
         std::fs::remove_file(self.path().join(path)).unwrap();
     }
@@ -73,7 +78,7 @@ impl Project {
         let mut git = Command::new("git");
         git.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("GIT_CONFIG_NOSYSTEM", "1");
         git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com"]).args(arguments);
-        self.execute(git, b"").success()
+        execute(git, self.path(), b"").success()
     }
 
     /// Runs `locscope` with this folder as the current one.
@@ -82,20 +87,24 @@ impl Project {
     }
 
     pub fn run_with_input(&self, arguments: &[&str], input: &[u8]) -> Run {
-        let mut locscope = Command::new(env!("CARGO_BIN_EXE_locscope"));
-        locscope.env("LOCSCOPE_CACHE", self.cache.path()).env("NO_COLOR", "1").args(arguments);
-        self.execute(locscope, input)
+        execute(self.locscope(arguments), self.path(), input)
     }
 
-    fn execute(&self, mut command: Command, input: &[u8]) -> Run {
-        command.current_dir(self.path()).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut child = command.spawn().unwrap();
-        // A command that fails early closes its input.
-        let _ = child.stdin.take().unwrap().write_all(input);
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Run { code: output.status.code().unwrap(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+    fn locscope(&self, arguments: &[&str]) -> Command {
+        let mut locscope = Command::new(env!("CARGO_BIN_EXE_locscope"));
+        locscope.env("LOCSCOPE_CACHE", self.cache.path()).env("NO_COLOR", "1").args(arguments);
+        locscope
     }
+}
+
+fn execute(mut command: Command, folder: &Path, input: &[u8]) -> Run {
+    command.current_dir(folder).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    // A command that fails early closes its input.
+    let _ = child.stdin.take().unwrap().write_all(input);
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Run { code: output.status.code().unwrap(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
 }
 
 impl Run {

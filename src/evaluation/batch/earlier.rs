@@ -7,7 +7,7 @@ use std::{fs, io};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Codec;
-use super::folder::{JOURNAL, ResultFile};
+use crate::evaluation::folder::{JOURNAL, ResultFile};
 use crate::evaluation::model::Provenance;
 
 const EARLIER: &str = ".locscope-earlier";

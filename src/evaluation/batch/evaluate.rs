@@ -6,11 +6,11 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::attempts::Scorer;
-use super::folder::require_own_folder;
 use super::journal::Journal;
 use super::{Codec, Progress, Results, TaskChoice};
 use crate::base::{Error, Result, Setting};
 use crate::evaluation::dataset::{Dataset, Digest, Repositories, Run, Task, name_of, read_runs, split_name};
+use crate::evaluation::folder::require_own_folder;
 use crate::evaluation::model::{EvalSettings, Input, Inputs, On, Provenance, RunInput};
 
 /// What to score, and where to put the results.

@@ -10,9 +10,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::folder::{JOURNAL, unwritable};
 use super::{Codec, earlier};
 use crate::base::{Error, Result, Setting};
+use crate::evaluation::folder::{JOURNAL, unwritable};
 use crate::evaluation::model::{AttemptRow, Provenance};
 use crate::tree::change::Status;
 

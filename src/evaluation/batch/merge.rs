@@ -4,10 +4,10 @@ use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
-use super::folder::require_own_folder;
 use super::journal::Journal;
 use super::{Codec, ResultFile, Results};
 use crate::base::{Error, Result};
+use crate::evaluation::folder::require_own_folder;
 use crate::evaluation::model::{Provenance, Summary};
 
 pub fn merge(shards: &[PathBuf], out: &Path, codec: &'static dyn Codec) -> Result<Results> {

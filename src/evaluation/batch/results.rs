@@ -3,11 +3,11 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 
-use super::folder::{JOURNAL, ResultFile, unwritable};
 use super::journal::Journal;
 use super::summary::{summarize, summarize_on};
 use crate::base::Result;
 use crate::base::private_paths::shorten_in;
+use crate::evaluation::folder::{JOURNAL, ResultFile, unwritable};
 use crate::evaluation::model::{AttemptRow, On, Provenance, Summary};
 
 pub struct Results {

@@ -29,6 +29,7 @@ use std::path::{Path, PathBuf};
 
 use crate::base::text::decode;
 use crate::base::{Error, Result};
+use crate::evaluation::folder::ResultFile;
 use crate::tree::patch::{MOST_PATCH_BYTES, read_up_to_limit};
 pub use digest::Digest;
 pub use guided::{GuidedCopy, around_guide};
@@ -40,8 +41,21 @@ pub use runs::{Answer, Run, Trial};
 pub use spool::{Spool, Text};
 pub use tasks::{Dataset, Solution, Task};
 
-fn unreadable(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::dataset(path.display(), format!("cannot be read ({cause})"), "Check the path and its permissions.")
+/// The system would not give the file.
+fn unreadable(path: &Path, cause: std::io::Error) -> Error {
+    use std::io::ErrorKind::{InvalidData, InvalidInput, NotFound, PermissionDenied, UnexpectedEof};
+    let advice = match cause.kind() {
+        NotFound => "Check the path.",
+        PermissionDenied => "Check its permissions.",
+        InvalidData | InvalidInput | UnexpectedEof => return malformed(path, cause),
+        _ => "Check that it is a file or folder that other programs can open.",
+    };
+    Error::dataset(path.display(), format!("cannot be read ({cause})"), advice)
+}
+
+/// The file was read, and its content is at fault.
+fn malformed(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::dataset(path.display(), format!("cannot be read ({cause})"), "Mend its content, or write the file again.")
 }
 
 /// Sorted.
@@ -52,10 +66,13 @@ fn children(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The files in `folder` and up to `depth` folders below it, sorted. Hidden ones are passed over.
+/// The files in `folder` and up to `depth` folders below it, sorted. Hidden ones are passed over, and so are the
+/// results of an earlier `eval`.
 fn files_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    for child in children(folder)?.into_iter().filter(|child| !name_of(child).starts_with('.')) {
+    let is_result =
+        |file: &Path| ResultFile::ALL.iter().any(|kind| file.ends_with(kind.file_name()) && kind.is_at(file));
+    for child in children(folder)?.into_iter().filter(|child| !name_of(child).starts_with('.') && !is_result(child)) {
         if !child.is_dir() {
             files.push(child);
         } else if depth > 0 {
@@ -91,7 +108,7 @@ fn read_inside(folder: &Path, relative: &str) -> Result<Option<Vec<u8>>> {
 fn read_text_inside(folder: &Path, relative: &str) -> Result<Option<String>> {
     let Some(bytes) = read_inside(folder, relative)? else { return Ok(None) };
     let decoded = decode(&bytes).filter(|_| bytes.len() <= MOST_PATCH_BYTES);
-    decoded.map(|it| Some(it.text.into_owned())).ok_or_else(|| unreadable(&folder.join(relative), "it is no text"))
+    decoded.map(|it| Some(it.text.into_owned())).ok_or_else(|| malformed(&folder.join(relative), "it is no text"))
 }
 
 fn read_json_inside(folder: &Path, relative: &str) -> Result<Option<records::Fields>> {
@@ -99,5 +116,5 @@ fn read_json_inside(folder: &Path, relative: &str) -> Result<Option<records::Fie
     read_text_inside(folder, relative)?
         .map(parse)
         .transpose()
-        .map_err(|cause| unreadable(&folder.join(relative), cause))
+        .map_err(|cause| malformed(&folder.join(relative), format!("it is no JSON object: {cause}")))
 }

@@ -30,7 +30,9 @@ const PREDICTION_FILES: [&str; 8] = [
     "merged_loc_outputs_mrr.jsonl",
     "loc_outputs.jsonl",
 ];
-/// The file in which such a folder has its verdicts.
+/// The file in which a folder for one task has its prediction. `ID` stands for the task.
+const TASK_FILES: [&str; 6] = ["ID.pred", "patch.diff", "ID.patch", "ID.diff", "model.patch", "solution.patch"];
+/// The file in which a harness's folder has its verdicts.
 const VERDICT_FILES: [&str; 3] = ["results/results.json", "report.json", "eval_results.json"];
 
 /// SWE-bench's harness writes `logs/run_evaluation/RUN/MODEL/ID/patch.diff`.
@@ -108,30 +110,37 @@ impl RunBuilder<'_> {
         rows.map_or(Ok(false), |file| self.add_rows(&file).map(|()| true))
     }
 
-    /// Reads a folder for each task, with `ID.pred`, `patch.diff` or `ID.patch`. Gives whether there are any.
+    /// Reads a folder for each task, with its patch in it or further down. Gives whether there are any.
     fn add_task_folders(&mut self, root: &Path) -> Result<bool> {
         let all = files_below(root, DEEPEST)?;
-        let task_of = |file: &Path| name_of(file.parent().unwrap_or(file));
-        let called = |name: &str| -> Vec<&PathBuf> {
-            all.iter().filter(|file| name_of(file) == name.replace("ID", &task_of(file))).collect()
+        // The nearest folder that names a task, or else the file's own.
+        let folder_of = |file: &Path| -> PathBuf {
+            let mut folders = file.ancestors().skip(1).take_while(|folder| folder.starts_with(root));
+            let named = folders.find(|folder| self.dataset.find(&name_of(folder)).is_some());
+            named.or(file.parent()).unwrap_or(file).to_owned()
         };
-        let Some(files) = ["ID.pred", "patch.diff", "ID.patch"].into_iter().map(called).find(|it| !it.is_empty())
-        else {
-            return Ok(false);
+        let called = |name: &str| -> Vec<(&PathBuf, PathBuf)> {
+            let placed = all.iter().map(|file| (file, folder_of(file)));
+            placed.filter(|(file, folder)| name_of(file) == name.replace("ID", &name_of(folder))).collect()
         };
-        let homes: BTreeSet<_> = files.iter().filter_map(|file| file.parent()?.parent()).collect();
-        if let [one, other, ..] = homes.iter().collect::<Vec<_>>()[..] {
+        let Some(files) = TASK_FILES.into_iter().map(called).find(|it| !it.is_empty()) else { return Ok(false) };
+        let known = files.iter().filter(|(_, folder)| self.dataset.find(&name_of(folder)).is_some());
+        let layout = |(file, folder): &(&PathBuf, PathBuf)| {
+            Some(folder.parent()?.join("ID").join(file.parent()?.strip_prefix(folder).ok()?))
+        };
+        let layouts: BTreeSet<_> = known.filter_map(layout).collect();
+        if let [one, other, ..] = layouts.iter().collect::<Vec<_>>()[..] {
             let cause = format!("holds several runs, such as {} and {}", one.display(), other.display());
-            return Err(Error::dataset(root.display(), cause, "Give the folder of each."));
+            return Err(Error::dataset(root.display(), cause, "Give a folder that holds one of them alone."));
         }
-        if files.iter().any(|file| file.with_file_name("report.json").is_file()) {
+        if files.iter().any(|(file, _)| file.with_file_name("report.json").is_file()) {
             self.run.own_reports.push(root.to_owned());
         }
-        for file in files {
+        for (file, folder) in files {
             if has_extension(file, &["pred"]) {
                 self.add_part(file);
             } else {
-                self.add_patch(file, task_of(file))?;
+                self.add_patch(file, name_of(&folder))?;
             }
         }
         Ok(true)

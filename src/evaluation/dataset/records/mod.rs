@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use super::{Digest, spool, unreadable};
+use super::{Digest, malformed, spool, unreadable};
 use crate::base::text::utf8_reader;
 use crate::base::{Error, Result};
 pub use json_stream::{Bounded, JsonStream};
@@ -116,7 +116,7 @@ impl RecordFile {
     }
 
     fn fault(&self, cause: impl std::fmt::Display) -> Error {
-        unreadable(&self.path, cause)
+        malformed(&self.path, cause)
     }
 
     fn place(&self, line: impl std::fmt::Display) -> String {

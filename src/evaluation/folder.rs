@@ -7,7 +7,7 @@ use std::{fs, io};
 use crate::base::{Error, Result, Setting};
 use crate::tree::source::real_path;
 
-pub(super) const JOURNAL: &str = ".locscope-journal";
+pub const JOURNAL: &str = ".locscope-journal";
 
 #[derive(Clone, Copy)]
 pub enum ResultFile {
@@ -21,8 +21,7 @@ pub enum ResultFile {
 
 impl ResultFile {
     /// The summary goes last, so that it stands only beside its own rows.
-    pub(super) const ALL: [Self; 6] =
-        [Self::Attempts, Self::Csv, Self::Markdown, Self::Latex, Self::Page, Self::Summary];
+    pub const ALL: [Self; 6] = [Self::Attempts, Self::Csv, Self::Markdown, Self::Latex, Self::Page, Self::Summary];
 
     /// Refuses to replace what is at `path` with a file of this kind, if locscope did not write it or it is an input.
     pub fn require_replaceable(self, path: &Path, inputs: &[&PathBuf]) -> Result<()> {
@@ -42,7 +41,7 @@ impl ResultFile {
     }
 
     /// Whether some release of locscope wrote this kind of file there.
-    fn is_at(self, path: &Path) -> bool {
+    pub fn is_at(self, path: &Path) -> bool {
         const HEAD_BYTES: u64 = 1 << 10;
         let (mark, within) = match self {
             Self::Attempts => ("{\"schema\":", 16),
@@ -70,12 +69,12 @@ impl ResultFile {
 }
 
 /// Refuses a folder in which an input, or somebody else's file, bears the name of a result.
-pub(super) fn require_own_folder(folder: &Path, inputs: &[&PathBuf]) -> Result<()> {
+pub fn require_own_folder(folder: &Path, inputs: &[&PathBuf]) -> Result<()> {
     let check = |output: ResultFile| output.require_replaceable(&folder.join(output.file_name()), inputs);
     ResultFile::ALL.into_iter().try_for_each(check).map_err(|fault| fault.mended_by(Setting::Output))
 }
 
-pub(super) fn unwritable(folder: &Path, cause: io::Error) -> Error {
+pub fn unwritable(folder: &Path, cause: io::Error) -> Error {
     Error::output(folder.display(), format!("cannot be written ({cause})"), "Choose an output folder with free space.")
         .mended_by(Setting::Output)
 }
