@@ -68,8 +68,11 @@ class Task:
     ) -> None:
         settings = json.dumps(arguments.score_settings(roles, exclude, ignore_cosmetic, outermost, strict))
         self._weights = _by_level({"file": 1, "function": 1} if weights is None else weights)
-        self._recipe = arguments.start(repo, base), arguments.changes(reference), (settings, reference_has_no_tests)
-        self._native = _native.Task(*self._recipe)
+        start, references = arguments.start(repo, base), arguments.changes(reference)
+        self._native = _native.Task(start, references, (settings, reference_has_no_tests))
+        revision, ranges = self._native.lasting_names
+        references = [name or given for name, given in zip(ranges, references, strict=True)]
+        self._recipe = (start[0], revision), references, (settings, reference_has_no_tests)
         self._warn_if_nothing_counts(self._weights)
 
     def _warn_if_nothing_counts(self, levels: list[float]) -> None:

@@ -1,5 +1,6 @@
 import multiprocessing
 import pickle
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -45,6 +46,15 @@ def test_a_task_and_its_results_pickle(task, agent):
     copy, score, reward = pickle.loads(pickle.dumps((task, task.score(agent), task.reward(agent))))
     assert (copy.score(agent), copy.reward(agent), reward.status) == (score, reward, "ok")
     assert score.function.recall == 0.5
+
+
+def test_a_pickle_keeps_its_base_when_the_branch_moves(repository, agent, tmp_path):
+    clone = tmp_path / "clone"
+    subprocess.run(["git", "clone", "-q", repository, clone], check=True)
+    task = locscope.Task(clone, "HEAD~..HEAD")
+    stored = pickle.dumps(task)
+    subprocess.run(["git", "-C", clone, "reset", "-q", "--hard", "HEAD~"], check=True)
+    assert pickle.loads(stored).reward(agent) == task.reward(agent) > 0
 
 
 @pytest.mark.filterwarnings("ignore:.*fork")

@@ -13,6 +13,9 @@ pub struct Task {
     /// At least one.
     references: Vec<Reference>,
     options: ScoreOptions,
+    /// The base and each reference that is a range, by ids that stay true when branches move.
+    #[pyo3(get)]
+    lasting_names: (Option<String>, Vec<Option<String>>),
 }
 
 impl Task {
@@ -45,8 +48,9 @@ impl Task {
             let changes: Vec<_> =
                 references.iter().zip(1..).map(|(given, at)| given.read(&name(at))).collect::<PyResult<_>>()?;
             let base = open(&start, &changes.iter().collect::<Vec<_>>())?;
+            let lasting_names = (base.lasting_name(), changes.iter().map(|it| base.lasting_name_of(it)).collect());
             let analyse = |change| Reference::new(base.clone(), change).map_err(of_change);
-            Ok(Self { references: changes.iter().map(analyse).collect::<PyResult<_>>()?, options })
+            Ok(Self { references: changes.iter().map(analyse).collect::<PyResult<_>>()?, options, lasting_names })
         })
     }
 

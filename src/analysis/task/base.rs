@@ -45,6 +45,19 @@ impl Base {
         })
     }
 
+    /// A name of this revision that stays true when branches move. `None` for a folder.
+    #[cfg(feature = "python")]
+    pub(crate) fn lasting_name(&self) -> Option<String> {
+        if let Some(Source::Revision(revision)) = &self.source { Some(revision.tree_id().to_string()) } else { None }
+    }
+
+    /// The same for a range that starts here. `None` for a patch.
+    #[cfg(feature = "python")]
+    pub(crate) fn lasting_name_of(&self, change: &super::Change) -> Option<String> {
+        let Some(Source::Revision(start)) = &self.source else { return None };
+        Some(format!("{}..{}", start.tree_id(), change.as_range()?.end(start.repository()).ok()?.tree_id()))
+    }
+
     pub(crate) fn root(&self) -> Option<&Path> {
         self.source.as_ref().map(Source::root)
     }
