@@ -15,7 +15,7 @@ fn with_two_runs() -> Benchmark {
 #[test]
 fn on_chooses_the_tasks_and_a_missing_prediction_scores_zero() {
     let benchmark = with_two_runs();
-    let all = benchmark.eval("one.jsonl two.jsonl");
+    let all = benchmark.eval("--roles all one.jsonl two.jsonl");
     let one = &all["runs"][0];
     assert_eq!((&one["statuses"], &one["coverage"]), (&json!({"ok": 2, "unreadable": 1, "missing": 1}), &json!(0.75)));
     assert_eq!(one["file"]["macro"]["precision"], 1.5 / 4.0);

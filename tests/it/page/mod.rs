@@ -22,7 +22,7 @@ fn three_runs(flags: &str) -> Benchmark {
     write("good.json", json!({"resolved_ids": ["t1", "t2"], "unresolved_ids": ["t3", "t4"]}).to_string());
     write("weak.json", json!({"resolved_ids": [], "unresolved_ids": ["t1", "t2", "t3", "t4"]}).to_string());
     let runs = "--resolved good=good.json --resolved weak=weak.json weak.jsonl good.jsonl few.jsonl";
-    benchmark.eval(format!("{runs} {flags}").trim());
+    benchmark.eval(format!("--roles source,config {runs} {flags}").trim());
     benchmark
 }
 
