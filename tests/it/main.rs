@@ -28,6 +28,7 @@ mod omissions;
 mod page;
 mod questions;
 mod released;
+mod replay;
 mod reward;
 mod stats;
 mod support;

@@ -170,7 +170,7 @@ fn a_patch_that_cannot_be_replayed_is_unknown_unless_it_was_submitted() {
     let traced = trace(log.to_string());
     let found = json!([traced["patch"], traced["score"]["status"], traced["score"]["file"]["recall"]]);
     assert_eq!(found, json!(["unknown", "error", null]));
-    assert!(traced["warnings"][0].as_str().unwrap().starts_with("turn 2 may change shop/tax.py"), "{traced}");
+    assert!(traced["warnings"][0].as_str().unwrap().starts_with("turn 2 may change the repository"), "{traced}");
 
     log["info"] = json!({"exit_status": "Submitted", "submission": REFERENCE});
     let traced = trace(log.to_string());

@@ -1,6 +1,6 @@
 //! What a call does, as far as phases, sight and the replay care. All paths are absolute.
 
-use super::trajectory::FileEdit;
+use super::trajectory::{FileEdit, Operation};
 
 /// Stands for the working folder of a log that does not name it.
 pub const UNNAMED_FOLDER: &str = "/<start>";
@@ -24,6 +24,42 @@ pub enum Effect {
     Stash,
     Unstash,
     Submit,
+    /// It is not understood, so it may change any file. This and the following are for the replay, and have no phase.
+    Unknown,
+    /// Changes Git's index or commits, so that Git no longer goes back to the base.
+    Stage,
+    MakeFolder {
+        path: String,
+        with_parents: bool,
+    },
+    /// What follows is right only if this folder exists.
+    NeedsFolder(String),
+    /// What follows is right only if this folder is in the repository.
+    NeedsRepository(String),
+    /// Makes another working tree of the repository here.
+    Worktree(String),
+    /// Runs this Python code.
+    Python(String),
+    /// Runs the Python script at this path.
+    PythonFile(String),
+}
+
+impl Effect {
+    /// Whether it matters if, and in which folder, it took place.
+    pub fn is_change(&self) -> bool {
+        use Effect::{Edit, MakeFolder, PythonFile, Rewrite, Stash, Unstash};
+        matches!(self, Edit(_) | MakeFolder { .. } | PythonFile(_) | Rewrite(_) | Stash | Unstash)
+    }
+
+    /// The effects of a tool that makes the folder of a file that it writes.
+    pub fn with_its_folder(self) -> Vec<Self> {
+        match &self {
+            Self::Edit(FileEdit { path, operation: Operation::Write(_) | Operation::CopyFrom(_) }) => {
+                vec![Self::MakeFolder { path: join(path, ".."), with_parents: true }, self]
+            }
+            _ => vec![self],
+        }
+    }
 }
 
 /// What a script does to files, by the look of its text.
@@ -32,15 +68,12 @@ pub enum Access {
     None,
     Reads,
     Writes,
-    /// It also finds files by itself, so it may write those that it does not name.
-    WritesAnywhere,
 }
 
 /// `path` from `folder`, without `.` and `..`. Nothing is looked up on this machine.
 pub fn join(folder: &str, path: &str) -> String {
-    let is_absolute = path.starts_with(['/', '~']) || path.get(1..3) == Some(":\\");
     let mut parts = Vec::new();
-    for part in if is_absolute { "" } else { folder }.split(['/', '\\']).chain(path.split(['/', '\\'])) {
+    for part in if is_absolute(path) { "" } else { folder }.split(['/', '\\']).chain(path.split(['/', '\\'])) {
         match part {
             "" | "." => {}
             ".." => _ = parts.pop(),
@@ -48,6 +81,14 @@ pub fn join(folder: &str, path: &str) -> String {
         }
     }
     format!("/{}", parts.join("/"))
+}
+
+pub fn is_absolute(path: &str) -> bool {
+    path.starts_with(['/', '~']) || has_drive(path)
+}
+
+pub fn has_drive(path: &str) -> bool {
+    matches!(path.get(1..3), Some(":\\" | ":/"))
 }
 
 /// The part of `path` below `folder`, which is empty for the folder itself.

@@ -4,15 +4,20 @@
 //! command lines, and `workspace` finds the repository among their paths. `phase`, `sight` and `replay` each read the
 //! effects, and `funnel` sets the sight against a reference. Nothing in a log is ever run.
 
+mod changes;
 mod effect;
 mod envelope;
+mod files;
 mod funnel;
+mod harmless;
+mod line;
 mod mentions;
 mod phase;
 mod placement;
 mod programs;
 mod replay;
 mod result;
+mod scripts;
 mod sed;
 mod session;
 mod shell;

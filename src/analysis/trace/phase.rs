@@ -60,25 +60,21 @@ fn phase_of(effect: &Effect, workspace: &Workspace<'_>, has_edited: bool) -> Pha
         Effect::Review if !has_edited => Phase::Localize,
         Effect::Review | Effect::Try | Effect::Stash | Effect::Unstash => Phase::Verify,
         Effect::Edit(FileEdit { path, operation }) => match place(path, workspace) {
-            Place::Project if *operation == Operation::Delete && !is_known(path, workspace) => Phase::Other,
+            Place::Project if operation.deletes() && !is_known(path, workspace) => Phase::Other,
             Place::Project => Phase::Edit,
             _ if path == "/" => Phase::Edit,
-            _ if *operation == Operation::Delete => Phase::Other,
+            _ if operation.deletes() => Phase::Other,
             _ if matches!(operation, Operation::Write(text) if edits_project(text, workspace)) => Phase::Edit,
             Place::Trial => Phase::Verify,
             Place::Notes => Phase::Other,
         },
         Effect::Rewrite(folder) if folder == "/" || place(folder, workspace) == Place::Project => Phase::Edit,
-        Effect::Script { paths, access: Access::Writes | Access::WritesAnywhere }
-            if paths.iter().any(is_project_file) =>
-        {
-            Phase::Edit
-        }
+        Effect::Script { paths, access: Access::Writes } if paths.iter().any(is_project_file) => Phase::Edit,
         Effect::Script { paths, access: Access::Reads } if !has_edited && paths.iter().any(is_project_file) => {
             Phase::Localize
         }
         Effect::Script { .. } => Phase::Verify,
-        Effect::Look(_) | Effect::Rewrite(_) | Effect::Submit => Phase::Other,
+        _ => Phase::Other,
     }
 }
 

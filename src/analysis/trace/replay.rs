@@ -1,46 +1,38 @@
-//! Makes a log's patch by doing its edits again, in memory.
+//! Makes a log's patch by doing its edits again, in memory. It gives up at the first effect that it cannot follow.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
 
-use super::effect::{Access, Effect, below};
+use rustc_hash::FxHashSet;
+
+use super::effect::Effect;
+use super::files::{Files, State, edited, keys_below};
+use super::harmless::is_harmless_python;
 use super::session::Event;
 use super::trajectory::{Action, FileEdit, Operation, Outcome};
 use super::workspace::{Workspace, name_of};
-use super::{envelope, sed};
 use crate::base::{ChangedFile, Content, MOST_FILE_BYTES};
 use crate::tree::source::{Source, stays_inside};
-
-#[derive(Clone, PartialEq, Eq)]
-enum State {
-    Text(Rc<str>),
-    Absent,
-    /// It was changed at this turn in a way that cannot be replayed.
-    Unknown(usize),
-}
-
-/// By the path from the repository's top, or by the absolute path of a file outside it.
-type Files = BTreeMap<String, State>;
 
 pub struct Replayed {
     /// Sorted by path.
     pub files: Vec<ChangedFile>,
-    /// The base's files whose final text is not known, each with the turn at fault. A folder stands for all below it.
+    /// The files whose final text is not known, each with the turn at fault. The empty path stands for all files.
     pub gaps: Vec<(String, usize)>,
-    /// How many new files have a text that is not known.
-    pub unknown_new_files: usize,
 }
 
 pub fn replay(events: &[Event<'_>], workspace: &Workspace<'_>, source: &Source) -> Replayed {
-    let (files, earlier, stashes) = Default::default();
-    let mut replay = Replay { workspace, source, files, earlier, stashes, turn: 0 };
+    let files = Files { layout: workspace.layout, source, changed: BTreeMap::new(), folders: BTreeMap::new() };
+    let (earlier, stashes, harmless) = Default::default();
+    let mut replay = Replay { workspace, files, earlier, stashes, harmless, is_staged: false, tree: None, turn: 0 };
     let last_answered = events.iter().rposition(|event| event.call.outcome != Outcome::Unanswered);
     // The calls at the end that have no result were cut off with the run.
     for event in &events[..last_answered.map_or(0, |at| at + 1)] {
         replay.turn = event.turn;
-        let is_tool = matches!(event.call.action, Action::Edit(_));
-        if !is_tool || event.call.outcome != Outcome::Failed {
-            event.effects.iter().for_each(|effect| replay.apply(effect, event.call.outcome));
+        if matches!(event.call.action, Action::Edit(_)) && event.call.outcome == Outcome::Failed {
+            continue;
+        }
+        if event.effects.iter().try_for_each(|effect| replay.apply(effect, event.call.outcome)).is_none() {
+            return Replayed { files: Vec::new(), gaps: vec![(String::new(), event.turn)] };
         }
     }
     replay.finish()
@@ -48,91 +40,148 @@ pub fn replay(events: &[Event<'_>], workspace: &Workspace<'_>, source: &Source) 
 
 struct Replay<'r> {
     workspace: &'r Workspace<'r>,
-    source: &'r Source,
-    files: Files,
+    files: Files<'r>,
     /// Each file's state before its last edit.
-    earlier: Files,
-    stashes: Vec<Files>,
+    earlier: BTreeMap<String, State>,
+    stashes: Vec<BTreeMap<String, State>>,
+    /// The scripts that were found harmless, and have not been edited since.
+    harmless: FxHashSet<String>,
+    /// Git's index or `HEAD` may differ from the base.
+    is_staged: bool,
+    /// The working tree that was edited, once there is one.
+    tree: Option<Option<usize>>,
     turn: usize,
 }
 
+/// The replay goes on only if the condition holds.
+fn require(condition: bool) -> Option<()> {
+    condition.then_some(())
+}
+
+/// Each step gives `None` if any file may have changed.
 impl Replay<'_> {
-    fn apply(&mut self, effect: &Effect, outcome: Outcome) {
-        let layout = self.workspace.layout;
+    fn apply(&mut self, effect: &Effect, outcome: Outcome) -> Option<()> {
         match effect {
-            Effect::Edit(edit) if outcome == Outcome::Unanswered => self.lose(&edit.path),
-            Effect::Edit(edit) => self.edit(edit),
-            Effect::Rewrite(folder) => self.lose(folder),
-            Effect::Script { paths, access: access @ (Access::Writes | Access::WritesAnywhere) } => {
-                let is_folder = |path: &str| self.workspace.relative(path).is_some_and(|it| layout.is_folder(it));
-                let is_written = |path: &&String| {
-                    self.workspace.file(path).is_some() || *access == Access::WritesAnywhere && is_folder(path)
-                };
-                paths.iter().filter(is_written).collect::<Vec<_>>().into_iter().for_each(|path| self.lose(path));
+            Effect::Look(_) | Effect::Review | Effect::Try | Effect::Script { .. } | Effect::Submit => {}
+            Effect::Worktree(_) => require(!self.is_staged)?,
+            Effect::Unknown => return None,
+            Effect::Rewrite(folder) => {
+                require(!self.workspace.overlaps(folder))?;
+                let lost: Vec<_> = self.files.below(folder).map(str::to_owned).collect();
+                lost.into_iter().for_each(|key| self.set(key, State::Unknown(self.turn)));
             }
-            Effect::Stash => {
-                let tracked =
-                    self.files.extract_if(.., |path, _| layout.file(path).is_some() || layout.is_folder(path));
-                self.stashes.push(tracked.collect());
+            Effect::Edit(edit) if outcome == Outcome::Unanswered => self.edit(&edit.path, &Operation::Unknown)?,
+            Effect::Edit(FileEdit { path, operation }) => self.edit(path, operation)?,
+            Effect::MakeFolder { path, with_parents } => self.make_folder(&self.key(path), *with_parents)?,
+            Effect::NeedsFolder(path) => require(self.files.is_folder(&self.key(path))?)?,
+            Effect::NeedsRepository(path) => {
+                require(self.files.is_folder(self.workspace.relative(path)?)?)?;
+                require(self.tree.is_none_or(|tree| tree == self.workspace.worktree(path)))?;
             }
-            Effect::Unstash => {
-                for (path, state) in self.stashes.pop().unwrap_or_default() {
-                    let state = if self.files.contains_key(&path) { State::Unknown(self.turn) } else { state };
-                    self.files.insert(path, state);
+            Effect::Python(code) => require(self.is_harmless(code))?,
+            Effect::PythonFile(path) => {
+                let key = self.key(path);
+                if !self.harmless.contains(&key) {
+                    let State::Text(code) = self.files.state(&key, self.turn) else { return None };
+                    // A script of the base may be a generator or a formatter, whatever its own text holds.
+                    require(self.files.layout.file(&key).is_none() && self.is_harmless(&code))?;
+                    self.harmless.insert(key);
                 }
             }
-            _ => {}
+            Effect::Stage => self.is_staged = true,
+            Effect::Stash => self.stash()?,
+            Effect::Unstash => {
+                require(!self.is_staged)?;
+                for (key, state) in self.stashes.pop()? {
+                    require(self.files.changed.insert(key, state).is_none())?;
+                }
+            }
         }
+        Some(())
     }
 
+    /// A folder that holds the repository stands for its top.
     fn key(&self, path: &str) -> String {
         let holds_repository = || self.workspace.overlaps(path).then_some("");
         self.workspace.relative(path).or_else(holds_repository).unwrap_or(path).to_owned()
     }
 
-    fn lose(&mut self, path: &str) {
-        let key = self.key(path);
-        if !matches!(self.files.get(&key), Some(State::Unknown(_))) {
-            self.files.insert(key, State::Unknown(self.turn));
-        }
+    fn set(&mut self, key: String, state: State) {
+        self.harmless.remove(&key);
+        self.files.changed.insert(key, state);
     }
 
-    fn base_bytes(&self, path: &str) -> Option<Vec<u8>> {
-        self.source.read(&self.workspace.layout.entries[self.workspace.layout.file(path)? as usize]).ok()
-    }
-
-    fn state(&self, key: &str) -> State {
-        let of_base = || match self.base_bytes(key).and_then(|bytes| String::from_utf8(bytes).ok()) {
-            Some(text) => State::Text(text.into()),
-            None if self.workspace.layout.file(key).is_some() => State::Unknown(self.turn),
-            None => State::Absent,
+    fn is_harmless(&self, code: &str) -> bool {
+        let is_package = |name: &str| {
+            ["", "src/", "lib/"].iter().any(|top| self.files.layout.is_folder(&format!("{top}{name}")))
+                && !["tools", "scripts", "bin"].contains(&name)
         };
-        self.files.get(key).cloned().unwrap_or_else(of_base)
+        is_harmless_python(code, is_package)
     }
 
-    fn edit(&mut self, FileEdit { path, operation }: &FileEdit) {
-        let (layout, mut key) = (self.workspace.layout, self.key(path));
-        let is_below = |other: &str| key.is_empty() || below(&key, other).is_some();
-        match operation {
-            Operation::Restore if layout.file(&key).is_some() || layout.is_folder(&key) => {
-                let is_tracked = |other: &str| layout.file(other).is_some() || layout.is_folder(other);
-                return self.files.retain(|other, _| !is_below(other) || !is_tracked(other));
+    fn make_folder(&mut self, key: &str, with_parents: bool) -> Option<()> {
+        require(with_parents || self.has_parent(key))?;
+        for folder in key.match_indices('/').map(|(at, _)| &key[..at]).chain([key]) {
+            if self.files.is_folder(folder) != Some(true) {
+                require(folder.starts_with('/') || self.files.state(folder, self.turn) == State::Absent)?;
+                self.files.folders.insert(folder.to_owned(), true);
             }
-            // `git checkout NAME` may have switched to a branch.
-            Operation::Restore if !name_of(&key).contains('.') => return self.lose("/"),
-            Operation::Restore => return,
-            Operation::Delete => return self.delete(&key),
-            Operation::CopyFrom(from) if layout.is_folder(&key) => {
-                key = format!("{key}/{}", name_of(from)).trim_start_matches('/').to_owned();
+        }
+        Some(())
+    }
+
+    fn has_parent(&self, key: &str) -> bool {
+        self.files.is_folder(key.rsplit_once('/').map_or("", |(parent, _)| parent)) == Some(true)
+    }
+
+    fn stash(&mut self) -> Option<()> {
+        require(!self.is_staged)?;
+        let layout = self.files.layout;
+        let mut stash: BTreeMap<_, _> =
+            self.files.changed.extract_if(.., |key, _| layout.file(key).is_some()).collect();
+        stash
+            .retain(|key, state| matches!(state, State::Unknown(_)) || *state != self.files.base_state(key, self.turn));
+        // Git makes no stash if nothing has changed.
+        if !stash.is_empty() {
+            require(stash.values().any(|state| !matches!(state, State::Unknown(_))))?;
+            self.stashes.push(stash);
+        }
+        Some(())
+    }
+
+    fn edit(&mut self, path: &str, operation: &Operation) -> Option<()> {
+        let mut key = self.key(path);
+        require(!self.workspace.may_be_alias(path))?;
+        if self.workspace.relative(path).is_some() {
+            let tree = self.workspace.worktree(path);
+            require(*self.tree.get_or_insert(tree) == tree && key.split('/').next() != Some(".git"))?;
+        }
+        match operation {
+            Operation::Restore => return self.restore(&key),
+            Operation::Delete => return self.remove(&key, false),
+            Operation::Remove { is_recursive, is_pattern: false } => return self.remove(&key, *is_recursive),
+            Operation::Remove { is_recursive, is_pattern: true } => return self.remove_matching(path, *is_recursive),
+            Operation::CopyFrom(from) => {
+                if self.files.is_folder(&key)? {
+                    require(self.workspace.relative(path).is_some() || !key.is_empty())?;
+                    key = if key.is_empty() { name_of(from).to_owned() } else { format!("{key}/{}", name_of(from)) };
+                }
+                let from = self.key(from);
+                // What lies outside and was not written by the run may be a folder.
+                let is_known = !from.starts_with('/') || self.files.changed.contains_key(&from) || key.starts_with('/');
+                require(from != key && is_known && !self.files.is_folder(&from)?)?;
             }
             _ => {}
         }
-        let before = self.state(&key);
+        require(self.has_parent(&key) && !self.files.is_folder(&key)?)?;
+        let before = self.files.state(&key, self.turn);
         let after = match (operation, &before) {
             (Operation::Write(text), _) | (Operation::Append(text), State::Absent) => {
                 Some(State::Text(text.as_str().into()))
             }
-            (Operation::CopyFrom(from), _) => Some(self.state(&self.key(from))).filter(|it| *it != State::Absent),
+            (Operation::CopyFrom(from), _) => {
+                Some(self.files.state(&self.key(from), self.turn)).filter(|it| *it != State::Absent)
+            }
             (Operation::Undo, _) => self.earlier.remove(&key),
             (_, State::Text(text)) => {
                 edited(text, operation).filter(|it| it.len() <= MOST_FILE_BYTES).map(|it| State::Text(it.into()))
@@ -143,68 +192,57 @@ impl Replay<'_> {
         if *operation != Operation::Undo {
             self.earlier.insert(key.clone(), before);
         }
-        self.files.insert(key, after.unwrap_or(State::Unknown(self.turn)));
+        self.set(key, after.unwrap_or(State::Unknown(self.turn)));
+        Some(())
     }
 
-    /// `key` is a file, a folder, or a pattern for either.
-    fn delete(&mut self, key: &str) {
-        let Ok(glob) = globset::GlobBuilder::new(key).literal_separator(true).build() else { return };
-        let (glob, layout) = (glob.compile_matcher(), self.workspace.layout);
-        let is_pattern = key.contains(['*', '?', '{']);
-        let is_gone = |path: &&str| below(key, path).is_some() || is_pattern && glob.is_match(path);
-        let of_base: Vec<_> =
-            layout.paths_below(if is_pattern { "" } else { key }).chain([key]).filter(is_gone).collect();
-        let gone: Vec<_> =
-            self.files.keys().map(String::as_str).filter(is_gone).chain(of_base).map(str::to_owned).collect();
-        self.files.extend(gone.into_iter().map(|path| (path, State::Absent)));
+    /// A name that the base lacks may be a branch or a commit.
+    fn restore(&mut self, key: &str) -> Option<()> {
+        let layout = self.files.layout;
+        require(!self.is_staged && (layout.file(key).is_some() || layout.is_folder(key)))?;
+        let below = keys_below(&self.files.changed, key).chain([key]);
+        let tracked: Vec<_> = below.filter(|it| layout.file(it).is_some()).map(str::to_owned).collect();
+        tracked.iter().for_each(|key| _ = self.files.changed.remove(key));
+        Some(())
+    }
+
+    fn remove(&mut self, key: &str, is_recursive: bool) -> Option<()> {
+        require(!key.is_empty())?;
+        if is_recursive {
+            self.files.remove_tree(key);
+        }
+        if self.files.layout.file(key).is_some() || self.files.changed.contains_key(key) {
+            self.set(key.to_owned(), State::Absent);
+        }
+        Some(())
+    }
+
+    fn remove_matching(&mut self, path: &str, is_recursive: bool) -> Option<()> {
+        let (folder, pattern) = path.rsplit_once('/')?;
+        let key = self.key(folder);
+        require(!pattern.starts_with('.') && (self.workspace.relative(folder).is_some() || !key.is_empty()))?;
+        let glob = globset::Glob::new(pattern).ok()?.compile_matcher();
+        let fits = |entry: &String| !name_of(entry).starts_with('.') && glob.is_match(name_of(entry));
+        self.files.entries(&key).into_iter().filter(fits).try_for_each(|entry| self.remove(&entry, is_recursive))
     }
 
     fn finish(self) -> Replayed {
-        let mut replayed = Replayed { files: Vec::new(), gaps: Vec::new(), unknown_new_files: 0 };
-        let layout = self.workspace.layout;
-        for (path, state) in self.files.iter().filter(|(path, _)| path.is_empty() || stays_inside(path)) {
+        let mut replayed = Replayed { files: Vec::new(), gaps: Vec::new() };
+        for (path, state) in self.files.changed.iter().filter(|(path, _)| stays_inside(path)) {
             let after = match state {
                 State::Text(text) => Some(Content::Bytes(text.as_bytes().into())),
                 State::Absent => None,
-                State::Unknown(turn) if layout.file(path).is_some() || layout.is_folder(path) => {
+                State::Unknown(turn) => {
                     replayed.gaps.push((path.clone(), *turn));
                     continue;
                 }
-                State::Unknown(_) => {
-                    replayed.unknown_new_files += 1;
-                    continue;
-                }
             };
-            let bytes = || self.base_bytes(path).map_or(Content::Opaque, |bytes| Content::Bytes(bytes.into()));
-            let before = layout.file(path).map(|_| bytes());
+            let bytes = || self.files.base_bytes(path).map_or(Content::Opaque, |bytes| Content::Bytes(bytes.into()));
+            let before = self.files.layout.file(path).map(|_| bytes());
             if before != after {
                 replayed.files.push(ChangedFile { path: path.clone(), before, after });
             }
         }
         replayed
-    }
-}
-
-/// `None` if the operation does not fit the text, although its tool reported no failure.
-fn edited(text: &str, operation: &Operation) -> Option<String> {
-    match operation {
-        Operation::Append(added) => Some([text, added].concat()),
-        Operation::Replace { old, new, everywhere } => {
-            // Editors take LF for a file's CRLF.
-            let as_in_file = |it: &String| if text.contains(old) { it.clone() } else { it.replace('\n', "\r\n") };
-            let (old, new) = (as_in_file(old), as_in_file(new));
-            let count = text.matches(&old).count();
-            let is_bounded = count.saturating_mul(new.len()) <= MOST_FILE_BYTES;
-            (count == 1 || count > 1 && *everywhere && is_bounded).then(|| text.replace(&old, &new))
-        }
-        Operation::Splice { after, count, text: added } => {
-            let lines: Vec<_> = text.split_inclusive('\n').collect();
-            let (above, rest) = lines.split_at_checked(*after)?;
-            let line_end = if above.last().is_some_and(|line| !line.ends_with('\n')) { "\n" } else { "" };
-            Some([above, &[line_end, added], rest.get(*count..).unwrap_or_default()].concat().concat())
-        }
-        Operation::Chunks(chunks) => envelope::apply(text, chunks),
-        Operation::Sed { script, is_extended } => sed::apply(text, script, *is_extended),
-        _ => None,
     }
 }

@@ -3,14 +3,18 @@
 
 use rustc_hash::FxHashMap;
 
-use super::effect::{Access, Effect, UNNAMED_FOLDER, join};
-use super::programs::{Invocation, absolute};
-use super::shell;
+use super::effect::{Effect, UNNAMED_FOLDER, has_drive, is_absolute, join};
+use super::line::Ending;
+use super::programs::absolute;
+use super::scripts::{MOST_KEPT, guess};
+use super::shell::split;
+use super::tools::stated_success;
 use super::trajectory::{Action, Call, FileEdit, Operation, Outcome, Trajectory};
 use super::vocabulary::{VOCABULARY, lists};
 
-/// How often one shell may start another, as in `bash -c "sh fix.sh"`.
-const DEEPEST: usize = 3;
+/// Past these, the working folder is taken to be lost.
+const LONGEST_FOLDER: usize = 4096;
+const MOST_ASSUMED: usize = 64;
 
 /// A call with what it does.
 pub struct Event<'t> {
@@ -23,15 +27,21 @@ pub struct Event<'t> {
 
 pub fn events(trajectory: &Trajectory) -> Vec<Event<'_>> {
     let start = join(UNNAMED_FOLDER, trajectory.folder.as_deref().unwrap_or_default());
-    let mut session = Session { folder: start.clone(), written: FxHashMap::default(), running: Vec::new() };
+    let mut session = Session {
+        place: Place::at(start.clone()),
+        marks_failures: lists(&VOCABULARY.results.formats_with_status, &trajectory.format),
+        // Codex runs its commands in PowerShell on Windows.
+        is_powershell: trajectory.format.starts_with("codex") && trajectory.folder.as_deref().is_some_and(has_drive),
+        ..Session::default()
+    };
     let mut events = Vec::new();
     for (turn, response) in (1..).zip(&trajectory.responses) {
         for call in &response.calls {
             if trajectory.forgets_folder || call.folder.is_some() {
-                session.folder = join(&start, call.folder.as_deref().unwrap_or_default());
+                session.place = Place::at(join(&start, call.folder.as_deref().unwrap_or_default()));
             }
             let effects = if call.outcome == Outcome::Rejected { Vec::new() } else { session.effects(call) };
-            events.push(Event { turn, call, folder: session.folder.clone(), effects });
+            events.push(Event { turn, call, folder: session.place.folder.clone(), effects });
         }
     }
     events
@@ -45,32 +55,91 @@ pub fn submits(action: &Action) -> bool {
     }
 }
 
-struct Session {
-    folder: String,
+/// The working folder, and how sure it is.
+#[derive(Clone, Default)]
+pub struct Place {
+    pub folder: String,
+    /// The folders that `cd` was given. The working folder is right if they exist, which only the replay can tell.
+    pub assumed: Vec<String>,
+    pub is_lost: bool,
+}
+
+impl Place {
+    pub fn at(folder: String) -> Self {
+        Self { folder, ..Self::default() }
+    }
+
+    pub fn enter(&mut self, folder: String, is_proved: bool) {
+        if folder.len() > LONGEST_FOLDER || self.assumed.len() > MOST_ASSUMED {
+            return self.is_lost = true;
+        }
+        if !is_proved && !self.assumed.contains(&folder) {
+            self.assumed.push(folder.clone());
+        }
+        self.folder = folder;
+    }
+
+    /// What must hold for a path from here to be right.
+    pub fn conditions(&mut self) -> Vec<Effect> {
+        self.assumed.drain(..).map(Effect::NeedsFolder).chain(self.is_lost.then_some(Effect::Unknown)).collect()
+    }
+}
+
+/// A file that the agent wrote. Its text is looked at once, however often it is run.
+pub enum Written {
+    Text(String),
+    Guessed(Vec<Effect>),
+}
+
+#[derive(Default)]
+pub struct Session {
+    pub place: Place,
     /// The last text that was written whole to each path.
-    written: FxHashMap<String, String>,
+    pub written: FxHashMap<String, Written>,
     /// What the last command does while it runs on.
     running: Vec<Effect>,
+    marks_failures: bool,
+    is_powershell: bool,
 }
 
 impl Session {
     fn effects(&mut self, call: &Call) -> Vec<Effect> {
+        let folder = self.place.folder.clone();
         let mut effects = match &call.action {
             Action::Shell(line) => {
-                let effects = self.of_line(line, call.outcome == Outcome::Failed, 0);
-                self.running =
-                    effects.iter().filter(|it| matches!(it, Effect::Try | Effect::Look(_))).cloned().collect();
+                let first = line.split_whitespace().next().unwrap_or_default();
+                let mut effects = if self.is_powershell
+                    || VOCABULARY.programs.cmdlets.iter().any(|cmdlet| cmdlet.eq_ignore_ascii_case(first))
+                {
+                    self.of_powershell(line, 0)
+                } else {
+                    self.of_line(line, self.ending(call), 0)
+                };
+                if was_refused(line, call) {
+                    effects.retain(|effect| matches!(effect, Effect::Look(_) | Effect::Review | Effect::Try));
+                }
+                let lasting = effects.iter().filter_map(|effect| match effect {
+                    Effect::Try => Some(Effect::Try),
+                    Effect::Look(paths) => Some(Effect::Look(paths.iter().take(8).cloned().collect())),
+                    _ => None,
+                });
+                self.running = lasting.take(MOST_KEPT).collect();
                 effects
             }
-            Action::Script(code) => vec![self.script(code, &[])],
+            Action::Script(code) => vec![guess(code, &folder), Effect::Unknown],
             Action::Continue => self.running.clone(),
-            Action::Look(paths) if paths.is_empty() => vec![Effect::Look(vec![self.folder.clone()])],
-            Action::Look(paths) => vec![Effect::Look(paths.iter().map(|path| join(&self.folder, path)).collect())],
-            Action::Edit(edits) => edits.iter().map(|edit| absolute(&self.folder, edit.clone())).collect(),
+            Action::Look(paths) if paths.is_empty() => vec![Effect::Look(vec![folder])],
+            Action::Look(paths) => vec![Effect::Look(paths.iter().map(|path| join(&folder, path)).collect())],
+            Action::Edit(edits) => {
+                let is_relative = call.outcome != Outcome::Failed && edits.iter().any(|edit| !is_absolute(&edit.path));
+                let mut effects = if is_relative { self.place.conditions() } else { Vec::new() };
+                effects.extend(edits.iter().flat_map(|edit| absolute(&folder, edit.clone()).with_its_folder()));
+                self.remember(&effects);
+                effects
+            }
             Action::Delegate | Action::Submit | Action::Other => Vec::new(),
-            Action::Unknown => vec![Effect::Rewrite("/".to_owned())],
+            Action::Unknown => vec![Effect::Unknown],
         };
-        self.remember(&effects);
         if submits(&call.action) {
             // The diff that it prints is for the harness.
             effects.retain(|effect| !matches!(effect, Effect::Review | Effect::Look(_)));
@@ -79,92 +148,62 @@ impl Session {
         effects
     }
 
-    fn remember(&mut self, effects: &[Effect]) {
+    fn ending(&self, call: &Call) -> Ending {
+        match call.outcome {
+            Outcome::Done if self.marks_failures || stated_success(&call.result) == Some(true) => {
+                if has_trouble(call) {
+                    Ending::Doubtful
+                } else {
+                    Ending::Succeeded
+                }
+            }
+            _ if has_trouble(call) => Ending::Doubtful,
+            Outcome::Done => Ending::Untold,
+            Outcome::Failed => Ending::Failed,
+            _ => Ending::Doubtful,
+        }
+    }
+
+    pub fn remember(&mut self, effects: &[Effect]) {
         for effect in effects {
             if let Effect::Edit(FileEdit { path, operation: Operation::Write(text) | Operation::Splice { text, .. } }) =
                 effect
             {
-                self.written.insert(path.clone(), text.clone());
+                self.written.insert(path.clone(), Written::Text(text.clone()));
             }
         }
     }
+}
 
-    fn of_line(&mut self, line: &str, has_failed: bool, depth: usize) -> Vec<Effect> {
-        let (commands, mut all) = (shell::commands(line), Vec::new());
-        // Until a command has run that may well fail, those after `&&` have surely run.
-        let mut may_have_stopped = false;
-        for (at, command) in commands.iter().enumerate() {
-            let Some(invocation) = Invocation::of(command, &self.folder) else { continue };
-            let mut effects = self.of_invocation(&invocation, has_failed, depth);
-            if let Some((target, appends)) = &command.output {
-                effects.push(invocation.edit(target, invocation.writing(*appends)));
-                // A script that the shell expands cannot be replayed, but its text still tells what it does.
-                if let Some(body) = command.here_document.as_ref().filter(|_| invocation.program == "cat") {
-                    self.written.insert(invocation.path(target), body.text.clone());
-                }
-            }
-            let is_last = at + 1 == commands.len();
-            let is_in_doubt =
-                command.is_uncertain || has_failed && (is_last || command.needs_success && may_have_stopped);
-            for effect in effects.iter_mut().filter(|_| is_in_doubt) {
-                match effect {
-                    Effect::Edit(edit) if edit.operation != Operation::Delete => edit.operation = Operation::Unknown,
-                    Effect::Unstash | Effect::Stash if !is_last => *effect = Effect::Rewrite(self.folder.clone()),
-                    _ => {}
-                }
-            }
-            may_have_stopped |=
-                effects.iter().any(|it| matches!(it, Effect::Try | Effect::Script { .. } | Effect::Look(_)));
-            self.remember(&effects);
-            all.extend(effects);
+/// Bash runs nothing of a single line in which a quote is left open.
+fn was_refused(line: &str, call: &Call) -> bool {
+    let starts_shell = line.contains("sh ") || line.contains("eval ");
+    let is_open = call.result.contains("-c: line 1: unexpected EOF while looking for matching");
+    call.outcome == Outcome::Failed && is_open && !line.contains('\n') && !starts_shell && !split(line).is_understood
+}
+
+fn has_trouble(call: &Call) -> bool {
+    VOCABULARY.results.trouble.iter().any(|mark| call.result.contains(mark))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::trajectory::Response;
+    use super::*;
+
+    #[test]
+    fn the_effects_of_a_script_that_runs_often_grow_with_the_log() {
+        for (program, line) in [("python", "open('data/N.txt').read()\n"), ("bash", "cat data/N.txt\n")] {
+            let [small, large] = [100, 1000].map(|count| {
+                let script: String = (0..count).map(|at| line.replace('N', &at.to_string())).collect();
+                let lines = [format!("cat > try <<'END'\n{script}END")].into_iter();
+                let call = |line| Call::of_tool("bash", &serde_json::json!({ "command": line }), None);
+                let calls = lines.chain(vec![format!("{program} try"); count]).map(call).collect();
+                let log =
+                    Trajectory { responses: vec![Response { calls, ..Response::default() }], ..Default::default() };
+                events(&log).iter().map(|event| format!("{:?}", event.effects).len()).sum::<usize>()
+            });
+            assert!(large < 12 * small, "{small} {large}");
         }
-        all
-    }
-
-    fn of_invocation(&mut self, invocation: &Invocation<'_>, has_failed: bool, depth: usize) -> Vec<Effect> {
-        let (programs, operands) = (&VOCABULARY.programs, invocation.operands());
-        let here_document = invocation.command.here_document.as_ref();
-        let written = |word: &shell::Word| self.written.get(&invocation.path(word)).cloned();
-        let inline =
-            invocation.value_of(&["-c", "-lc", "-e", "-r"]).next().or(here_document.filter(|_| operands.is_empty()));
-        let code = || inline.map(|word| word.text.clone()).or_else(|| written(operands.first()?));
-        if ["cd", "pushd"].contains(&invocation.program) {
-            self.folder = operands.first().map_or(self.folder.clone(), |word| invocation.path(word));
-            Vec::new()
-        } else if lists(&programs.shells, invocation.program) {
-            let Some(line) = code().filter(|_| depth < DEEPEST) else { return vec![Effect::Try] };
-            let folder = self.folder.clone();
-            let effects = self.of_line(&line, has_failed, depth + 1);
-            self.folder = folder;
-            effects
-        } else if ["perl", "ruby"].contains(&invocation.program) && invocation.has_letter('i') {
-            invocation.edits(operands.get(1..).unwrap_or_default(), &Operation::Unknown)
-        } else if lists(&programs.interpreters, invocation.program) && invocation.matches(&programs.install).is_none() {
-            let command: Vec<_> = operands.iter().take(2).map(|word| &*word.text).collect();
-            if invocation.has("--version") || invocation.has("-V") || lists(&programs.install, &command.join(" ")) {
-                return Vec::new();
-            }
-            let given: Vec<_> = operands.iter().skip(1).map(|word| invocation.path(word)).collect();
-            vec![code().map_or(Effect::Try, |code| self.script(&code, &given))]
-        } else if let Some(code) = written(&invocation.command.words[0]) {
-            vec![self.script(&code, &[])]
-        } else {
-            invocation.effects()
-        }
-    }
-
-    /// `given` are the paths among its arguments.
-    fn script(&self, code: &str, given: &[String]) -> Effect {
-        let rules = &VOCABULARY.scripts;
-        let access = match rules.writes.is_match(code) {
-            true if rules.walks.is_match(code) && given.is_empty() => Access::WritesAnywhere,
-            true => Access::Writes,
-            false if rules.reads.is_match(code) => Access::Reads,
-            false => Access::None,
-        };
-        let is_path = |word: &&str| word.len() < 300 && word.contains(['.', '/']) && !word.contains(['(', '=', '\\']);
-        let words = code.split(|c: char| c.is_whitespace() || "'\"`".contains(c)).filter(is_path);
-        let paths = words.map(|word| join(&self.folder, word)).chain(given.iter().cloned());
-        Effect::Script { paths: if access == Access::None { Vec::new() } else { paths.collect() }, access }
     }
 }

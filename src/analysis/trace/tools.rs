@@ -28,14 +28,19 @@ impl Call {
     }
 }
 
-fn outcome(action: &Action, reply: &Reply) -> Outcome {
-    let start = reply.text.trim_start();
-    let begins = |marks: &[String]| marks.iter().any(|mark| start.starts_with(mark));
+/// Whether a command succeeded, if its result begins by saying so.
+pub fn stated_success(result: &str) -> Option<bool> {
     let exit_code = |line: &str| {
         let marks = ["<returncode>", "Process exited with code ", "Exit code: ", "Exit code "];
         marks.iter().find_map(|mark| line.strip_prefix(mark)?.chars().next())
     };
-    let has_failed = start.lines().take(4).find_map(exit_code).is_some_and(|digit| digit != '0');
+    result.trim_start().lines().take(4).find_map(exit_code).map(|digit| digit == '0')
+}
+
+fn outcome(action: &Action, reply: &Reply) -> Outcome {
+    let start = reply.text.trim_start();
+    let begins = |marks: &[String]| marks.iter().any(|mark| start.starts_with(mark));
+    let has_failed = stated_success(start) == Some(false);
     if begins(&VOCABULARY.results.rejected) {
         Outcome::Rejected
     } else if reply.is_error || has_failed || matches!(action, Action::Edit(_)) && begins(&VOCABULARY.results.failed) {
@@ -63,25 +68,26 @@ fn texts(value: Option<&Value>) -> Vec<String> {
 
 fn action(name: &str, arguments: &Value) -> Action {
     let (tools, names) = (&VOCABULARY.tools, &VOCABULARY.arguments);
-    // A tool of an MCP server is called `mcp__SERVER__TOOL`.
-    let name = name.rsplit("__").next().unwrap_or(name);
     let is = |tools: &[String]| lists(tools, name);
     let paths = texts(argument(arguments, &names.path));
     if is(&tools.continues) || is(&tools.shell) && (arguments["is_input"] == true || arguments["is_input"] == "true") {
         Action::Continue
     } else if is(&tools.shell) {
-        Action::Shell(match &texts(argument(arguments, &names.command))[..] {
-            [line] => line.clone(),
-            words => shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default(),
-        })
+        match &texts(argument(arguments, &names.command))[..] {
+            [] => Action::Unknown,
+            [line] => Action::Shell(line.clone()),
+            words => shlex::try_join(words.iter().map(String::as_str)).map_or(Action::Unknown, Action::Shell),
+        }
+    } else if name == "powershell" {
+        let line = text(arguments, &names.command).unwrap_or_default();
+        shlex::try_join(["pwsh", "-Command", &line]).map_or(Action::Unknown, Action::Shell)
     } else if is(&tools.script) {
         Action::Script(text(arguments, &names.command).unwrap_or_default())
     } else if is(&tools.look) || is(&tools.editor) && arguments["command"] == "view" {
         Action::Look(paths)
-    } else if is(&tools.editor) || is(&tools.edit) {
-        let edits = arguments["edits"].as_array().map_or(std::slice::from_ref(arguments), Vec::as_slice);
+    } else if is(&tools.editor) || is(&tools.edit) || is(&tools.write) {
         let path = paths.first().map_or("", String::as_str);
-        Action::Edit(edits.iter().map(|edit| FileEdit::new(path, operation(edit))).collect())
+        Action::Edit(operations(arguments, is(&tools.write)).into_iter().map(|it| FileEdit::new(path, it)).collect())
     } else if is(&tools.envelope) {
         let patch = arguments.as_str().map(str::to_owned).or_else(|| text(arguments, &names.envelope));
         Action::Edit(envelope::edits(&patch.unwrap_or_default()))
@@ -89,12 +95,32 @@ fn action(name: &str, arguments: &Value) -> Action {
         Action::Delegate
     } else if is(&tools.submit) {
         Action::Submit
-    } else {
+    } else if is(&tools.harmless) {
         Action::Other
+    } else {
+        Action::Unknown
     }
 }
 
-fn operation(arguments: &Value) -> Operation {
+/// Several edits stand under `edits`, as a list, as one object or as JSON text. One more may stand beside them.
+fn operations(arguments: &Value, writes_whole: bool) -> Vec<Operation> {
+    let parsed = arguments["edits"].as_str().and_then(|text| serde_json::from_str::<Value>(text).ok());
+    let mut edits: Vec<_> = match parsed.as_ref().unwrap_or(&arguments["edits"]) {
+        Value::Array(edits) => edits.iter().collect(),
+        Value::Null => Vec::new(),
+        edit => vec![edit],
+    };
+    if edits.is_empty() || arguments["oldText"].is_string() {
+        edits.push(arguments);
+    }
+    let pair = |edit: &&Value| Some((edit["oldText"].as_str()?.to_owned(), edit["newText"].as_str()?.to_owned()));
+    match edits.iter().map(pair).collect() {
+        Some(pairs) => vec![Operation::ReplaceEach(pairs)],
+        None => edits.into_iter().map(|edit| operation(edit, writes_whole)).collect(),
+    }
+}
+
+fn operation(arguments: &Value, writes_whole: bool) -> Operation {
     let names = &VOCABULARY.arguments;
     let new = text(arguments, &names.new);
     let line = &arguments["insert_line"];
@@ -106,7 +132,8 @@ fn operation(arguments: &Value) -> Operation {
             (Some(after), _, Some(text)) => Operation::Splice { after: after as usize, count: 0, text: text.into() },
             _ => Operation::Unknown,
         },
-        (Some("create"), _, Some(content)) | (None, None, Some(content)) => Operation::Write(content),
+        (Some("create"), _, Some(content)) => Operation::Write(content),
+        (None, None, Some(content)) if writes_whole && arguments["append"] != true => Operation::Write(content),
         (_, Some(old), _) if old.is_empty() => new.map_or(Operation::Unknown, Operation::Write),
         (_, Some(old), _) => {
             let everywhere = argument(arguments, &names.everywhere).is_some_and(|flag| flag == true)
@@ -136,7 +163,7 @@ fn of_command_line(line: &str, result: &str) -> Action {
         }
         _ if lists(&VOCABULARY.tools.editor, name) => action(name, &editor_arguments(&words())),
         "submit" => Action::Submit,
-        _ if lists(&VOCABULARY.tools.look, name) && !["grep", "ls"].contains(&name) => {
+        _ if lists(&VOCABULARY.tools.look, name) && !["find", "grep", "ls", "read"].contains(&name) => {
             let is_search = name.starts_with("search") || name == "find_file";
             Action::Look(
                 open_file().or_else(|| words().get(if is_search { 2 } else { 1 }).cloned()).into_iter().collect(),

@@ -156,8 +156,12 @@ impl Followed<'_> {
         };
         let mut is_whole = !self.trajectory.has_holes;
         for (path, turn) in &replayed.gaps {
-            let matters = layout.paths_below(path).chain(layout.file(path).map(|_| &**path)).any(counts);
-            let place = if path.is_empty() { "the repository" } else { path };
+            let matters = path.is_empty() || counts(path);
+            let place = match layout.file(path) {
+                Some(_) => path,
+                None if path.is_empty() => "the repository",
+                None => "a new file",
+            };
             let result = if matters {
                 "so the patch is not known"
             } else {
@@ -168,10 +172,6 @@ impl Followed<'_> {
         }
         if self.trajectory.has_holes {
             self.warnings.push("calls are missing from the log, so the patch is not known".to_owned());
-        }
-        if is_whole && replayed.unknown_new_files > 0 {
-            let count = replayed.unknown_new_files;
-            self.warnings.push(format!("new files whose text cannot be replayed are left out of the patch: {count}"));
         }
         Ok(if is_whole {
             (PatchSource::Replayed, Some(Change::of_files(NAME, replayed.files)))

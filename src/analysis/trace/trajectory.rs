@@ -117,6 +117,8 @@ pub enum Operation {
         new: String,
         everywhere: bool,
     },
+    /// Each old text stands once in the file as it was, and all are replaced together.
+    ReplaceEach(Vec<(String, String)>),
     /// Puts text in the place of `count` lines, after the first `after`.
     Splice {
         after: usize,
@@ -131,12 +133,23 @@ pub enum Operation {
     },
     CopyFrom(String),
     Delete,
+    /// The shell's `rm`. A pattern has `*` or `?` in its last part.
+    Remove {
+        is_recursive: bool,
+        is_pattern: bool,
+    },
     /// Takes back the last edit.
     Undo,
     /// Makes it as it is in the base.
     Restore,
     /// It changes in a way that cannot be replayed.
     Unknown,
+}
+
+impl Operation {
+    pub fn deletes(&self) -> bool {
+        matches!(self, Self::Delete | Self::Remove { .. })
+    }
 }
 
 impl FileEdit {

@@ -1,5 +1,6 @@
 //! The lists in `vocabulary.toml`.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -16,6 +17,7 @@ pub struct Vocabulary {
     pub arguments: Arguments,
     pub results: Results,
     pub programs: Programs,
+    pub harmless: Harmless,
     pub scripts: Scripts,
 }
 
@@ -27,6 +29,8 @@ pub struct Tools {
     pub look: Words,
     pub editor: Words,
     pub edit: Words,
+    pub write: Words,
+    pub harmless: Words,
     pub envelope: Words,
     pub delegate: Words,
     pub submit: Words,
@@ -48,6 +52,8 @@ pub struct Arguments {
 pub struct Results {
     pub rejected: Words,
     pub failed: Words,
+    pub trouble: Words,
+    pub formats_with_status: Words,
     pub submission_marks: Words,
 }
 
@@ -59,6 +65,8 @@ pub struct Programs {
     pub look: Words,
     pub search: Words,
     pub review: Words,
+    pub manuals: Words,
+    pub cmdlets: Words,
     pub verify: Words,
     pub install: Words,
     pub rewrite: Words,
@@ -68,11 +76,30 @@ pub struct Programs {
 }
 
 #[derive(Deserialize)]
+pub struct Harmless {
+    pub programs: Words,
+    pub checks: Words,
+    pub runners: Words,
+    pub formatters: Words,
+    pub updating_options: Words,
+    pub python_modules: Words,
+    pub writing_options: BTreeMap<String, Words>,
+    #[serde(deserialize_with = "pattern")]
+    pub printing_sed: Regex,
+    #[serde(deserialize_with = "pattern")]
+    pub writing_awk: Regex,
+    #[serde(deserialize_with = "pattern")]
+    pub python_import: Regex,
+    #[serde(deserialize_with = "pattern")]
+    pub writing_python: Regex,
+    #[serde(deserialize_with = "pattern")]
+    pub plain_powershell: Regex,
+}
+
+#[derive(Deserialize)]
 pub struct Scripts {
     #[serde(deserialize_with = "pattern")]
     pub writes: Regex,
-    #[serde(deserialize_with = "pattern")]
-    pub walks: Regex,
     #[serde(deserialize_with = "pattern")]
     pub reads: Regex,
     #[serde(deserialize_with = "pattern")]

@@ -12,6 +12,10 @@ use crate::tree::source::Entry;
 const ELSEWHERE: [&str; 7] =
     ["/site-packages/", "/dist-packages/", "/node_modules/", "/build/", "/tmp/", "/usr/", "/opt/"];
 
+/// Agents keep further working trees of the repository in these folders.
+const WORKTREES: [&str; 3] = ["/.claude/worktrees/", "/.gemini/worktrees/", "/.worktrees/"];
+const MOST_WORKTREES: usize = 64;
+
 /// The index of a file in the base's listing.
 pub type FileId = u32;
 
@@ -75,6 +79,8 @@ pub struct Workspace<'w> {
     pub layout: &'w Layout,
     /// The repository's top folder. A log that does not name its working folder spells it in two ways.
     roots: Vec<String>,
+    /// The top folders of its other working trees.
+    worktrees: Vec<String>,
     /// Some call names a file or folder of the base.
     pub is_recognized: bool,
 }
@@ -88,32 +94,61 @@ impl<'w> Workspace<'w> {
             _ => &[],
         });
         let mut votes = BTreeMap::new();
-        for path in paths.collect::<BTreeSet<_>>() {
+        let paths: BTreeSet<_> = paths.collect();
+        let added = events.iter().flat_map(|event| &event.effects).filter_map(|effect| match effect {
+            Effect::Worktree(path) => Some(path.as_str()),
+            _ => None,
+        });
+        let worktrees: BTreeSet<_> = paths.iter().filter_map(|path| usual_worktree(path)).chain(added).collect();
+        let worktrees: Vec<_> = worktrees.into_iter().take(MOST_WORKTREES).map(str::to_owned).collect();
+        for path in paths {
             if let Some((root, weight)) = vote(layout, path) {
                 let is_elsewhere = ELSEWHERE.iter().any(|mark| format!("{root}/").contains(mark));
                 *votes.entry(root).or_insert(0) += if is_elsewhere { weight } else { 10 * weight };
             }
         }
         let winner = |is_unnamed: bool| {
-            let candidates = votes.iter().filter(|(root, _)| root.starts_with(UNNAMED_FOLDER) == is_unnamed);
+            let candidates = votes.iter().filter(|(root, _)| {
+                root.starts_with(UNNAMED_FOLDER) == is_unnamed && !worktrees.iter().any(|it| it == *root)
+            });
             candidates
                 .max_by_key(|&(root, weight)| (weight, std::cmp::Reverse(root.len())))
                 .map(|(it, _)| (*it).to_owned())
         };
         let unnamed = winner(true).unwrap_or(UNNAMED_FOLDER.to_owned());
         let named = winner(false).or(start.map(|start| join(UNNAMED_FOLDER, start)));
-        Self { layout, roots: [unnamed].into_iter().chain(named).collect(), is_recognized: !votes.is_empty() }
+        Self {
+            layout,
+            roots: [unnamed].into_iter().chain(named).collect(),
+            worktrees,
+            is_recognized: !votes.is_empty(),
+        }
     }
 
     /// The path from the repository's top, or `None` if it lies outside. Without a base, that is a guess.
     pub fn relative<'p>(&self, path: &'p str) -> Option<&'p str> {
         let is_guessed = self.layout.entries.is_empty() && !ELSEWHERE.iter().any(|mark| path.contains(mark));
-        self.roots.iter().find_map(|root| below(root, path)).or(is_guessed.then(|| path.trim_start_matches('/')))
+        self.worktrees
+            .iter()
+            .chain(&self.roots)
+            .find_map(|root| below(root, path))
+            .or(is_guessed.then(|| path.trim_start_matches('/')))
     }
 
     /// Whether the path lies in the repository, or the repository lies below it.
     pub fn overlaps(&self, path: &str) -> bool {
         self.relative(path).is_some() || self.roots.iter().any(|root| below(path, root).is_some())
+    }
+
+    /// Which of the other working trees holds the path.
+    pub fn worktree(&self, path: &str) -> Option<usize> {
+        self.worktrees.iter().position(|root| below(root, path).is_some())
+    }
+
+    /// Whether a path outside the repository may be another way to one of its files, as through a link.
+    pub fn may_be_alias(&self, path: &str) -> bool {
+        let is_outside = self.relative(path).is_none() && !ELSEWHERE.iter().any(|mark| path.contains(mark));
+        is_outside && self.layout.split(path).is_some_and(|(_, file)| self.layout.path(file).contains('/'))
     }
 
     pub fn file(&self, path: &str) -> Option<FileId> {
@@ -132,6 +167,11 @@ impl<'w> Workspace<'w> {
         };
         folders.iter().find_map(|folder| self.file(&join(folder, path))).or_else(by_its_end)
     }
+}
+
+fn usual_worktree(path: &str) -> Option<&str> {
+    let name = WORKTREES.iter().find_map(|folder| Some(path.find(folder)? + folder.len()))?;
+    Some(&path[..path[name..].find('/').map_or(path.len(), |length| name + length)])
 }
 
 /// A deep path says more than `README.md` does, and a file more than a folder.
