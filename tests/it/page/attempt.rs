@@ -65,8 +65,8 @@ fn a_caller_stands_before_its_callee_and_a_cut_diff_says_so() {
 fn additions_left_out_files_and_the_edits_of_the_harness_are_marked() {
     let benchmark = Benchmark::new();
     let new = "--- /dev/null\n+++ b/new.py\n@@ -0,0 +1 @@\n+def fresh(): pass\n";
-    benchmark.folder.write("--roles source,config run.jsonl", predictions(&[[F, TOX, TEST, new].concat().as_str(); 4]));
-    benchmark.eval("run.jsonl");
+    benchmark.folder.write("run.jsonl", predictions(&[[F, TOX, TEST, new].concat().as_str(); 4]));
+    benchmark.eval("--roles source,config run.jsonl");
     let script = "await openFolds(); return [one('dialog').textContent, rows('.left-out'), rows('#harness')];";
     let seen = browse(&benchmark.folder, "out/report.html#task=t1&run=run", script);
     assert_shows(&seen[0], &["tox.iniharness", "freshnew in this run only", "The text is kept only with --explain."]);
