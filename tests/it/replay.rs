@@ -54,6 +54,7 @@ fn reads_tests_and_plans_leave_the_patch_known() {
         "find . -name '*.py' -exec grep -l rate {} \\; | xargs wc -l",
         "python -c 'from shop.tax import rate; print(rate(1))'",
         "cat > /tmp/try.py <<'END'\nimport shop.tax\nEND\npython /tmp/try.py",
+        "go test -run Rate -count=1 ./... ; python -u -m pytest --fixtures",
         "black --check . || true",
         "git diff > /tmp/change.patch",
         "Get-Content shop\\tax.py | Select-Object -First 5",
@@ -69,6 +70,12 @@ fn a_line_that_bash_could_not_parse_changed_nothing() {
     let refusal = "<returncode>2</returncode>\nbash: -c: line 1: unexpected EOF while looking for matching ``'";
     log["messages"][4]["content"] = json!(refusal);
     assert_eq!(trace(log.to_string())["score"]["function"]["hit"], json!(["shop/tax.py::rate"]));
+}
+
+#[test]
+fn code_that_is_written_where_the_repository_may_lie_makes_the_patch_unknown() {
+    let log = mini(&[("mkdir -p /app && echo 'x = 1' > /app/new.py", String::new())]);
+    assert_eq!(trace(log.to_string())["patch"], "unknown");
 }
 
 #[test]

@@ -32,7 +32,7 @@ impl Invocation<'_> {
             "source" | "." => operands.first().is_some_and(|word| word.text.ends_with("bin/activate")),
             _ if self.matches(&programs.rewrite).is_some() => {
                 let only_reports = programs.reporting_options.iter().any(|option| self.has(option));
-                only_reports && (starts(&rules.formatters) && !self.has("--apply"))
+                only_reports && starts(&rules.formatters) && !self.has("--apply")
             }
             _ if self.matches(&programs.fixers).is_some() => !self.has_any(&programs.fixing_options),
             _ => [&programs.look, &programs.search, &programs.review, &programs.manuals, &rules.programs]
@@ -69,14 +69,18 @@ impl Invocation<'_> {
             && words.all(|word| if word == "$" { own.all(|it| it.starts_with('-')) } else { own.next() == Some(word) })
     }
 
-    /// A long option may be cut short or have a value, and a letter may stand among others.
+    /// A long option may be cut short or have a value, and a letter may stand among others, except in Go's
+    /// options, which are words after one dash.
     fn has_any(&self, options: &[String]) -> bool {
         let spells = |word: &str, option: &str| match (word.strip_prefix("--"), option.strip_prefix("--")) {
             (Some(given), Some(name)) => {
                 let given = given.split('=').next().unwrap_or_default();
-                !given.is_empty() && (name.starts_with(given) || given.starts_with(name))
+                let is_variant = given.strip_prefix(name).is_some_and(|rest| !rest.starts_with(char::is_lowercase));
+                !given.is_empty() && name.starts_with(given) || is_variant
             }
-            (None, None) if option.len() == 2 => word.starts_with('-') && word.contains(&option[1..]),
+            (None, None) if option.len() == 2 && self.program != "go" => {
+                word.starts_with('-') && word.contains(&option[1..])
+            }
             _ => word == option,
         };
         self.arguments.iter().any(|word| options.iter().any(|option| spells(&word.text, option)))

@@ -1,8 +1,9 @@
 //! What an agent's log shows: the phase of each turn, the lines that the model saw, and the patch that it made.
 //!
-//! A [`Trajectory`] is a log in one form. `session` turns its calls into effects, with `shell` and `programs` for
-//! command lines, and `workspace` finds the repository among their paths. `phase`, `sight` and `replay` each read the
-//! effects, and `funnel` sets the sight against a reference. Nothing in a log is ever run.
+//! A [`Trajectory`] is a log in one form. `session` turns its calls into effects. `shell` splits a command line, `line`
+//! tells which commands ran, `changes` and `harmless` hold those that are understood, and `programs` and `scripts` guess
+//! what the others are for. `workspace` finds the repository among the paths. `phase`, `sight` and `replay` each read
+//! the effects, and `funnel` sets the sight against a reference. Nothing in a log is ever run.
 
 mod changes;
 mod effect;

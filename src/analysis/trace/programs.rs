@@ -41,6 +41,11 @@ impl<'c> Invocation<'c> {
                 it.folder = if option.text == "-C" { it.path(value) } else { it.folder };
                 it.arguments = rest;
             }
+            while let ("python", [option, rest @ ..]) = (it.program, it.arguments)
+                && ["-B", "-b", "-bb", "-u"].contains(&&*option.text)
+            {
+                it.arguments = rest;
+            }
             let is_module = it.program == "python" && it.arguments.first().is_some_and(|word| word.text == "-m");
             let is_known_module = is_module && it.arguments.len() > 1 && Self::is_known(&it.arguments[1].text);
             let wrapper = it.matches(&VOCABULARY.programs.wrappers).or(is_known_module.then_some(1));

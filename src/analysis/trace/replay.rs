@@ -171,6 +171,10 @@ impl Replay<'_> {
                 let is_known = !from.starts_with('/') || self.files.changed.contains_key(&from) || key.starts_with('/');
                 require(from != key && is_known && !self.files.is_folder(&from)?)?;
             }
+            // An editor that replaced text has found the file, so its folder exists.
+            Operation::Replace { .. } | Operation::ReplaceEach(_) if key.starts_with('/') => {
+                self.make_folder(key.rsplit_once('/')?.0, true)?;
+            }
             _ => {}
         }
         require(self.has_parent(&key) && !self.files.is_folder(&key)?)?;

@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::effect::{Effect, UNNAMED_FOLDER, below, join};
 use super::session::Event;
+use crate::syntax::language::is_parsed;
 use crate::tree::source::Entry;
 
 /// A path through one of these is more likely of a copy of the project, or of the system, than of the project.
@@ -145,10 +146,13 @@ impl<'w> Workspace<'w> {
         self.worktrees.iter().position(|root| below(root, path).is_some())
     }
 
-    /// Whether a path outside the repository may be another way to one of its files, as through a link.
+    /// Whether a path outside the repository may be another way to one of its files, as through a link, or
+    /// because the log never shows where the repository lies.
     pub fn may_be_alias(&self, path: &str) -> bool {
         let is_outside = self.relative(path).is_none() && !ELSEWHERE.iter().any(|mark| path.contains(mark));
-        is_outside && self.layout.split(path).is_some_and(|(_, file)| self.layout.path(file).contains('/'))
+        let ends_like_file = self.layout.split(path).is_some_and(|(_, file)| self.layout.path(file).contains('/'));
+        let is_top_unknown = self.roots.len() == 1;
+        is_outside && (ends_like_file || is_top_unknown && is_parsed(path))
     }
 
     pub fn file(&self, path: &str) -> Option<FileId> {
