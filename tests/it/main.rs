@@ -33,5 +33,7 @@ mod reward;
 mod stats;
 mod support;
 mod trace;
+mod trace_copies;
 mod trace_files;
 mod trace_formats;
+mod trace_readers;

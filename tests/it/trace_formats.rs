@@ -12,7 +12,7 @@ pub const TEST: &str = "pytest -q";
 const PASSED: &str = "1 passed in 0.01s";
 
 /// Each command with its output.
-fn commands() -> [(&'static str, String); 3] {
+pub fn commands() -> [(&'static str, String); 3] {
     [(READ, shown(4, 6, "")), (SED, String::new()), (TEST, PASSED.to_owned())]
 }
 
@@ -38,7 +38,7 @@ pub fn assert_reads(log: impl AsRef<[u8]>, format: &str, tokens: Value) -> Value
 }
 
 #[track_caller]
-fn assert_replays(traced: &Value) {
+pub fn assert_replays(traced: &Value) {
     let found = json!([traced["patch"], traced["score"]["function"]["hit"]]);
     assert_eq!(found, json!(["replayed", ["shop/tax.py::rate"]]), "{}", traced["warnings"]);
 }
@@ -49,7 +49,7 @@ pub fn assert_warns(traced: &Value, text: &str) {
 }
 
 /// The entries that `of` makes of each command, given its call's id.
-fn entries<const N: usize>(of: impl Fn(String, &str, &str) -> [Value; N]) -> Vec<Value> {
+pub fn entries<const N: usize>(of: impl Fn(String, &str, &str) -> [Value; N]) -> Vec<Value> {
     (1..).zip(commands()).flat_map(|(number, (command, output))| of(format!("c{number}"), command, &output)).collect()
 }
 

@@ -35,4 +35,4 @@ pub use result::{Funnel, PatchSource, PhaseCost, Reached, Reading, SeenFile, Tra
 pub use session::submits;
 pub use tools::{COMMAND_LINE, Reply};
 pub use tracer::{TracedAttempt, Tracer};
-pub use trajectory::{Action, Call, Response, Tokens, Trajectory, sum_known};
+pub use trajectory::{Action, Call, Outcome, Response, Tokens, Trajectory, sum_known};

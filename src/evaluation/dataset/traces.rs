@@ -78,8 +78,11 @@ fn find(path: &Path, dataset: &Dataset, warnings: &mut Vec<String>) -> Result<Ve
             found
         });
     }
-    let is_part =
-        |file: &Path| file.parent().is_some_and(|it| it.ends_with("subagents")) || parent_thread(file).is_some();
+    let is_in_subagents = |file: &Path| {
+        let folder = |up: usize| file.ancestors().nth(up).unwrap_or(file);
+        folder(1).ends_with("subagents") || folder(2).ends_with("subagents/workflows")
+    };
+    let is_part = |file: &Path| is_in_subagents(file) || parent_thread(file).is_some();
     let may_be_log = |file: &PathBuf| {
         let is_named =
             has_extension(file, &["json", "jsonl", "traj", "gz", "parquet"]) || HARBOR_LOGS.contains(&&*name_of(file));

@@ -2,9 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::draft::{Draft, items, name, text_of};
+use super::agents::{Agent, agent};
+use super::code_mode::unwrap_scripts;
+use super::draft::{Draft, NOT_UNDERSTOOD, items, name, text_of};
 use super::messages::add_written_calls;
-use super::usage::{plus, tokens};
+use super::subagents::{Link, adopt};
+use super::usage::{count, plus, tokens};
 use crate::analysis::trace::Tokens;
 use crate::evaluation::dataset::records::{field, word};
 
@@ -13,40 +16,76 @@ pub fn add(draft: &mut Draft, step: &Value) -> bool {
         return false;
     }
     draft.is_of("atif");
+    draft.agent = agent(&word(&draft.header, "agent.name").unwrap_or_default());
+    let extra = &step["extra"];
     match name(&step["source"]) {
         _ if step["is_copied_context"] == true => return true,
+        // Pi's compactions and summaries are steps, but no turns.
+        "agent"
+            if matches!(
+                name(&extra["pi_event_type"]),
+                "compaction" | "branch_summary" | "tool_result_usage" | "usage"
+            ) =>
+        {
+            draft.spend(tokens(&step["metrics"]))
+        }
         "agent" => respond(draft, step),
-        "user" => draft.tell(&text_of(&step["message"])),
+        // Where subagents have no ids, their tasks tell how many there are.
+        "user" if extra["is_sidechain"] == true && extra["agent_id"].is_null() => {
+            draft.subagents.add(&step["step_id"].to_string())
+        }
+        "user" if extra["is_sidechain"] != true => draft.tell(&step["message"]),
         _ => {}
     }
-    let references = items(&step["observation"]["results"]).iter().flat_map(|it| items(&it["subagent_trajectory_ref"]));
-    draft.linked_files.extend(references.filter_map(|it| it["trajectory_path"].as_str()).map(str::to_owned));
+    for reference in items(&step["observation"]["results"]).iter().flat_map(|it| items(&it["subagent_trajectory_ref"]))
+    {
+        let id = reference["trajectory_id"].as_str().map(str::to_owned);
+        match reference["trajectory_path"].as_str() {
+            Some(path) => draft.subagents.links.push(Link { path: path.to_owned(), id, is_continuation: false }),
+            None => draft.subagents.named.extend(id),
+        }
+    }
     true
 }
 
-fn producer(draft: &Draft) -> String {
-    word(&draft.header, "agent.name").unwrap_or_default()
-}
-
-fn respond(draft: &mut Draft, step: &Value) {
-    let producer = producer(draft);
-    let counts = step_tokens(&step["metrics"], &producer);
-    // Early conversions of Claude Code make a step of each content block, and repeat the response's usage in each.
-    let repeats =
-        |last: Tokens| counts.input.is_some() && (last.input, last.cached_input) == (counts.input, counts.cached_input);
-    if producer != "claude-code" || !draft.turns.last().is_some_and(|last| repeats(last.tokens)) {
+fn start_turn(draft: &mut Draft, step: &Value) {
+    let counts = step_tokens(&step["metrics"], draft.agent);
+    // Early conversions make a step of each content block, and repeat the response's usage in each.
+    let may_be_block = draft.agent.has_block_rows && step["llm_call_count"].is_null() && counts.input.is_some();
+    let repeats = |last: Tokens| (last.input, last.cached_input) == (counts.input, counts.cached_input);
+    if !may_be_block || !draft.turns.last().is_some_and(|last| repeats(last.tokens)) {
         draft.new_turn().time = name(&step["timestamp"]).to_owned();
     }
     draft.open_turn().tokens = counts;
-    draft.has_subagent_turns |= step["extra"]["is_sidechain"] == true;
+}
+
+fn respond(draft: &mut Draft, step: &Value) {
+    let agent = draft.agent;
+    if step["llm_call_count"] == 0 {
+        draft.stay_in_turn()
+    } else {
+        start_turn(draft, step)
+    }
+    if step["extra"]["is_sidechain"] == true {
+        draft.has_subagent_turns = true;
+        match step["extra"]["agent_id"].as_str() {
+            Some(id) => draft.subagents.add(id),
+            None if draft.subagents.read.is_empty() => draft.subagents.add(""),
+            None => {}
+        }
+    }
 
     let calls = items(&step["tool_calls"]);
     // Terminus types all of a turn's commands into one terminal, and is shown one screen.
     let typed: String = calls.iter().filter_map(|call| call["arguments"]["keystrokes"].as_str()).collect();
     if !typed.is_empty() {
         draft.call(&Value::Null, "bash", &json!({"command": typed}));
-    } else if calls.is_empty() && producer.contains("mini") {
+    } else if calls.is_empty() && agent.writes_commands {
         add_written_calls(draft, &text_of(&step["message"]));
+    }
+    let has_result = items(&step["observation"]["results"]).iter().any(|result| !result["content"].is_null());
+    if has_result && !agent.lists_all_calls && calls.is_empty() && draft.open_turn().calls.is_empty() {
+        draft.call(&Value::Null, NOT_UNDERSTOOD, &Value::Null);
     }
     for call in calls.iter().filter(|_| typed.is_empty()) {
         let folder = step["extra"]["cwd"].as_str().map(str::to_owned);
@@ -55,10 +94,14 @@ fn respond(draft: &mut Draft, step: &Value) {
     for result in items(&step["observation"]["results"]) {
         let is_called = typed.is_empty() && calls.iter().any(|call| call["tool_call_id"] == result["source_call_id"]);
         let raw = &result["extra"]["tool_result_metadata"]["raw_tool_result"];
-        let is_error =
-            [&raw["is_error"], &result["extra"]["tool_result_is_error"], &step["extra"]["tool_result_is_error"]];
+        let is_error = [
+            &raw["is_error"],
+            &result["extra"]["is_error"],
+            &result["extra"]["tool_result_is_error"],
+            &step["extra"]["tool_result_is_error"],
+        ];
         let text =
-            if raw["content"].is_null() { received(&result["content"], &producer) } else { text_of(&raw["content"]) };
+            if raw["content"].is_null() { received(&result["content"], agent) } else { text_of(&raw["content"]) };
         draft.answer(
             if is_called { &result["source_call_id"] } else { &Value::Null },
             text,
@@ -68,23 +111,23 @@ fn respond(draft: &mut Draft, step: &Value) {
 }
 
 /// Harbor appends to Claude Code's results copies that the model never received.
-fn received(content: &Value, producer: &str) -> String {
+fn received(content: &Value, agent: Agent) -> String {
     let mut text = text_of(content);
     let copies = ["\n\n[metadata] ", "\n\n[stdout]\n", "\n\n[stderr]\n"].iter().filter_map(|mark| text.find(mark));
-    if let Some(end) = copies.min().filter(|_| producer == "claude-code") {
+    if let Some(end) = copies.min().filter(|_| agent.has_block_rows) {
         text.truncate(end);
     }
     text
 }
 
-fn step_tokens(metrics: &Value, producer: &str) -> Tokens {
+fn step_tokens(metrics: &Value, agent: Agent) -> Tokens {
     let (mut counts, extra) = (tokens(metrics), &metrics["extra"]);
     let writes = &extra["cache_creation_input_tokens"];
     // A prompt is never smaller than its cache reads and writes together, unless the writes were left out of it.
-    if producer == "claude-code" && counts.input < plus(counts.cached_input, &[writes]) {
+    if agent.has_block_rows && counts.input < plus(counts.cached_input, &[writes]) {
         counts.input = plus(counts.input, &[writes]);
     }
-    if producer == "opencode" {
+    if agent.counts_apart {
         counts.input = plus(counts.input, &[&extra["cache_write_tokens"]]);
         counts.output = plus(counts.output, &[&extra["reasoning_tokens"]]);
     }
@@ -92,28 +135,32 @@ fn step_tokens(metrics: &Value, producer: &str) -> Tokens {
 }
 
 pub fn finish(draft: &mut Draft) {
-    let producer = producer(draft);
+    let agent = draft.agent;
+    unwrap_scripts(draft);
+    let subagents = draft.header.remove("subagent_trajectories").unwrap_or_default();
     let header = |path: &str| field(&draft.header, path).cloned().unwrap_or_default();
-    let [totals, folder, folders, subagents, continuation] =
-        ["final_metrics", "agent.extra.cwd", "agent.extra.cwds", "subagent_trajectories", "continued_trajectory_ref"]
-            .map(header);
+    let [totals, folder, folders, continuation] =
+        ["final_metrics", "agent.extra.cwd", "agent.extra.cwds", "continued_trajectory_ref"].map(header);
     [&folder, &folders[0]].into_iter().for_each(|folder| draft.start_in(folder));
-    draft.log.forgets_folder = producer == "codex" || producer.contains("mini");
-    if producer == "claude-code" {
+    if agent.has_block_rows {
         forget_placeholders(draft);
     } else {
-        let total = |name: &str| totals[format!("total_{name}_tokens")].as_u64();
+        let total = |name: &str| count(&totals[format!("total_{name}_tokens")]);
         draft.stated = Tokens { input: total("prompt"), cached_input: total("cached"), output: total("completion") };
     }
-    if producer == "codex" && draft.turns.iter().all(|turn| turn.tokens.input.is_none()) {
+    if agent.ends_responses_by_counts && draft.turns.iter().all(|turn| turn.tokens.input.is_none()) {
         draft.warn(NO_BOUNDARIES);
     }
-    draft.linked_files.extend(continuation.as_str().map(str::to_owned));
+    let later = continuation.as_str().map(|path| Link { path: path.to_owned(), id: None, is_continuation: true });
+    draft.subagents.links.extend(later);
     for subagent in items(&subagents) {
         let mut part = Draft::default();
-        part.header.insert("agent".to_owned(), subagent["agent"].clone());
-        items(&subagent["steps"]).iter().for_each(|step| _ = add(&mut part, step));
-        draft.absorb(part);
+        part.header = subagent.as_object().cloned().unwrap_or_default();
+        let steps = part.header.remove("steps").unwrap_or_default();
+        items(&steps).iter().for_each(|step| _ = add(&mut part, step));
+        finish(&mut part);
+        let key = json!([draft.header.get("trajectory_id"), subagent["steps"][0], draft.turns.len()]).to_string();
+        adopt(draft, part, Some(key));
     }
 }
 

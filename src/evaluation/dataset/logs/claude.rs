@@ -1,18 +1,28 @@
 //! Claude Code's session files, and its `stream-json` output. Both have a row for each content block.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use super::draft::{Draft, name, text_of};
+use super::draft::{Draft, items, name};
 use super::messages::{add_results, add_tool_uses};
-use super::usage::{plus, tokens};
+use super::usage::{count, plus, tokens};
 use crate::analysis::trace::{Tokens, sum_known};
 
 pub fn add(draft: &mut Draft, row: &Value) -> bool {
     let (message, is_stream) = (&row["message"], row["session_id"].is_string());
+    let is_subagent = row["isSidechain"] == true || row["parent_tool_use_id"].is_string();
+    let subagent = row["agentId"].as_str().or(row["parent_tool_use_id"].as_str());
+    // Other agents have rows of these types too, with other fields.
+    let is_response = message.get("content").is_some() && (message["id"].is_string() || message["usage"].is_object());
     match name(&row["type"]) {
         "assistant" if message["model"] == "<synthetic>" => {}
-        "assistant" if message.is_object() => {
-            draft.has_subagent_turns |= row["isSidechain"] == true || row["parent_tool_use_id"].is_string();
+        // A compaction writes rows again.
+        "assistant" | "user" if message.is_object() && draft.has_met(&row["uuid"]) => {}
+        "assistant" if is_response => {
+            draft.has_subagent_turns |= is_subagent;
+            draft.is_fork |= is_subagent;
+            if is_subagent && (subagent.is_some() || draft.subagents.read.is_empty()) {
+                draft.subagents.add(subagent.unwrap_or_default());
+            }
             let counts = tokens(&message["usage"]);
             // Until a response has its reason to stop, the count of its output is a placeholder.
             let is_final = !is_stream && message.get("stop_reason") != Some(&Value::Null);
@@ -21,17 +31,36 @@ pub fn add(draft: &mut Draft, row: &Value) -> bool {
             if turn.time.is_empty() {
                 turn.time = name(&row["timestamp"]).to_owned();
             }
-            add_tool_uses(draft, &message["content"], &row["cwd"]);
+            // A block may stand in several rows of its response.
+            let is_new = |block: &&Value| block["id"].is_null() || !draft.has_met(&json!([message["id"], block["id"]]));
+            let blocks: Vec<_> = items(&message["content"]).iter().filter(is_new).collect();
+            add_tool_uses(draft, blocks, &row["cwd"]);
         }
-        "user" if message.is_object() => {
-            if !add_results(draft, &message["content"]) {
-                draft.tell(&text_of(&message["content"]));
+        "user" if message.get("content").is_some() => {
+            let content = &message["content"];
+            let is_harness = ["isMeta", "isCompactSummary", "isSynthetic"].iter().any(|flag| row[flag] == true);
+            if add_results(draft, content) {
+                draft.subagents.named.extend(row["toolUseResult"]["agentId"].as_str().map(str::to_owned));
+            } else if is_subagent || is_harness {
+                draft.inform(content);
+                // Where subagents have no ids, their tasks tell how many there are.
+                if is_subagent && subagent.is_none() && row["parentUuid"].is_null() {
+                    draft.subagents.add(name(&row["uuid"]));
+                }
+            } else {
+                draft.tell(content);
             }
         }
-        "system" if row["subtype"] == "init" => {}
-        "result" if row["usage"].is_object() => {
-            draft.stated.output = plus(output(draft, row), &[&draft.stated.output.into()])
+        // A prompt that was typed while the model worked.
+        "attachment" if row["attachment"]["commandMode"] == "prompt" && !is_subagent => {
+            if !draft.has_met(&row["uuid"]) {
+                draft.tell(&row["attachment"]["prompt"]);
+            }
         }
+        // A row of a workflow's journal.
+        "started" if row["agentId"].is_string() => draft.subagents.named.extend(subagent.map(str::to_owned)),
+        "system" if row["subtype"] == "init" => {}
+        "result" if row["usage"].is_object() => draft.stated.output = output(draft, row),
         _ => return false,
     }
     draft.start_in(&row["cwd"]);
@@ -39,10 +68,10 @@ pub fn add(draft: &mut Draft, row: &Value) -> bool {
     true
 }
 
-/// `usage` covers the main agent alone, and `modelUsage` everything.
+/// The output so far. `usage` covers the main agent since the last result, and `modelUsage` everything from the start.
 fn output(draft: &Draft, row: &Value) -> Option<u64> {
     match row["modelUsage"].as_object().filter(|_| draft.has_subagent_turns) {
-        Some(models) => sum_known(models.values().map(|model| model["outputTokens"].as_u64())),
-        None => row["usage"]["output_tokens"].as_u64(),
+        Some(models) => sum_known(models.values().map(|model| count(&model["outputTokens"]))),
+        None => plus(count(&row["usage"]["output_tokens"]), &[&draft.stated.output.into()]),
     }
 }

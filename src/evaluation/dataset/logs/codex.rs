@@ -4,17 +4,26 @@ use serde_json::{Value, json};
 
 use super::atif::NO_BOUNDARIES;
 use super::draft::{Draft, items, name, text_of};
-use super::usage::{plus, tokens};
-use crate::analysis::trace::Tokens;
+use super::usage::{sum, tokens};
 
 pub fn add_rollout_row(draft: &mut Draft, row: &Value) -> bool {
     let payload = &row["payload"];
+    let is_copy = row["ordinal"].as_u64().zip(draft.first_own_row).is_some_and(|(ordinal, first)| ordinal < first);
     match name(&row["type"]) {
         _ if !payload.is_object() => return false,
-        "session_meta" | "turn_context" => {
+        _ if is_copy && payload["info"].is_object() => draft.stated = tokens(&payload["info"]["total_token_usage"]),
+        _ if is_copy => {}
+        "session_meta" if draft.session.is_none() => {
             draft.start_in(&payload["cwd"]);
-            draft.session = draft.session.take().or(payload["id"].as_str().map(str::to_owned));
+            draft.session = payload["id"].as_str().map(str::to_owned);
+            draft.first_own_row = payload["subagent_history_start_ordinal"].as_u64();
+            draft.is_fork = payload["forked_from_id"].is_string() && draft.first_own_row.is_none();
         }
+        // Older versions mark a fork only by the copy of its parent's first row.
+        "session_meta" => {
+            draft.is_fork |= draft.first_own_row.is_none() && payload["id"].as_str() != draft.session.as_deref()
+        }
+        "turn_context" => draft.start_in(&payload["cwd"]),
         "response_item" => add_item(draft, payload),
         "event_msg" if payload["type"] == "token_count" => close_turn(draft, &payload["info"]),
         "event_msg" | "compacted" => {}
@@ -24,7 +33,6 @@ pub fn add_rollout_row(draft: &mut Draft, row: &Value) -> bool {
         turn.time = name(&row["timestamp"]).to_owned();
     }
     draft.is_of("codex-rollout");
-    draft.log.forgets_folder = true;
     true
 }
 
@@ -36,7 +44,7 @@ fn add_item(draft: &mut Draft, item: &Value) {
     }
     if kind == "message" && item["role"] != "assistant" {
         return if item["role"] == "user" {
-            draft.tell(&text_of(&item["content"]))
+            draft.tell(&item["content"])
         };
     }
     // In a log without counts of tokens, only the results show that a response has ended.
@@ -56,6 +64,7 @@ fn close_turn(draft: &mut Draft, info: &Value) {
     let total = tokens(&info["total_token_usage"]);
     if total.input.is_some() && total != draft.stated {
         draft.open_turn().tokens = tokens(&info["last_token_usage"]);
+        draft.name_turn(info["total_token_usage"].to_string());
         (draft.stated, draft.is_turn_closed) = (total, true);
     }
 }
@@ -76,20 +85,28 @@ pub fn add_exec_row(draft: &mut Draft, row: &Value) -> bool {
                 draft.answer(&Value::Null, String::new(), item["status"] == "failed");
             }
         }
-        ("item.completed", "agent_message" | "mcp_tool_call" | "web_search") => _ = draft.new_turn(),
-        ("turn.completed", _) => {
-            let (new, old) = (tokens(&row["usage"]), draft.stated);
-            draft.stated = Tokens {
-                input: plus(new.input, &[&old.input.into()]),
-                cached_input: plus(new.cached_input, &[&old.cached_input.into()]),
-                output: plus(new.output, &[&old.output.into()]),
-            };
+        ("item.completed", "collab_tool_call") if item["tool"] == "spawn_agent" => {
+            draft.new_turn();
+            draft.call(&Value::Null, "spawn_agent", &Value::Null);
         }
-        ("thread.started" | "turn.started" | "item.started" | "item.updated" | "item.completed", _) => {}
+        ("item.completed", "mcp_tool_call") => {
+            draft.new_turn();
+            let tool = format!("mcp__{}__{}", name(&item["server"]), name(&item["tool"]));
+            draft.call(&Value::Null, &tool, &item["arguments"]);
+            draft.answer(&Value::Null, text_of(&item["result"]["content"]), item["status"] == "failed");
+        }
+        ("item.completed", "agent_message" | "collab_tool_call" | "web_search") => _ = draft.new_turn(),
+        ("thread.started", _) if row["thread_id"].as_str() != draft.session.as_deref() => {
+            draft.session = row["thread_id"].as_str().map(str::to_owned);
+            draft.spent = draft.stated;
+        }
+        ("turn.started", _) => draft.open_prompts += 1,
+        // The usage is its thread's running total, so only that of earlier threads is added.
+        ("turn.completed", _) => draft.stated = sum(draft.spent, tokens(&row["usage"])),
+        ("thread.started" | "item.started" | "item.updated" | "item.completed", _) => {}
         _ => return false,
     }
     draft.is_of("codex-exec");
-    draft.log.forgets_folder = true;
     draft.warn(NO_BOUNDARIES);
     true
 }

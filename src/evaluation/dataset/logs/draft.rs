@@ -1,10 +1,23 @@
 //! A trajectory while its log is being read. Each format's reader adds turns, calls and results to one.
 
-use rustc_hash::FxHashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
-use crate::analysis::trace::{Action, Call, Reply, Response, Tokens, Trajectory, submits, sum_known};
+use super::agents::Agent;
+use super::prompts::is_prompt;
+use super::subagents::Subagents;
+use super::usage::sum;
+use crate::analysis::trace::{Reply, Tokens, Trajectory};
 use crate::evaluation::dataset::records::Fields;
+
+/// The name of a call of which it is not known what it did.
+pub const NOT_UNDERSTOOD: &str = "not understood";
+/// The name of a call that changes nothing, and only holds what a script printed.
+pub const PRINTED: &str = "printed by a script";
+/// The result of a call that the harness did not run.
+pub const NOT_RUN: &str = "Tool call error";
 
 #[derive(Default)]
 pub struct Draft {
@@ -12,16 +25,28 @@ pub struct Draft {
     pub log: Trajectory,
     /// The fields of the document that have been met, without its lists.
     pub header: Fields,
+    pub agent: Agent,
     pub turns: Vec<DraftTurn>,
+    /// The field of the document whose list gave the turns.
+    pub list: String,
+    /// The prompts since the last response.
+    pub open_prompts: usize,
+    /// The tokens of requests that are no turns, such as compactions.
+    pub spent: Tokens,
     /// The totals that the log itself gives.
     pub stated: Tokens,
     /// The next item of a response starts a new turn.
     pub is_turn_closed: bool,
     /// The id by which subagents' logs refer to this one.
     pub session: Option<String>,
-    /// Files that hold more of the run, as the log names them.
-    pub linked_files: Vec<String>,
+    pub subagents: Subagents,
+    /// The log may repeat responses and calls of the agent that started it.
+    pub is_fork: bool,
+    /// The rows with a lower ordinal are copies from the agent that started it.
+    pub first_own_row: Option<u64>,
     pub has_subagent_turns: bool,
+    /// Calls have a field or a block of their own, and do not stand in the text.
+    pub has_native_calls: bool,
     /// The harness's second copy of each turn's result, where it keeps one.
     pub copies: Vec<String>,
     /// The length of all results, which are held in memory.
@@ -32,17 +57,27 @@ pub struct Draft {
     /// Results that stand before their calls.
     early: FxHashMap<String, Reply>,
     current: usize,
+    /// The fingerprints of the rows and calls so far.
+    met: FxHashSet<u64>,
+    /// The only turn so far holds calls from before the first response.
+    awaits_response: bool,
 }
 
 #[derive(Default)]
 pub struct DraftTurn {
+    /// What a copy of it in another file is known by.
+    pub id: Option<String>,
+    /// The number of prompts just before it.
+    pub prompts: usize,
     pub tokens: Tokens,
     /// Subagents' turns are merged in by it.
     pub time: String,
     pub calls: Vec<DraftCall>,
 }
 
+#[derive(Default)]
 pub struct DraftCall {
+    pub fingerprint: u64,
     pub name: String,
     pub arguments: Value,
     pub folder: Option<String>,
@@ -63,11 +98,26 @@ impl Draft {
         }
     }
 
-    /// What the user says counts as the task until the model first responds.
-    pub fn tell(&mut self, text: &str) {
-        if self.turns.is_empty() {
-            self.log.statement.extend([text, "\n"]);
+    /// A message in the user's name to the main agent.
+    pub fn tell(&mut self, content: &Value) {
+        self.open_prompts += usize::from(is_prompt(content));
+        self.inform(content);
+    }
+
+    /// What the model is told counts as the task until it first responds.
+    pub fn inform(&mut self, content: &Value) {
+        if self.turns.is_empty() || self.awaits_response {
+            self.log.statement.extend([&text_of(content), "\n"]);
         }
+    }
+
+    /// Whether the log has held this before. What has no key is always new.
+    pub fn has_met(&mut self, key: &Value) -> bool {
+        !key.is_null() && !self.met.insert(fingerprint(key))
+    }
+
+    pub fn spend(&mut self, tokens: Tokens) {
+        self.spent = sum(self.spent, tokens);
     }
 
     pub fn start_in(&mut self, folder: &Value) {
@@ -75,15 +125,39 @@ impl Draft {
     }
 
     pub fn new_turn(&mut self) -> &mut DraftTurn {
-        (self.current, self.is_turn_closed) = (self.turns.len(), false);
-        self.turns.push_mut(DraftTurn::default())
+        if !std::mem::take(&mut self.awaits_response) {
+            self.turns.push(DraftTurn::default());
+        }
+        (self.current, self.is_turn_closed) = (self.turns.len() - 1, false);
+        let turn = &mut self.turns[self.current];
+        turn.prompts += std::mem::take(&mut self.open_prompts);
+        turn
+    }
+
+    /// The next calls were made by no response. They go with the one before them, or else with the first.
+    pub fn stay_in_turn(&mut self) {
+        if self.turns.is_empty() {
+            self.new_turn();
+            self.awaits_response = true;
+        }
+    }
+
+    /// Gives the current turn an id.
+    pub fn name_turn(&mut self, id: String) {
+        self.open_turn().id = Some(id.clone());
+        self.turns_by_id.insert(id, self.current);
     }
 
     /// The turn of the response with this id, or a new one if it has none.
     pub fn turn(&mut self, id: &Value) -> &mut DraftTurn {
-        let next = self.turns.len();
-        self.current = id.as_str().map_or(next, |id| *self.turns_by_id.entry(id.to_owned()).or_insert(next));
-        if self.current == next { self.new_turn() } else { &mut self.turns[self.current] }
+        match id.as_str().and_then(|id| self.turns_by_id.get(id)) {
+            Some(&known) => self.current = known,
+            None => {
+                self.new_turn();
+                id.as_str().into_iter().for_each(|id| self.name_turn(id.to_owned()));
+            }
+        }
+        &mut self.turns[self.current]
     }
 
     pub fn known_turn(&mut self, id: &Value) -> Option<&mut DraftTurn> {
@@ -102,11 +176,14 @@ impl Draft {
     pub fn call(&mut self, id: &Value, name: &str, arguments: &Value) -> &mut DraftCall {
         let parsed = arguments.as_str().and_then(|text| serde_json::from_str(text).ok());
         let arguments = parsed.filter(Value::is_object).unwrap_or_else(|| arguments.clone());
+        let fingerprint = fingerprint((id, name, &arguments));
+        self.met.insert(fingerprint);
         let id = id_text(id);
         let reply = id.as_ref().and_then(|id| self.early.remove(id));
         let position = self.open_turn().calls.len();
         self.waiting.extend(id.filter(|_| reply.is_none()).map(|id| (id, (self.current, position))));
-        self.turns[self.current].calls.push_mut(DraftCall { name: name.to_owned(), arguments, folder: None, reply })
+        let call = DraftCall { fingerprint, name: name.to_owned(), arguments, reply, ..DraftCall::default() };
+        self.turns[self.current].calls.push_mut(call)
     }
 
     /// A result without an id answers the current turn's first call that has none.
@@ -121,73 +198,41 @@ impl Draft {
         } else if let Some(turn) = self.turns.get_mut(self.current) {
             match turn.calls.iter_mut().find(|call| call.reply.is_none()) {
                 Some(call) => call.reply = Some(reply),
-                None => turn.calls.push(DraftCall {
-                    name: String::new(),
-                    arguments: Value::Null,
-                    folder: None,
-                    reply: Some(reply),
-                }),
+                None => turn.calls.push(DraftCall { reply: Some(reply), ..DraftCall::default() }),
             }
         }
     }
 
-    /// The turns of a log that continues this one, or of a subagent.
-    pub fn absorb(&mut self, part: Self) {
+    /// Takes the turns of a log that continues this one, or of a subagent.
+    pub fn absorb(&mut self, mut part: Self) {
+        if part.is_fork {
+            part.turns.retain_mut(|turn| self.keep_new_calls(turn));
+        }
         self.bytes += part.bytes;
         self.has_subagent_turns = true;
         self.log.has_holes |= part.log.has_holes;
         part.log.warnings.iter().for_each(|warning| self.warn(warning));
-        self.linked_files.extend(part.linked_files);
-        self.turns.extend(part.turns);
+        self.subagents.extend(part.subagents);
+        self.met.extend(part.met);
+        self.spend(part.spent);
+        for turn in part.turns {
+            self.turns_by_id.extend(turn.id.clone().map(|id| (id, self.turns.len())));
+            self.turns.push(turn);
+        }
         // The totals of one file are no longer those of the run.
         self.stated = Tokens::default();
     }
 
-    pub fn finish(mut self) -> Trajectory {
-        if self.has_subagent_turns && self.turns.iter().all(|turn| !turn.time.is_empty()) {
-            self.turns.sort_by(|one, other| one.time.cmp(&other.time));
-        }
-        let call = |call: DraftCall| {
-            let made = Call::of_tool(&call.name, &call.arguments, call.reply);
-            Call { folder: made.folder.or(call.folder), ..made }
-        };
-        let response =
-            |turn: DraftTurn| Response { tokens: turn.tokens, calls: turn.calls.into_iter().map(call).collect() };
-        self.log.responses = std::mem::take(&mut self.turns).into_iter().map(response).collect();
-        self.take_submission();
-        self.add_up_tokens();
-        let mut calls = self.log.responses.iter().flat_map(|response| &response.calls);
-        if !self.has_subagent_turns && calls.any(|call| call.action == Action::Delegate) {
-            self.warn("a subagent was started whose log is not at hand, so its turns and what it saw are not counted");
-            self.log.has_holes = true;
-        }
-        self.log
+    /// Drops the calls that a fork has copied, and gives whether its turn is new.
+    fn keep_new_calls(&self, turn: &mut DraftTurn) -> bool {
+        let is_known = turn.id.as_ref().map_or(!turn.calls.is_empty(), |id| self.turns_by_id.contains_key(id));
+        turn.calls.retain(|call| !self.met.contains(&call.fingerprint));
+        !is_known || !turn.calls.is_empty()
     }
+}
 
-    /// What the last call prints as it submits goes to the harness, and never to the model.
-    fn take_submission(&mut self) {
-        let last = self.log.responses.last_mut().and_then(|response| response.calls.last_mut());
-        let Some(call) = last.filter(|call| submits(&call.action)) else { return };
-        let printed = std::mem::take(&mut call.result);
-        if ["diff --git ", "--- "].iter().any(|start| printed.trim_start().starts_with(start)) {
-            self.log.submission.get_or_insert(printed);
-        }
-    }
-
-    fn add_up_tokens(&mut self) {
-        let sum = |of: fn(&Tokens) -> Option<u64>| sum_known(self.log.responses.iter().map(|it| of(&it.tokens)));
-        let (input, stated) = (sum(|it| it.input), self.stated);
-        self.log.tokens = Tokens {
-            input: input.or(stated.input),
-            cached_input: sum(|it| it.cached_input).or(stated.cached_input),
-            output: sum(|it| it.output).or(stated.output),
-        };
-        if let Some((input, stated)) = input.zip(stated.input).filter(|(input, stated)| stated != input) {
-            self.warn(&format!(
-                "the log states {stated} input tokens in all, but its turns add up to {input}, which is the figure used"
-            ));
-        }
-    }
+fn fingerprint(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 fn id_text(id: &Value) -> Option<String> {
@@ -195,7 +240,7 @@ fn id_text(id: &Value) -> Option<String> {
 }
 
 /// Some harnesses hand the model a command's output as a string inside JSON.
-fn unwrapped(reply: Reply) -> Reply {
+pub fn unwrapped(reply: Reply) -> Reply {
     let Some(fields) = reply.text.starts_with('{').then(|| serde_json::from_str::<Value>(&reply.text).ok()).flatten()
     else {
         return reply;

@@ -3,24 +3,36 @@
 use serde_json::Value;
 
 use super::draft::{Draft, items, name, text_of};
-use super::usage::{plus, tokens};
+use super::usage::{count, plus, tokens};
 use crate::analysis::trace::Tokens;
 
 pub fn add_message(draft: &mut Draft, message: &Value) -> bool {
     match name(&message["type"]) {
         "gemini" => respond(draft, message),
         "user" if message["id"].is_string() && message.get("content").is_some() => {
-            draft.tell(&text_of(&message["content"]))
+            if !draft.has_met(&message["id"]) {
+                draft.tell(&message["content"]);
+            }
         }
-        _ if message["$set"].is_object() => {
-            items(&message["$set"]["messages"]).iter().for_each(|it| _ = add_message(draft, it))
-        }
+        _ if message["$set"].is_object() => set_history(draft, items(&message["$set"]["messages"])),
         _ if message["projectHash"].is_string() => draft.session = message["sessionId"].as_str().map(str::to_owned),
         _ => return false,
     }
     draft.is_of("gemini-session");
-    draft.log.forgets_folder = true;
     true
+}
+
+/// A compression writes the history again, under new ids and without counts of tokens.
+fn set_history(draft: &mut Draft, messages: &[Value]) {
+    let is_first = draft.turns.is_empty();
+    for message in messages {
+        let is_response = message["type"] == "gemini";
+        let is_new = message["tokens"].is_object() && draft.known_turn(&message["id"]).is_none();
+        let has_calls = is_first || draft.known_turn(&message["id"]).is_some();
+        if is_response && (is_new || has_calls && message["toolCalls"].is_array()) || !is_response && is_first {
+            add_message(draft, message);
+        }
+    }
 }
 
 /// A message is written again, under its id, each time that it grows.
@@ -29,9 +41,9 @@ fn respond(draft: &mut Draft, message: &Value) {
     turn.calls.clear();
     turn.time = name(&message["timestamp"]).to_owned();
     turn.tokens = Tokens {
-        input: counts["input"].as_u64(),
-        cached_input: counts["input"].as_u64().map(|_| counts["cached"].as_u64().unwrap_or(0)),
-        output: plus(counts["output"].as_u64(), &[&counts["thoughts"]]),
+        input: count(&counts["input"]),
+        cached_input: count(&counts["input"]).map(|_| count(&counts["cached"]).unwrap_or(0)),
+        output: plus(count(&counts["output"]), &[&counts["thoughts"]]),
     };
     for call in items(&message["toolCalls"]) {
         draft.call(&call["id"], name(&call["name"]), &call["args"]);
@@ -54,9 +66,11 @@ fn answer(draft: &mut Draft, id: &Value, text: &str, is_error: bool) {
 
 pub fn add_stream_row(draft: &mut Draft, row: &Value) -> bool {
     match name(&row["type"]) {
-        "init" if row["session_id"].is_string() => {}
-        "message" if row["timestamp"].is_string() && row["role"] == "user" => draft.tell(&text_of(&row["content"])),
-        "message" if row["timestamp"].is_string() => _ = draft.open_turn(),
+        "init" if row["session_id"].is_string() && row["model"].is_string() => {}
+        // Many formats have rows of this type, so they count only after one that is Gemini's alone.
+        "message" if draft.log.format.is_empty() => return false,
+        "message" if row["role"] == "user" => draft.tell(&row["content"]),
+        "message" => _ = draft.open_turn(),
         "tool_use" if row["tool_id"].is_string() => {
             _ = draft.call(&row["tool_id"], name(&row["tool_name"]), &row["parameters"])
         }
@@ -64,11 +78,17 @@ pub fn add_stream_row(draft: &mut Draft, row: &Value) -> bool {
             answer(draft, &row["tool_id"], &text_of(&row["output"]), row["status"] != "success");
             draft.is_turn_closed = true;
         }
-        "result" if row["stats"].is_object() => draft.stated = tokens(&row["stats"]),
+        "result" if row["stats"].is_object() => {
+            draft.stated = tokens(&row["stats"]);
+            // Only the total has the thoughts.
+            let with_thoughts = count(&row["stats"]["total_tokens"])
+                .zip(draft.stated.input)
+                .map(|(all, input)| all.saturating_sub(input));
+            draft.stated.output = draft.stated.output.max(with_thoughts);
+        }
         _ => return false,
     }
     draft.is_of("gemini-stream");
-    draft.log.forgets_folder = true;
     draft.warn("Gemini's stream has the results as they were displayed, so the model may have seen more");
     true
 }

@@ -1,15 +1,21 @@
 //! Agents' logs, as trajectories. `stream` cuts a file into entries, `formats` hands each to its reader, and the readers
 //! fill one `Draft`.
 
+mod agents;
 mod atif;
 mod claude;
+mod code_mode;
 mod codex;
 mod draft;
+mod finish;
 mod formats;
 mod gemini;
+mod javascript;
 mod messages;
 mod opencode;
 mod openhands;
+mod pi;
+mod prompts;
 mod read;
 mod stream;
 mod subagents;

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::draft::{Draft, items, name, text_of};
+use super::draft::{Draft, NOT_RUN, items, name, text_of};
 use super::usage::tokens;
 use crate::analysis::trace::Tokens;
 use crate::evaluation::dataset::records::field;
@@ -14,7 +14,7 @@ pub fn add_event(draft: &mut Draft, event: &Value) -> bool {
     let (call, arguments) = (&event["tool_call_metadata"], &event["args"]);
     match (event["action"].as_str(), event["observation"].as_str()) {
         _ if event["source"].is_null() => return false,
-        (Some("message"), _) if event["source"] == "user" => draft.tell(&text_of(&arguments["content"])),
+        (Some("message"), _) if event["source"] == "user" => draft.tell(&arguments["content"]),
         (Some("system" | "recall" | "condensation" | "change_agent_state"), _) => {}
         (Some(action), _) if event["source"] == "agent" => {
             draft.turn(&call["model_response"]["id"]).tokens = tokens(&call["model_response"]["usage"]);
@@ -36,6 +36,7 @@ pub fn add_event(draft: &mut Draft, event: &Value) -> bool {
 pub fn add_sdk_event(draft: &mut Draft, event: &Value) -> bool {
     let observation = &event["observation"];
     match name(&event["kind"]) {
+        "ActionEvent" | "MessageEvent" if draft.has_met(&event["id"]) => {}
         "ActionEvent" => {
             draft.turn(&event["llm_response_id"]);
             draft.call(&event["tool_call_id"], name(&event["tool_name"]), &event["action"]);
@@ -48,17 +49,15 @@ pub fn add_sdk_event(draft: &mut Draft, event: &Value) -> bool {
                 if observation["content"].is_null() { &observation["output"] } else { &observation["content"] };
             draft.answer(&event["tool_call_id"], text_of(content), is_error);
         }
-        "AgentErrorEvent" | "UserRejectObservation" => {
-            draft.answer(&event["tool_call_id"], "Tool call error".to_owned(), true)
-        }
+        "AgentErrorEvent" | "UserRejectObservation" => draft.answer(&event["tool_call_id"], NOT_RUN.to_owned(), true),
         "MessageEvent" if event["source"] == "agent" => _ = draft.turn(&event["llm_response_id"]),
-        "MessageEvent" => draft.tell(&text_of(&event["llm_message"]["content"])),
+        "MessageEvent" if event["source"] == "user" => draft.tell(&event["llm_message"]["content"]),
+        "MessageEvent" => draft.inform(&event["llm_message"]["content"]),
         "ConversationStateUpdateEvent" if event["key"] == "stats" => {
             let metrics = &event["value"]["usage_to_metrics"];
             let own = if metrics["default"].is_null() { &metrics["agent"] } else { &metrics["default"] };
             draft.header.insert("metrics".to_owned(), own.clone());
         }
-        kind if kind.ends_with("Event") => {}
         _ => return false,
     }
     draft.is_of("openhands-sdk");

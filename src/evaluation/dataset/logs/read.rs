@@ -75,8 +75,8 @@ pub fn for_each_log(path: &Path, each: &mut dyn FnMut(Trajectory)) -> Result<Vec
     let cause = warnings
         .last()
         .map_or("is no log in a format that locscope reads".to_owned(), |it| format!("has no turn ({it})"));
-    let advice = "Give a log of Harbor (ATIF), mini-swe-agent, SWE-agent, OpenHands, Claude Code, Codex, OpenCode or \
-                  Gemini CLI, or a list of OpenAI or Anthropic messages.";
+    let advice = "Give a log of Harbor (ATIF), mini-swe-agent, SWE-agent, OpenHands, Claude Code, Codex, OpenCode, Pi \
+                  or Gemini CLI, or a list of OpenAI or Anthropic messages.";
     Err(Error::dataset(path.display(), cause, advice))
 }
 
@@ -113,12 +113,19 @@ fn add_other_files(path: &Path, draft: &mut Draft) {
     let mut visited = BTreeSet::from_iter(path.canonicalize().ok());
     loop {
         let files: Vec<_> =
-            subagents::files_of(path, draft).into_iter().filter(|file| visited.insert(file.clone())).collect();
+            subagents::files_of(path, draft).into_iter().filter(|(file, _)| visited.insert(file.clone())).collect();
         if files.is_empty() {
             return;
         }
-        for file in files {
-            if read_drafts(&file, &mut |part| draft.absorb(part)).is_err() {
+        for (file, is_continuation) in files {
+            let mut add = |part| {
+                if is_continuation {
+                    draft.absorb(part)
+                } else {
+                    subagents::adopt(draft, part, subagents::call_of(&file))
+                }
+            };
+            if read_drafts(&file, &mut add).is_err() {
                 draft.warn("the log of a subagent cannot be read, so its turns are not counted");
                 draft.log.has_holes = true;
             }

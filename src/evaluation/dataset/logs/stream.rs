@@ -99,7 +99,8 @@ impl<R: Read> Reader<'_, R> {
 
     /// `has_list` says that the object's entries have been added already.
     fn add_object(&mut self, fields: Fields, has_list: bool) {
-        if has_list || formats::holds_log(&fields) {
+        // A row among the entries of a log is no log of its own, even if it repeats their list.
+        if has_list || self.draft.log.format.is_empty() && formats::holds_log(&fields) {
             formats::add_fields(&mut self.draft, &fields);
             self.end_log();
         } else {

@@ -4,38 +4,139 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use rustc_hash::FxHashSet;
 use serde_json::Value;
 
 use super::draft::Draft;
 use crate::evaluation::dataset::{children, name_of};
 
-/// Takes the links that the draft has not yet followed.
-pub fn files_of(log: &Path, draft: &mut Draft) -> Vec<PathBuf> {
+/// Claude Code starts these agents itself, and no call stands for them.
+const SIDE_AGENTS: [&str; 3] = ["agent-acompact-", "agent-aprompt_suggestion-", "agent-aside_question-"];
+
+/// What is known of a run's subagents, so that a missing one is noticed.
+#[derive(Default)]
+pub struct Subagents {
+    /// The ids of those that the log names.
+    pub named: FxHashSet<String>,
+    /// The ids of those whose turns were read.
+    pub read: FxHashSet<String>,
+    /// One key for each call whose subagents were read. A workflow is one call with many.
+    pub answered: FxHashSet<String>,
+    /// The sessions of those that were read, by which their own subagents refer to them.
+    pub sessions: FxHashSet<String>,
+    pub links: Vec<Link>,
+}
+
+/// A file that holds more of the run, as the log names it.
+pub struct Link {
+    pub path: String,
+    pub id: Option<String>,
+    pub is_continuation: bool,
+}
+
+impl Subagents {
+    pub fn add(&mut self, id: &str) {
+        self.read.insert(id.to_owned());
+        self.answered.insert(id.to_owned());
+    }
+
+    pub fn extend(&mut self, other: Self) {
+        self.named.extend(other.named);
+        self.read.extend(other.read);
+        self.answered.extend(other.answered);
+        self.sessions.extend(other.sessions);
+        self.links.extend(other.links);
+    }
+
+    pub fn lacks_some(&self, started: usize) -> bool {
+        self.answered.len() < started || !self.named.is_subset(&self.read)
+    }
+}
+
+/// Adds a subagent's log, unless it has been read. `key` tells the call that started it from the others.
+pub fn adopt(draft: &mut Draft, mut part: Draft, key: Option<String>) {
+    let id = part.header.get("trajectory_id").and_then(Value::as_str);
+    if !part.turns.is_empty() {
+        if id.is_some_and(|id| !draft.subagents.read.insert(id.to_owned())) {
+            return;
+        }
+        if part.log.format == "claude-session" {
+            // Its rows name the subagent itself.
+            part.subagents.answered.clear();
+        }
+        draft.subagents.answered.extend(key);
+        draft.subagents.sessions.extend(part.session.take());
+    }
+    part.turns.iter_mut().for_each(|turn| turn.prompts = 0);
+    if part.log.folder != draft.log.folder {
+        let calls = part.turns.iter_mut().flat_map(|turn| &mut turn.calls).filter(|call| call.folder.is_none());
+        calls.for_each(|call| call.folder.clone_from(&part.log.folder));
+    }
+    draft.absorb(part);
+}
+
+/// The key of the call that started the subagent in this file.
+pub fn call_of(file: &Path) -> Option<String> {
+    if SIDE_AGENTS.iter().any(|start| name_of(file).starts_with(start)) {
+        return None;
+    }
+    let workflow = file.parent().filter(|run| run.parent().is_some_and(|it| it.ends_with("subagents/workflows")));
+    Some(workflow.unwrap_or(file).display().to_string())
+}
+
+/// Takes the links that the draft has not yet followed. Each file comes with whether it continues the log.
+pub fn files_of(log: &Path, draft: &mut Draft) -> Vec<(PathBuf, bool)> {
     let Some(folder) = std::path::absolute(log).ok().and_then(|log| log.parent()?.canonicalize().ok()) else {
         return Vec::new();
     };
-    let inside = |folder: PathBuf| children(&folder).unwrap_or_default();
+    let own = |file: &Path| file.canonicalize().ok().filter(|file| file.starts_with(&folder) && file.is_file());
     let name = name_of(log);
-    let links = std::mem::take(&mut draft.linked_files);
-    let files = match (draft.log.format.as_str(), &draft.session) {
-        ("claude-session", _) => inside(folder.join(name.split('.').next().unwrap_or_default()).join("subagents")),
-        ("gemini-session", Some(session)) => inside(folder.join(session)),
-        ("codex-rollout", Some(session)) if draft.has_call("spawn_agent") => {
-            inside(folder.clone()).into_iter().filter(|file| parent_thread(file).as_ref() == Some(session)).collect()
+    let mut sessions = draft.subagents.sessions.clone();
+    sessions.extend(draft.session.clone());
+    let mut files = match draft.log.format.as_str() {
+        "claude-session" => {
+            let stem = name.rsplit_once(".json").map_or(&*name, |(stem, _)| stem);
+            logs_below(&folder, &folder.join(stem).join("subagents"))
+        }
+        "gemini-session" => sessions.iter().flat_map(|session| logs_below(&folder, &folder.join(session))).collect(),
+        "codex-rollout" if draft.has_call("spawn_agent") => {
+            let is_child = |file: &PathBuf| parent_thread(file).is_some_and(|parent| sessions.contains(&parent));
+            children(&folder).unwrap_or_default().iter().filter_map(|file| own(file)).filter(is_child).collect()
+        }
+        _ => Vec::new(),
+    };
+    files.sort();
+    let mut found: Vec<_> = files.iter().filter_map(|file| Some((own(file)?, false))).collect();
+    for link in std::mem::take(&mut draft.subagents.links) {
+        if link.id.is_some_and(|id| draft.subagents.read.contains(&id)) {
+            continue;
         }
         // A path from the agent's machine is looked for by its name.
-        _ => links
-            .iter()
-            .map(|link| folder.join(if link.starts_with('/') { name_of(Path::new(link)) } else { link.clone() }))
-            .collect(),
-    };
-    let is_own = |file: &PathBuf| file.starts_with(&folder) && file.is_file() && !name_of(file).ends_with(".meta.json");
-    let found: Vec<_> = files.iter().filter_map(|file| file.canonicalize().ok()).filter(is_own).collect();
-    if found.len() < links.len() {
-        draft.warn("the log refers to another that is not in its folder, so some turns are not counted");
-        draft.log.has_holes = true;
+        let path = if link.path.starts_with('/') { name_of(Path::new(&link.path)) } else { link.path };
+        if let Some(file) = own(&folder.join(path)) {
+            found.push((file, link.is_continuation));
+        } else {
+            draft.warn("the log refers to a subagent's or a later log that is not in its folder, so some turns are not counted");
+            draft.log.has_holes = true;
+        }
     }
     found
+}
+
+fn logs_below(root: &Path, folder: &Path) -> Vec<PathBuf> {
+    let is_inside = folder.canonicalize().is_ok_and(|folder| folder.starts_with(root) && folder != root);
+    let entries = if is_inside { children(folder).unwrap_or_default() } else { Vec::new() };
+    let mut files = Vec::new();
+    for entry in entries {
+        let name = name_of(&entry);
+        let name = name.trim_end_matches(".gz");
+        if entry.is_dir() && !entry.is_symlink() {
+            files.extend(logs_below(root, &entry));
+        } else if name.ends_with(".jsonl") || name.ends_with(".json") && !name.ends_with(".meta.json") {
+            files.push(entry);
+        }
+    }
+    files
 }
 
 pub fn parent_thread(rollout: &Path) -> Option<String> {

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::draft::{Draft, name, text_of};
+use super::usage;
 use crate::analysis::trace::{COMMAND_LINE, Tokens};
 use crate::evaluation::dataset::records::field;
 
@@ -34,7 +35,7 @@ pub fn add_message(draft: &mut Draft, message: &Value) {
 }
 
 pub fn finish(draft: &mut Draft) {
-    let count = |name: &str| field(&draft.header, &format!("info.model_stats.{name}"))?.as_u64();
+    let count = |name: &str| usage::count(field(&draft.header, &format!("info.model_stats.{name}"))?);
     draft.stated = Tokens { input: count("tokens_sent"), cached_input: None, output: count("tokens_received") };
     if draft.copies.len() != draft.turns.len() {
         return;

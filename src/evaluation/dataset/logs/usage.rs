@@ -4,13 +4,29 @@ use serde_json::Value;
 
 use crate::analysis::trace::Tokens;
 
-fn first(usage: &Value, pointers: &[&str]) -> Option<u64> {
-    pointers.iter().find_map(|pointer| usage.pointer(pointer)?.as_u64())
+/// Tables write a whole number as `10.0`.
+pub fn count(value: &Value) -> Option<u64> {
+    let whole = || value.as_f64().filter(|number| *number >= 0.0 && number.fract() == 0.0);
+    value.as_u64().or_else(|| whole().map(|number| number as u64))
 }
 
-/// `count` with those of the other fields that are present.
-pub fn plus(count: Option<u64>, others: &[&Value]) -> Option<u64> {
-    count.map(|count| others.iter().filter_map(|other| other.as_u64()).fold(count, u64::saturating_add))
+/// A count that one of them lacks adds nothing.
+pub fn sum(one: Tokens, other: Tokens) -> Tokens {
+    let add = |one: Option<u64>, other: Option<u64>| [one, other].into_iter().flatten().reduce(u64::saturating_add);
+    Tokens {
+        input: add(one.input, other.input),
+        cached_input: add(one.cached_input, other.cached_input),
+        output: add(one.output, other.output),
+    }
+}
+
+fn first(usage: &Value, pointers: &[&str]) -> Option<u64> {
+    pointers.iter().find_map(|pointer| count(usage.pointer(pointer)?))
+}
+
+/// `base` with those of the other fields that are present.
+pub fn plus(base: Option<u64>, others: &[&Value]) -> Option<u64> {
+    base.map(|base| others.iter().filter_map(|other| count(other)).fold(base, u64::saturating_add))
 }
 
 /// Reads the spellings of OpenAI, Anthropic, Codex, OpenHands and ATIF. A count of the prompt without one of cache reads
@@ -18,7 +34,7 @@ pub fn plus(count: Option<u64>, others: &[&Value]) -> Option<u64> {
 pub fn tokens(usage: &Value) -> Tokens {
     // Only Anthropic leaves what is cached out of the prompt's count.
     let apart = [&usage["cache_read_input_tokens"], &usage["cache_creation_input_tokens"]];
-    let input = usage["prompt_tokens"].as_u64().or(plus(usage["input_tokens"].as_u64(), &apart));
+    let input = count(&usage["prompt_tokens"]).or(plus(count(&usage["input_tokens"]), &apart));
     let cached = [
         "/prompt_tokens_details/cached_tokens",
         "/input_tokens_details/cached_tokens",
