@@ -46,6 +46,12 @@ pub struct Tokens {
 }
 
 impl Tokens {
+    /// A sum is `None` if one of its parts is.
+    pub(crate) fn total(parts: impl Iterator<Item = Self> + Clone) -> Self {
+        let sum = |of: fn(Self) -> Option<u64>| sum_known(parts.clone().map(of));
+        Self { input: sum(|it| it.input), cached_input: sum(|it| it.cached_input), output: sum(|it| it.output) }
+    }
+
     pub fn uncached_input(self) -> Option<u64> {
         Some(self.input?.saturating_sub(self.cached_input?))
     }

@@ -7,7 +7,10 @@ use serde_json::Value;
 
 use super::agent::Agent;
 use super::records::{Fields, field, truth, word};
-use super::{Answer, Dataset, Run, Trial, children, name_of, read_inside, read_json_inside, read_text_inside, traces};
+use super::runs::Log;
+use super::{
+    Answer, Dataset, Run, Trial, children, harbor_logs, name_of, read_inside, read_json_inside, read_text_inside,
+};
 use crate::base::{Error, Result};
 
 const RESULT: &str = "result.json";
@@ -82,7 +85,8 @@ impl TrialCollector<'_> {
         let mut paths = places.iter().flat_map(|place| PATCHES.map(|path| format!("{place}{path}")));
         let patch = paths.find_map(|path| read_inside(folder, &path).map_err(&mut warn).ok()?);
         let rewards = rewards(folder, &places, result).map_err(&mut warn).ok().flatten().unwrap_or_default();
-        let log = traces::of_harbor_trial(folder, self.dataset, self.warnings);
+        let log = harbor_logs::read(folder, &places, self.warnings);
+        let log = log.map(|log| Log::keep(&log, &self.dataset.spool)).transpose()?;
         let index = self.dataset.find(&task).or_else(|| self.dataset.find(task.split_once('/')?.1));
         let ending = Ending::of(result, &rewards, patch.is_some() || log.is_some());
         let resolved = if ending.is_void {
@@ -142,7 +146,7 @@ impl Ending {
 }
 
 /// Where a trial keeps its files: in its own folder, or in those of its steps, the last step first.
-fn places(trial: &Path, result: &Fields) -> Vec<String> {
+pub fn places(trial: &Path, result: &Fields) -> Vec<String> {
     let listed = result.get("step_results").and_then(Value::as_array).into_iter().flatten();
     let mut steps: Vec<_> = listed.filter_map(|step| word(step.as_object()?, "step_name")).collect();
     if steps.is_empty() {

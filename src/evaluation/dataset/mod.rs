@@ -7,6 +7,7 @@ mod digest;
 mod doubts;
 mod guided;
 mod harbor_job;
+mod harbor_logs;
 mod harbor_tasks;
 mod logs;
 mod parts;

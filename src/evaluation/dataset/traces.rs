@@ -1,10 +1,12 @@
 //! Gives a run's trials their logs: from the files that the user names, or from a Harbor trial's folder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
+use super::harbor_job::places;
+use super::harbor_logs::{self, HARBOR_LOGS, trial_of_step};
 use super::logs::{for_each_log, parent_thread};
 use super::parts::split_name;
 use super::records::word;
@@ -15,19 +17,6 @@ use crate::base::{Error, Result};
 /// Enough for `JOB/TRIAL/agent/sessions/projects/NAME/SESSION.jsonl`.
 const DEEPEST: usize = 6;
 
-/// The logs in a Harbor trial. The converted one comes first, and the agents' own serve where it is missing.
-const HARBOR_LOGS: [&str; 9] = [
-    "trajectory.json",
-    "mini-swe-agent.trajectory.json",
-    "swe-agent.trajectory.json",
-    "openhands.trajectory.json",
-    "gemini-cli.trajectory.json",
-    "gemini-cli.trajectory.jsonl",
-    "claude-code.txt",
-    "codex.txt",
-    "opencode.txt",
-];
-
 /// A log, with what tells whose it is.
 struct Found {
     file: PathBuf,
@@ -36,15 +25,13 @@ struct Found {
     log: Log,
 }
 
-pub fn of_harbor_trial(trial: &Path, dataset: &Dataset, warnings: &mut Vec<String>) -> Option<Log> {
-    let top = trial.canonicalize().ok()?;
-    // An agent may have left the file, so no link leads out of the trial.
-    let is_own = |file: &PathBuf| file.is_file() && file.canonicalize().is_ok_and(|real| real.starts_with(&top));
-    let mut files = HARBOR_LOGS.iter().map(|name| trial.join("agent").join(name)).filter(is_own);
-    let mut faults = Vec::new();
-    let found = files.find_map(|file| read_file(&file, dataset).map_err(|fault| faults.push(fault)).ok()?.0.pop());
-    warnings.extend(faults.first().filter(|_| found.is_none()).map(|fault| format!("{fault} This log is left out.")));
-    found.map(|found| found.log)
+/// Of a trial with steps, whose files are found one by one below a folder.
+fn of_steps(trial: &Path, dataset: &Dataset, warnings: &mut Vec<String>) -> Result<Option<Found>> {
+    let result = read_json_inside(trial, "result.json").ok().flatten().unwrap_or_default();
+    let Some(trajectory) = harbor_logs::read(trial, &places(trial, &result), warnings) else { return Ok(None) };
+    let file = trial.join("steps");
+    let task = task_by_path(&file, dataset).ok_or_else(|| name_of(trial));
+    Ok(Some(Found { file, task, log: Log::keep(&trajectory, &dataset.spool)? }))
 }
 
 fn read_file(file: &Path, dataset: &Dataset) -> Result<(Vec<Found>, Vec<String>)> {
@@ -91,6 +78,15 @@ fn find(path: &Path, dataset: &Dataset, warnings: &mut Vec<String>) -> Result<Ve
     let mut files: Vec<_> = files_below(path, DEEPEST)?.into_iter().filter(may_be_log).collect();
     files.sort_by_key(|file| name_of(file) != HARBOR_LOGS[0]);
     let (mut all, mut faults) = (Vec::new(), Vec::new());
+    let trial_inside = |file: &Path| trial_of_step(file).filter(|trial| trial.starts_with(path)).map(Path::to_owned);
+    let mut with_steps = BTreeSet::new();
+    for trial in files.iter().filter_map(|file| trial_inside(file)).collect::<BTreeSet<_>>() {
+        if let Some(found) = of_steps(&trial, dataset, warnings)? {
+            all.push(found);
+            with_steps.insert(trial);
+        }
+    }
+    files.retain(|file| !file.ancestors().any(|folder| with_steps.contains(folder)));
     for (file, outcome) in files.par_iter().map(|file| (file, read_file(file, dataset))).collect::<Vec<_>>() {
         match outcome {
             Ok((found, of_file)) => {
