@@ -33,6 +33,7 @@ mod reward;
 mod stats;
 mod support;
 mod trace;
+mod trace_attempts;
 mod trace_copies;
 mod trace_files;
 mod trace_formats;

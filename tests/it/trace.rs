@@ -251,7 +251,8 @@ fn traces_join_a_run_whose_patches_stand() {
     let project = project();
     let predictions = lines(["t1", "t2"].map(|id| json!({"instance_id": id, "model_patch": REFERENCE})));
     ["one.jsonl", "two.jsonl"].iter().for_each(|path| project.write(path, &predictions));
-    project.write("logs/t1.json", reads_and_edits());
+    let edits = [(SED, String::new()), ("sed -i 's/cents + /int(cents) + /' shop/tax.py", String::new())];
+    project.write("logs/t1.json", mini(&edits).to_string());
     let (_, rows) = eval(&project, "--traces logs one.jsonl");
     assert_eq!(sources(&rows), json!([["ok", "prediction"], ["ok", null], ["missing", null]]));
     assert_eq!(stages(&rows[0]["trace"]), json!({"shop/tax.py::rate": "edited", "shop/tax.py::gross": "edited"}));

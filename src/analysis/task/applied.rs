@@ -116,6 +116,10 @@ impl AppliedChange {
     }
 
     /// No repository was at hand.
+    pub(crate) fn changed_files(&self) -> &[crate::base::ChangedFile] {
+        &self.applied.files
+    }
+
     pub(crate) fn is_files_only(&self) -> bool {
         self.base.source.is_none()
     }

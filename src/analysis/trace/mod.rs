@@ -5,6 +5,7 @@
 //! what the others are for. `workspace` finds the repository among the paths. `phase`, `sight` and `replay` each read
 //! the effects, and `funnel` sets the sight against a reference. Nothing in a log is ever run.
 
+mod agreement;
 mod changes;
 mod effect;
 mod envelope;

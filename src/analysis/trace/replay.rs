@@ -21,24 +21,18 @@ pub struct Replayed {
 }
 
 pub fn replay(events: &[Event<'_>], workspace: &Workspace<'_>, source: &Source) -> Replayed {
-    let files = Files { layout: workspace.layout, source, changed: BTreeMap::new(), folders: BTreeMap::new() };
-    let (earlier, stashes, harmless) = Default::default();
-    let mut replay = Replay { workspace, files, earlier, stashes, harmless, is_staged: false, tree: None, turn: 0 };
+    let mut replay = Replay::new(workspace, source);
     let last_answered = events.iter().rposition(|event| event.call.outcome != Outcome::Unanswered);
     // The calls at the end that have no result were cut off with the run.
     for event in &events[..last_answered.map_or(0, |at| at + 1)] {
-        replay.turn = event.turn;
-        if matches!(event.call.action, Action::Edit(_)) && event.call.outcome == Outcome::Failed {
-            continue;
-        }
-        if event.effects.iter().try_for_each(|effect| replay.apply(effect, event.call.outcome)).is_none() {
+        if !replay.follow(event) {
             return Replayed { files: Vec::new(), gaps: vec![(String::new(), event.turn)] };
         }
     }
-    replay.finish()
+    replay.so_far()
 }
 
-struct Replay<'r> {
+pub struct Replay<'r> {
     workspace: &'r Workspace<'r>,
     files: Files<'r>,
     /// Each file's state before its last edit.
@@ -51,6 +45,45 @@ struct Replay<'r> {
     /// The working tree that was edited, once there is one.
     tree: Option<Option<usize>>,
     turn: usize,
+}
+
+impl<'r> Replay<'r> {
+    pub fn new(workspace: &'r Workspace<'r>, source: &'r Source) -> Self {
+        let files = Files { layout: workspace.layout, source, changed: BTreeMap::new(), folders: BTreeMap::new() };
+        let (earlier, stashes, harmless) = Default::default();
+        Self { workspace, files, earlier, stashes, harmless, is_staged: false, tree: None, turn: 0 }
+    }
+
+    /// Whether the call was understood. If not, its effects from the first unknown one on are passed over.
+    pub fn follow(&mut self, event: &Event<'_>) -> bool {
+        self.turn = event.turn;
+        let was_refused = matches!(event.call.action, Action::Edit(_)) && event.call.outcome == Outcome::Failed;
+        was_refused || event.effects.iter().all(|effect| self.apply(effect, event.call.outcome).is_some())
+    }
+
+    pub fn so_far(&self) -> Replayed {
+        let mut replayed = Replayed { files: Vec::new(), gaps: Vec::new() };
+        for path in self.files.changed.keys().filter(|path| stays_inside(path)) {
+            match self.change_of(path) {
+                Ok(change) => replayed.files.extend(change),
+                Err(turn) => replayed.gaps.push((path.clone(), turn)),
+            }
+        }
+        replayed
+    }
+
+    /// How a file differs from the base, if it does, or else the turn since which its text is not known.
+    pub fn change_of(&self, path: &str) -> Result<Option<ChangedFile>, usize> {
+        let after = match self.files.changed.get(path) {
+            None => return Ok(None),
+            Some(State::Text(text)) => Some(Content::Bytes(text.as_bytes().into())),
+            Some(State::Absent) => None,
+            Some(State::Unknown(turn)) => return Err(*turn),
+        };
+        let bytes = || self.files.base_bytes(path).map_or(Content::Opaque, |bytes| Content::Bytes(bytes.into()));
+        let before = self.files.layout.file(path).map(|_| bytes());
+        Ok((before != after).then(|| ChangedFile { path: path.to_owned(), before, after }))
+    }
 }
 
 /// The replay goes on only if the condition holds.
@@ -228,25 +261,5 @@ impl Replay<'_> {
         let glob = globset::Glob::new(pattern).ok()?.compile_matcher();
         let fits = |entry: &String| !name_of(entry).starts_with('.') && glob.is_match(name_of(entry));
         self.files.entries(&key).into_iter().filter(fits).try_for_each(|entry| self.remove(&entry, is_recursive))
-    }
-
-    fn finish(self) -> Replayed {
-        let mut replayed = Replayed { files: Vec::new(), gaps: Vec::new() };
-        for (path, state) in self.files.changed.iter().filter(|(path, _)| stays_inside(path)) {
-            let after = match state {
-                State::Text(text) => Some(Content::Bytes(text.as_bytes().into())),
-                State::Absent => None,
-                State::Unknown(turn) => {
-                    replayed.gaps.push((path.clone(), *turn));
-                    continue;
-                }
-            };
-            let bytes = || self.files.base_bytes(path).map_or(Content::Opaque, |bytes| Content::Bytes(bytes.into()));
-            let before = self.files.layout.file(path).map(|_| bytes());
-            if before != after {
-                replayed.files.push(ChangedFile { path: path.clone(), before, after });
-            }
-        }
-        replayed
     }
 }

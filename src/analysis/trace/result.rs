@@ -15,6 +15,8 @@ use crate::analysis::stage::Stage;
 pub struct Trace {
     /// The log's format, such as `claude-session`.
     pub format: String,
+    /// How many prompts the whole log holds. `None` in results that were stored without it.
+    pub prompts: Option<usize>,
     pub turns: usize,
     pub tokens: Tokens,
     /// It has every phase.
@@ -25,6 +27,7 @@ pub struct Trace {
     pub reading: Option<Reading>,
     /// Where the patch that was scored came from. `None` without a reference, as is the funnel.
     pub patch: Option<PatchSource>,
+    /// Also `None` if the log and the patch disagree.
     pub funnel: Option<Funnel>,
     pub warnings: Vec<String>,
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::agreement::KeptPatch;
 use super::effect::Effect;
 use super::funnel::funnel;
 use super::phase::{Phase, phases};
@@ -10,10 +11,10 @@ use super::replay::replay;
 use super::result::{PatchSource, PhaseCost, Reading, SeenFile, Trace, Turn};
 use super::session::{Event, events};
 use super::sight::{Sight, line_hashes};
-use super::trajectory::{Trajectory, sum_known};
+use super::trajectory::{Tokens, Trajectory, sum_known};
 use super::workspace::{FileId, Layout, Workspace};
 use crate::analysis::score::{Score, ScoreOptions};
-use crate::analysis::task::{Attempt, Base, Change, Reference};
+use crate::analysis::task::{AppliedChange, Attempt, Base, Change, Reference};
 use crate::base::{Result, on_a_pool};
 use crate::index::derived::derive_each;
 use crate::syntax::language::role_of;
@@ -36,7 +37,7 @@ impl Base {
     ///
     /// If the repository cannot be listed.
     pub fn trace(&self, trajectory: &Trajectory, cache: Option<&Path>) -> Result<Trace> {
-        Ok(Tracer::new(self, cache)?.follow(trajectory).trace())
+        Ok(Tracer::new(self, cache)?.follow(trajectory).look().trace())
     }
 
     /// Whether some call of the log names a file or folder of this base.
@@ -105,40 +106,56 @@ impl Tracer {
         let mut followed = self.follow(trajectory);
         let (source, change) = followed.patch(reference, options)?;
         let attempt = change.map(|change| reference.score(&change, options)).transpose()?;
+        if let Some(attempt) = attempt.as_ref().filter(|_| source == PatchSource::Submitted) {
+            followed.join(&attempt.change, reference, options)?;
+        }
         let trace = followed.trace_against(reference, options, attempt.as_ref().map(|it| &it.score), source)?;
         Ok(TracedAttempt { trace, attempt })
     }
 
-    /// `score` is that of a prediction which the harness kept apart from the log.
+    /// `score` is that of a prediction which the harness kept apart from the log. A ranking has no `patch`.
     pub fn of_prediction(
         &self,
         trajectory: &Trajectory,
         reference: &Reference,
         options: &ScoreOptions,
         score: &Score,
+        patch: Option<&AppliedChange>,
     ) -> Result<Trace> {
-        self.follow(trajectory).trace_against(reference, options, Some(score), PatchSource::Prediction)
+        let mut followed = self.follow(trajectory);
+        if let Some(patch) = patch {
+            followed.join(patch, reference, options)?;
+        }
+        followed.trace_against(reference, options, Some(score), PatchSource::Prediction)
     }
 
     fn follow<'f>(&'f self, trajectory: &'f Trajectory) -> Followed<'f> {
         let events = events(trajectory);
         let workspace = Workspace::infer(&self.layout, &events, trajectory.folder.as_deref());
-        let sight = self.hashes.as_ref().map(|hashes| Sight::of(&trajectory.statement, &events, &workspace, hashes));
-        let mut warnings = [&trajectory.warnings[..], &self.warnings].concat();
-        let has_looked = events.iter().flat_map(|event| &event.effects).any(|it| matches!(it, Effect::Look(_)));
-        if has_looked && sight.as_ref().is_some_and(|sight| sight.lines.is_empty()) {
-            warnings
-                .push("no line that the log shows is in the base; check that it is the repository of this run".into());
+        Followed {
+            trajectory,
+            turns: trajectory.responses.len(),
+            events,
+            workspace,
+            hashes: self.hashes.as_deref(),
+            sight: None,
+            disagrees: false,
+            warnings: [&trajectory.warnings[..], &self.warnings].concat(),
         }
-        Followed { trajectory, events, workspace, sight, warnings }
     }
 }
 
 struct Followed<'f> {
     trajectory: &'f Trajectory,
+    /// How many of the log's turns belong to the attempt. The events are those of these turns.
+    turns: usize,
     events: Vec<Event<'f>>,
     workspace: Workspace<'f>,
+    hashes: Option<&'f [Vec<u64>]>,
+    /// Set by [`Self::look`], once the attempt's end is known.
     sight: Option<Sight>,
+    /// The log and the run's patch disagree.
+    disagrees: bool,
     warnings: Vec<String>,
 }
 
@@ -180,19 +197,60 @@ impl Followed<'_> {
         })
     }
 
+    /// Ends the attempt where its patch is complete, and checks that the log and the patch agree.
+    fn join(&mut self, patch: &AppliedChange, reference: &Reference, options: &ScoreOptions) -> Result<()> {
+        let Ok(source) = reference.base().require_source() else { return Ok(()) };
+        let kept = KeptPatch::new(patch, (reference, options), &self.workspace, source);
+        let mut disagreement = None;
+        if !self.trajectory.has_holes {
+            let prompts = self.trajectory.prompts.iter().copied();
+            let answers: Vec<_> = prompts.filter(|turn| (1..self.turns).contains(turn)).collect();
+            // A patch that changes nothing is complete before any work, so it cannot tell where the attempt ends.
+            if !patch.changed_files().is_empty()
+                && let Some(end) = kept.first_complete(&self.events, &answers)
+            {
+                self.turns = end;
+                self.events.retain(|event| event.turn <= end);
+                return Ok(());
+            }
+            disagreement = kept.disagreement(&self.events, &answers);
+        }
+        if let (None, Some(submission)) = (&disagreement, &self.trajectory.submission) {
+            let submission = reference.base().apply(&Change::patch("the log's patch", submission))?;
+            disagreement = kept.disagreement_with_submission(&submission);
+        }
+        self.disagrees = disagreement.is_some();
+        self.warnings.splice(..0, disagreement);
+        Ok(())
+    }
+
+    /// Finds the lines that the attempt's turns showed.
+    fn look(mut self) -> Self {
+        self.sight =
+            self.hashes.map(|hashes| Sight::of(&self.trajectory.statement, &self.events, &self.workspace, hashes));
+        let has_looked = self.events.iter().flat_map(|event| &event.effects).any(|it| matches!(it, Effect::Look(_)));
+        if has_looked && self.sight.as_ref().is_some_and(|sight| sight.lines.is_empty()) {
+            self.warnings
+                .push("no line that the log shows is in the base; check that it is the repository of this run".into());
+        }
+        self
+    }
+
     fn trace_against(
-        self,
+        mut self,
         reference: &Reference,
         options: &ScoreOptions,
         score: Option<&Score>,
         patch: PatchSource,
     ) -> Result<Trace> {
+        self = self.look();
         let nothing = Sight::default();
         let sight = self.sight.as_ref().unwrap_or(&nothing);
         let (funnel, needed_lines) = funnel(reference, options, score, (self.workspace.layout, sight))?;
+        let agrees = !self.disagrees;
         let trace = self.trace();
         let needed = |it| Reading { needed_files: Some(funnel.file.len()), needed_lines: Some(needed_lines), ..it };
-        Ok(Trace { reading: trace.reading.map(needed), patch: Some(patch), funnel: Some(funnel), ..trace })
+        Ok(Trace { reading: trace.reading.map(needed), patch: Some(patch), funnel: agrees.then_some(funnel), ..trace })
     }
 
     fn trace(self) -> Trace {
@@ -210,8 +268,9 @@ impl Followed<'_> {
         };
         Trace {
             format: self.trajectory.format.clone(),
+            prompts: Some(self.trajectory.prompts.len().max(1)),
             turns: steps.len(),
-            tokens: self.trajectory.tokens,
+            tokens: self.tokens(),
             phases: Phase::ALL.map(cost).into(),
             steps,
             seen: self
@@ -225,8 +284,17 @@ impl Followed<'_> {
         }
     }
 
-    fn steps(&self) -> Vec<Turn> {
+    /// The log's own totals are those of the whole log, so an attempt that ends earlier has only the sums of its turns.
+    fn tokens(&self) -> Tokens {
         let responses = &self.trajectory.responses;
+        if self.turns == responses.len() {
+            return self.trajectory.tokens;
+        }
+        Tokens::total(responses[..self.turns].iter().map(|response| response.tokens))
+    }
+
+    fn steps(&self) -> Vec<Turn> {
+        let responses = &self.trajectory.responses[..self.turns];
         let mut new_lines = vec![BTreeMap::<FileId, usize>::new(); responses.len() + 1];
         for (&file, lines) in self.sight.iter().flat_map(|sight| &sight.lines) {
             lines.values().for_each(|&turn| *new_lines[turn].entry(file).or_default() += 1);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::ranked::Ranker;
 use crate::analysis::score::{Score, ScoreOptions};
-use crate::analysis::task::{Attempt, Change, Explainer, Reference, Scorecard};
+use crate::analysis::task::{AppliedChange, Attempt, Change, Explainer, Reference, Scorecard};
 use crate::analysis::trace::{TracedAttempt, Tracer};
 use crate::base::Result;
 use crate::evaluation::dataset::{Answer, Ranking, Run, Spool, Trial};
@@ -13,6 +13,9 @@ use crate::tree::change::Status;
 
 const UNKNOWN_PATCH: &str = "the log's edits cannot all be replayed, so its patch is not known. Give the run's \
                              patches as the run, and add the logs as its traces.";
+
+/// A trial's row, its score, and its patch unless it is a ranking.
+type Judged = (ScoredTrial, Score, Option<AppliedChange>);
 
 /// What all trials of one task share.
 pub struct Judge<'j> {
@@ -27,7 +30,7 @@ impl Judge<'_> {
     pub fn score(&self, run: &Run, trial: &Trial, spool: &Spool, cutoffs: &[usize]) -> Result<ScoredTrial> {
         let log = trial.log.map(|log| log.get(spool)).transpose()?;
         let log = log.as_ref().zip(self.tracer);
-        let (mut scored, score) = match (&trial.answer, log) {
+        let (mut scored, score, patch) = match (&trial.answer, log) {
             (Some(Answer::OfLog), Some((log, tracer))) => {
                 return self.of_log(tracer.of_own_patch(log, self.reference, self.options)?);
             }
@@ -41,23 +44,24 @@ impl Judge<'_> {
         if trial.answer.is_none() {
             scored.score.candidate.status = Status::Missing;
         }
-        scored.trace =
-            log.map(|(log, tracer)| tracer.of_prediction(log, self.reference, self.options, &score)).transpose()?;
+        scored.trace = log
+            .map(|(log, tracer)| tracer.of_prediction(log, self.reference, self.options, &score, patch.as_ref()))
+            .transpose()?;
         Ok(with_stages(scored))
     }
 
-    fn of_ranking(&self, ranking: &Ranking, run: &Run, cutoffs: &[usize]) -> Result<(ScoredTrial, Score)> {
+    fn of_ranking(&self, ranking: &Ranking, run: &Run, cutoffs: &[usize]) -> Result<Judged> {
         let (mut scored, score) = Ranker::new(self.reference, self.options).score(ranking, run, cutoffs)?;
         if let Some(explainer) = self.explainer {
             scored.score.explain(explainer, &score, None)?;
             scored.diffs = Some(self.reference.diffs(&score, None));
         }
-        Ok((scored, score))
+        Ok((scored, score, None))
     }
 
-    fn of_patch(&self, patch: Vec<u8>) -> Result<(ScoredTrial, Score)> {
+    fn of_patch(&self, patch: Vec<u8>) -> Result<Judged> {
         let attempt = self.reference.score(&Change::patch("the prediction", patch), self.options)?;
-        Ok((self.of_attempt(&attempt)?, attempt.score))
+        Ok((self.of_attempt(&attempt)?, attempt.score, Some(attempt.change)))
     }
 
     /// A patch that is not known is no empty one, so the trial is left out of the scores. Its phases still count.

@@ -32,6 +32,8 @@ stored_json! {
     #[schemars(rename = "Trace")]
     pub struct TraceJson from Trace {
         format: String,
+        /// How many prompts the whole log holds. Null in results that were stored without it.
+        prompts: Option<usize>,
         turns: usize,
         tokens: TokensJson,
         phases: BTreeMap<Phase, PhaseCostJson>,
@@ -41,6 +43,7 @@ stored_json! {
         reading: Option<ReadingJson>,
         /// Where the patch that was scored came from. Null without a reference, as is the funnel.
         patch: Option<PatchSource>,
+        /// Also null if the log and the patch disagree.
         funnel: Option<FunnelJson>,
         warnings: Vec<String>,
     }

@@ -24,7 +24,9 @@ fn count(count: Option<u64>) -> String {
 }
 
 fn phases(trace: &Trace) -> String {
-    let title = format!("{} in a log of the format {}", counted(trace.turns, "turn", "turns"), trace.format);
+    let prompts = trace.prompts.filter(|&count| count > 1).map(|count| format!(", with {count} prompts"));
+    let turns = counted(trace.turns, "turn", "turns");
+    let title = format!("{turns} in a log of the format {}{}", trace.format, prompts.unwrap_or_default());
     let mut table = Table::new(title, ["Phase", "Turns", "Uncached input", "Share", "Output", "Share"]);
     let totals = [trace.tokens.uncached_input(), trace.tokens.output];
     let mut add = |name: &str, turns: usize, parts: [Option<u64>; 2]| {

@@ -18,6 +18,8 @@ pub struct Caveats {
     resolved_without_diff: Vec<String>,
     /// Each task with the first warning about its log.
     doubtful_logs: Vec<String>,
+    /// The tasks of which a log and its patch disagree.
+    disagreeing_logs: Vec<String>,
     /// By task: the error for which it is left out.
     pub errors: BTreeMap<String, String>,
     /// By task: the warning about how its reference was found.
@@ -26,7 +28,11 @@ pub struct Caveats {
 
 impl Caveats {
     pub fn add_logs(&mut self, row: &AttemptRow) {
-        let warning = row.each_trial().iter().find_map(|trial| trial.trace.as_ref()?.warnings.first());
+        let mut traces = row.each_trial().iter().filter_map(|trial| trial.trace.as_ref());
+        if traces.clone().any(|trace| trace.funnel.is_none()) {
+            return self.disagreeing_logs.push(row.instance_id.clone());
+        }
+        let warning = traces.find_map(|trace| trace.warnings.first());
         self.doubtful_logs.extend(warning.map(|warning| format!("{} ({warning})", row.instance_id)));
     }
 
@@ -115,6 +121,7 @@ pub fn of_run(run: &RunSummary, caveats: &Caveats) -> Vec<String> {
     }
     for (what, instances) in [
         ("tasks are resolved though their patch is empty or no diff", &caveats.resolved_without_diff),
+        ("logs disagree with their patches, and are left out of the funnel", &caveats.disagreeing_logs),
         ("logs have warnings, which attempts.jsonl lists", &caveats.doubtful_logs),
         (
             "tasks touch code in a language that is not parsed, whose classes and functions are not scored",
