@@ -104,7 +104,8 @@ fn edits_count_in_one_working_tree_and_not_in_two() {
 
 #[test]
 fn a_look_up_is_no_trial_and_a_read_in_powershell_localizes() {
-    let commands = ["go doc ./shop", "cargo --version", "pytest --help", "get-content shop\\tax.py", "go test ./..."];
+    let commands =
+        ["go doc ./shop", "python -m shop --version", "pytest --help", "get-content shop\\tax.py", "go test ./..."];
     let traced = trace(mini(&commands.map(|command| (command, String::new()))).to_string());
     assert_eq!(phases(&traced), "other other other localize verify");
 }

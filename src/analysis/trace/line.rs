@@ -182,7 +182,8 @@ impl Session {
     fn of_interpreter(&mut self, invocation: &Invocation<'_>, depth: usize) -> Vec<Effect> {
         let (operands, here_document) = (invocation.operands(), invocation.command.here_document.as_ref());
         let command: Vec<_> = operands.iter().take(2).map(|word| &*word.text).collect();
-        if lists(&VOCABULARY.programs.install, &command.join(" ")) {
+        let only_asks = invocation.has("-m") && (invocation.has("--version") || invocation.has("--help"));
+        if only_asks || lists(&VOCABULARY.programs.install, &command.join(" ")) {
             return vec![Effect::Unknown];
         }
         let inline = invocation.value_of(&["-c", "-e", "-r"]).next().or(here_document.filter(|_| operands.is_empty()));
