@@ -122,3 +122,22 @@ fn one_missing_subagent_makes_the_patch_unknown() {
         assert_warns(&traced, "subagent");
     }
 }
+
+#[test]
+fn threads_of_codex_in_one_file() {
+    let meta = |id: &str, parent: Value| {
+        vec![json!({"type": "session_meta", "payload": {"id": id, "forked_from_id": parent}})]
+    };
+    let turn = |total: u64| {
+        let info = json!({"total_token_usage": {"input_tokens": total}, "last_token_usage": {"input_tokens": 100}});
+        vec![
+            json!({"type": "response_item", "payload": {"type": "message", "role": "assistant"}}),
+            json!({"type": "event_msg", "payload": {"type": "token_count", "info": info}}),
+        ]
+    };
+    let first = [meta("a", Value::Null), turn(100)].concat();
+    let forked = [first.clone(), meta("b", json!("a")), first.clone(), turn(200)];
+    assert_eq!(counts(&trace(lines(forked.concat()))), json!([2, 200, "replayed"]));
+    let started_anew = [first, meta("b", Value::Null), turn(100)];
+    assert_eq!(counts(&trace(lines(started_anew.concat()))), json!([2, 200, "replayed"]));
+}

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::atif::NO_BOUNDARIES;
 use super::draft::{Draft, items, name, text_of};
 use super::usage::{sum, tokens};
+use crate::analysis::trace::Tokens;
 
 pub fn add_rollout_row(draft: &mut Draft, row: &Value) -> bool {
     let payload = &row["payload"];
@@ -13,16 +14,7 @@ pub fn add_rollout_row(draft: &mut Draft, row: &Value) -> bool {
         _ if !payload.is_object() => return false,
         _ if is_copy && payload["info"].is_object() => draft.stated = tokens(&payload["info"]["total_token_usage"]),
         _ if is_copy => {}
-        "session_meta" if draft.session.is_none() => {
-            draft.start_in(&payload["cwd"]);
-            draft.session = payload["id"].as_str().map(str::to_owned);
-            draft.first_own_row = payload["subagent_history_start_ordinal"].as_u64();
-            draft.is_fork = payload["forked_from_id"].is_string() && draft.first_own_row.is_none();
-        }
-        // Older versions mark a fork only by the copy of its parent's first row.
-        "session_meta" => {
-            draft.is_fork |= draft.first_own_row.is_none() && payload["id"].as_str() != draft.session.as_deref()
-        }
+        "session_meta" => start_thread(draft, payload),
         "turn_context" => draft.start_in(&payload["cwd"]),
         "response_item" => add_item(draft, payload),
         "event_msg" if payload["type"] == "token_count" => close_turn(draft, &payload["info"]),
@@ -34,6 +26,21 @@ pub fn add_rollout_row(draft: &mut Draft, row: &Value) -> bool {
     }
     draft.is_of("codex-rollout");
     true
+}
+
+/// A fork starts with its own first row, which a copy of its parent's rows follows.
+fn start_thread(draft: &mut Draft, meta: &Value) {
+    let (is_new, is_fork) = (!draft.has_met(&meta["id"]), meta["forked_from_id"].is_string());
+    draft.start_in(&meta["cwd"]);
+    if draft.session.is_none() {
+        draft.session = meta["id"].as_str().map(str::to_owned);
+        draft.first_own_row = meta["subagent_history_start_ordinal"].as_u64();
+        draft.is_fork = is_fork && draft.first_own_row.is_none();
+    } else if is_new && draft.first_own_row.is_none() {
+        // Older versions mark a fork only by the copy. The running total starts again in any case.
+        draft.is_fork = is_fork || draft.turns.is_empty();
+        (draft.stated, draft.is_turn_closed) = (Tokens::default(), true);
+    }
 }
 
 fn add_item(draft: &mut Draft, item: &Value) {
@@ -62,11 +69,18 @@ fn add_item(draft: &mut Draft, item: &Value) {
 /// An event whose total has not moved repeats the one before it.
 fn close_turn(draft: &mut Draft, info: &Value) {
     let total = tokens(&info["total_token_usage"]);
-    if total.input.is_some() && total != draft.stated {
-        draft.open_turn().tokens = tokens(&info["last_token_usage"]);
-        draft.name_turn(info["total_token_usage"].to_string());
-        (draft.stated, draft.is_turn_closed) = (total, true);
+    if total.input.is_none() || total == draft.stated {
+        return;
     }
+    let id = info["total_token_usage"].to_string();
+    let is_copy = draft.is_fork && draft.known_turn(&id.as_str().into()).is_some();
+    if !is_copy {
+        draft.open_turn().tokens = tokens(&info["last_token_usage"]);
+        draft.name_turn(id);
+    } else if !draft.is_turn_closed {
+        draft.turns.pop();
+    }
+    (draft.stated, draft.is_turn_closed) = (total, true);
 }
 
 pub fn add_exec_row(draft: &mut Draft, row: &Value) -> bool {

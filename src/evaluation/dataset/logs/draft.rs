@@ -191,7 +191,7 @@ impl Draft {
         self.bytes += text.len();
         let reply = unwrapped(Reply { text, is_error });
         if let Some(id) = id_text(id) {
-            match self.waiting.remove(&id).and_then(|(turn, at)| self.turns[turn].calls.get_mut(at)) {
+            match self.waiting.remove(&id).and_then(|(turn, at)| self.turns.get_mut(turn)?.calls.get_mut(at)) {
                 Some(call) => call.reply = Some(reply),
                 None => _ = self.early.insert(id, reply),
             }
