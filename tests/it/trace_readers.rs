@@ -190,3 +190,20 @@ fn rows_that_only_resemble_a_format_are_refused() {
         assert!(project.command("trace odd.jsonl --repo repo").failure().contains("is no log in a format"));
     }
 }
+
+#[test]
+fn only_the_users_own_words_are_prompts() {
+    let user = |content: &str| json!({"type": "user", "message": {"content": content}});
+    let mut rows = crate::trace_formats::claude_session();
+    rows.insert(0, user("<system-reminder>Be brief.</system-reminder> Fix the rate."));
+    rows.extend(["<system-reminder>Plan.</system-reminder>", "<task-notification>Done."].map(user));
+    for flag in ["isMeta", "isCompactSummary", "isSidechain"] {
+        rows.push_mut(user("Some words."))[flag] = json!(true);
+    }
+    assert_eq!(trace(lines(rows.clone()))["prompts"], 1);
+    rows.push(user("Now commit it."));
+    assert_eq!(trace(lines(rows))["prompts"], 2);
+
+    let prompt = [json!({"role": "user", "content": "Go on."})];
+    assert_eq!(trace(lines(pi_session(&[&prompt[..], &pi_messages(), &prompt].concat())))["prompts"], 2);
+}

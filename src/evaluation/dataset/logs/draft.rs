@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::agents::Agent;
 use super::prompts::is_prompt;
-use super::subagents::Subagents;
+use super::roster::Subagents;
 use super::usage::sum;
 use crate::analysis::trace::{Reply, Tokens, Trajectory};
 use crate::evaluation::dataset::records::Fields;

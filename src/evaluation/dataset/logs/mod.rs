@@ -17,6 +17,7 @@ mod openhands;
 mod pi;
 mod prompts;
 mod read;
+mod roster;
 mod stream;
 mod subagents;
 mod swe_agent;

@@ -2,8 +2,6 @@
 
 use serde_json::Value;
 
-use super::draft::items;
-
 /// Elements that hold context, and may stand before a prompt.
 const ELEMENTS: [&str; 8] = [
     "environment_context",
@@ -40,8 +38,12 @@ const OPENINGS: [&str; 18] = [
 
 /// `content` is a text, or a list of parts.
 pub fn is_prompt(content: &Value) -> bool {
-    let parts =
-        items(content).iter().filter(|part| part["synthetic"] != true).map(|part| part.get("text").unwrap_or(part));
+    let parts = content
+        .as_array()
+        .into_iter()
+        .flatten()
+        .filter(|part| part["synthetic"] != true)
+        .map(|part| part.get("text").unwrap_or(part));
     parts.chain([content]).filter_map(Value::as_str).any(has_own_words)
 }
 
