@@ -9,7 +9,7 @@ use crate::trace_formats::{assert_reads, assert_replays, assert_warns, atif, cla
 /// Traces the first of the files.
 fn trace_files(files: &[(&str, String)]) -> Value {
     let project = project();
-    files.iter().for_each(|(path, text)| _ = project.write(path, text));
+    files.iter().for_each(|(path, text)| project.write(path, text));
     project.command(&format!("trace {} --repo repo --reference reference.patch --json", files[0].0)).json()
 }
 

@@ -7,7 +7,7 @@ use crate::trace::{NEW, OLD, SED, phases, project, seen, shown, trace};
 use crate::trace_formats::{assert_reads, assert_replays, assert_warns, atif, entries, totals};
 
 fn pi_messages() -> Vec<Value> {
-    let usage = json!({"input": 30, "cacheRead": 60, "cacheWrite": 10, "output": 20.0, "reasoning": 5});
+    let usage = json!({"input": 30, "cacheRead": 60, "cacheWrite": "10", "output": 20.0, "reasoning": 5});
     entries(|id, command, output| {
         let call = json!({"type": "toolCall", "id": id, "name": "bash", "arguments": {"command": command}});
         [
