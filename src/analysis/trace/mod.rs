@@ -10,6 +10,7 @@ mod changes;
 mod effect;
 mod envelope;
 mod files;
+mod followed;
 mod funnel;
 mod harmless;
 mod line;
