@@ -10,7 +10,7 @@ use super::scripts::{MOST_KEPT, guess};
 use super::shell::split;
 use super::tools::stated_success;
 use super::trajectory::{Action, Call, FileEdit, Operation, Outcome, Trajectory};
-use super::vocabulary::{VOCABULARY, lists};
+use super::vocabulary::VOCABULARY;
 
 /// Past these, the working folder is taken to be lost.
 const LONGEST_FOLDER: usize = 4096;
@@ -29,9 +29,8 @@ pub fn events(trajectory: &Trajectory) -> Vec<Event<'_>> {
     let start = join(UNNAMED_FOLDER, trajectory.folder.as_deref().unwrap_or_default());
     let mut session = Session {
         place: Place::at(start.clone()),
-        marks_failures: lists(&VOCABULARY.results.formats_with_status, &trajectory.format),
-        // Codex runs its commands in PowerShell on Windows.
-        is_powershell: trajectory.format.starts_with("codex") && trajectory.folder.as_deref().is_some_and(has_drive),
+        marks_failures: trajectory.marks_failures,
+        is_powershell: trajectory.uses_powershell && trajectory.folder.as_deref().is_some_and(has_drive),
         ..Session::default()
     };
     let mut events = Vec::new();

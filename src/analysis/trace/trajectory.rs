@@ -20,6 +20,10 @@ pub struct Trajectory {
     pub(crate) folder: Option<String>,
     /// Each command runs in a new shell, so a `cd` ends with it.
     pub(crate) forgets_folder: bool,
+    /// Every command that failed is marked. Otherwise only a result that states an exit code proves success.
+    pub(crate) marks_failures: bool,
+    /// If the working folder is on Windows, the commands are PowerShell.
+    pub(crate) uses_powershell: bool,
     /// Some calls are missing from the middle of the log, so its edits are not all known.
     pub(crate) has_holes: bool,
     /// They hold none of the log's text.

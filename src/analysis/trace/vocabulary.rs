@@ -53,7 +53,6 @@ pub struct Results {
     pub rejected: Words,
     pub failed: Words,
     pub trouble: Words,
-    pub formats_with_status: Words,
     pub submission_marks: Words,
 }
 

@@ -21,6 +21,10 @@ pub struct Agent {
     pub shell: Shell,
     /// All that it runs is in its calls, so a result without a call is only a complaint of the harness.
     pub lists_all_calls: bool,
+    /// On Windows, it runs its commands in PowerShell.
+    pub uses_powershell: bool,
+    /// The format that it wrote marks every command that failed.
+    pub marks_failures: bool,
     /// A command may stand in the text of a response.
     pub writes_commands: bool,
     /// Its tool whose argument is JavaScript that calls its other tools.
@@ -38,7 +42,9 @@ pub fn agent(name: &str) -> Agent {
     let kept_shell = Agent { shell: Shell::Kept, ..new_shell };
     match name {
         "claude-code" => Agent { has_block_rows: true, ..kept_shell },
-        "codex" => Agent { script_tool: Some("exec"), ends_responses_by_counts: true, ..new_shell },
+        "codex" => {
+            Agent { script_tool: Some("exec"), ends_responses_by_counts: true, uses_powershell: true, ..new_shell }
+        }
         "gemini-cli" => new_shell,
         "mini-swe-agent" => Agent { writes_commands: true, lists_all_calls: false, ..new_shell },
         "opencode" | "opencode-v2" => Agent { counts_apart: true, ..new_shell },
@@ -50,14 +56,16 @@ pub fn agent(name: &str) -> Agent {
 
 /// The agent that writes a format of its own.
 pub fn writer_of(format: &str) -> Agent {
-    agent(match format {
-        "claude-session" | "claude-stream" => "claude-code",
-        "codex-rollout" | "codex-exec" => "codex",
-        "gemini-session" | "gemini-stream" => "gemini-cli",
-        "mini-v1" | "mini-v2" => "mini-swe-agent",
-        "pi-session" | "pi-stream" => "pi",
-        other => other,
-    })
+    let with_marks = |name| Agent { marks_failures: true, ..agent(name) };
+    match format {
+        "claude-session" | "claude-stream" => with_marks("claude-code"),
+        "codex-exec" => with_marks("codex"),
+        "codex-rollout" => agent("codex"),
+        "gemini-session" | "gemini-stream" => agent("gemini-cli"),
+        "mini-v1" | "mini-v2" => agent("mini-swe-agent"),
+        "pi-session" | "pi-stream" => with_marks("pi"),
+        other => agent(other),
+    }
 }
 
 /// Whether some command ran in one folder if the shell was kept, and in another if it was not.
