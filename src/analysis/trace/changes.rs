@@ -13,6 +13,7 @@ impl<'c> Invocation<'c> {
         let (mut effects, letters) = match (self.program, &operands[..]) {
             ("rm", _) => (self.remove(&operands), "frRv"),
             ("mkdir", _) => (operands.iter().map(|it| self.make_folder(it)).collect(), "pv"),
+            ("chmod", [_, files @ ..]) => (files.iter().map(|it| self.change_mode(it)).collect(), ""),
             ("touch", _) => (self.edits(&operands, &Operation::Append(String::new())), ""),
             ("tee", [_, ..]) => (self.edits(&operands, &self.writing(self.has("-a"))), "a"),
             ("cp", _) => (self.copy(&operands, false), "afprRv"),
@@ -44,6 +45,10 @@ impl<'c> Invocation<'c> {
             true => Effect::Unknown,
             false => Effect::MakeFolder { path: self.path(word), with_parents: self.has_letter('p') },
         }
+    }
+
+    fn change_mode(&self, word: &Word) -> Effect {
+        if word.is_dynamic { self.edit(word, Operation::Unknown) } else { Effect::ChangeMode(self.path(word)) }
     }
 
     fn remove(&self, operands: &[&Word]) -> Vec<Effect> {

@@ -28,6 +28,8 @@ pub enum Effect {
     Unknown,
     /// Changes Git's index or commits, so that Git no longer goes back to the base.
     Stage,
+    /// May change the mode of this file.
+    ChangeMode(String),
     MakeFolder {
         path: String,
         with_parents: bool,
@@ -47,8 +49,8 @@ pub enum Effect {
 impl Effect {
     /// Whether it matters if, and in which folder, it took place.
     pub fn is_change(&self) -> bool {
-        use Effect::{Edit, MakeFolder, PythonFile, Rewrite, Stash, Unstash};
-        matches!(self, Edit(_) | MakeFolder { .. } | PythonFile(_) | Rewrite(_) | Stash | Unstash)
+        use Effect::{ChangeMode, Edit, MakeFolder, PythonFile, Rewrite, Stash, Unstash};
+        matches!(self, ChangeMode(_) | Edit(_) | MakeFolder { .. } | PythonFile(_) | Rewrite(_) | Stash | Unstash)
     }
 
     /// The effects of a tool that makes the folder of a file that it writes.

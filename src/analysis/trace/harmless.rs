@@ -10,6 +10,9 @@ impl Invocation<'_> {
     pub fn is_harmless(&self) -> bool {
         let rules = &VOCABULARY.harmless;
         let starts = |entries: &[String]| entries.iter().any(|entry| self.starts_with(entry));
+        if lists(&rules.builders, self.program) {
+            return self.asks_about_itself() || self.has_only_known_goals();
+        }
         if starts(&rules.runners) || self.is_installed() && starts(&rules.checks) {
             return !self.has_any(&rules.updating_options);
         }
@@ -26,6 +29,16 @@ impl Invocation<'_> {
             _ if self.asks_about_itself() => true,
             "sed" => self.sed_scripts().iter().all(|it| !it.is_dynamic && rules.printing_sed.is_match(&it.text)),
             "awk" | "gawk" => !self.arguments.iter().any(|word| rules.writing_awk.is_match(&word.text)),
+            // Unless it is told otherwise, it writes the file `tags`.
+            "ctags" => self.has("-x"),
+            "cmake" => {
+                let is_known = |target: &Word| target.text == "all" || lists(&rules.goals, &target.text);
+                let mut targets =
+                    self.arguments.iter().skip_while(|word| !["--target", "-t", "--"].contains(&&*word.text));
+                self.starts_with("cmake --build")
+                    && targets.all(|word| is_known(word) || word.text.starts_with('-') && !word.text.contains('='))
+                    && !self.arguments.iter().any(|word| word.text.starts_with("--target="))
+            }
             "find" => self.finds_harmlessly(),
             // A second operand is the file that they write.
             "uniq" | "xxd" => operands.len() < 2 && !self.is_fed && !operands.iter().any(|word| word.is_dynamic),
@@ -45,8 +58,9 @@ impl Invocation<'_> {
     pub fn asks_about_itself(&self) -> bool {
         let is_known = || self.matches(&VOCABULARY.programs.verify).is_some() || self.program == "git";
         match self.arguments {
-            [only] if ["-V", "-version", "version", "help", "-h"].contains(&&*only.text) => {
-                is_known() && self.program != "make" || only.text == "-V" && self.program == "python"
+            [only] if ["-V", "-v", "-version", "version", "help", "-h"].contains(&&*only.text) => {
+                is_known() && self.program != "make" && only.text != "-v"
+                    || [("python", "-V"), ("node", "-v")].contains(&(self.program, &*only.text))
             }
             [only] => ["--version", "--help"].contains(&&*only.text),
             [_, last] => last.text == "--help" && is_known(),
@@ -84,6 +98,22 @@ impl Invocation<'_> {
             _ => word == option,
         };
         self.arguments.iter().any(|word| options.iter().any(|option| spells(&word.text, option)))
+    }
+
+    fn has_only_known_goals(&self) -> bool {
+        let rules = &VOCABULARY.harmless;
+        let (mut words, mut has_goal) = (self.arguments.iter(), false);
+        while let Some(word) = words.next() {
+            if lists(&rules.builder_options_with_values, &word.text) {
+                words.next();
+            } else if !word.text.starts_with('-') {
+                if !lists(&rules.goals, word.text.rsplit(':').next().unwrap_or_default()) {
+                    return false;
+                }
+                has_goal = true;
+            }
+        }
+        has_goal && !self.has_any(&rules.updating_options)
     }
 
     fn finds_harmlessly(&self) -> bool {

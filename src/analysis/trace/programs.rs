@@ -34,6 +34,9 @@ impl<'c> Invocation<'c> {
             if it.program == "git" && it.arguments.first().is_some_and(|word| word.text == "--no-pager") {
                 it.arguments = &it.arguments[1..];
             }
+            if it.program == "cargo" && it.arguments.first().is_some_and(|word| word.text.starts_with('+')) {
+                it.arguments = &it.arguments[1..];
+            }
             while let ("git", [option, value, rest @ ..]) = (it.program, it.arguments)
                 && ["-C", "-c"].contains(&&*option.text)
                 && !value.is_dynamic
@@ -197,6 +200,9 @@ impl<'c> Invocation<'c> {
 /// PowerShell takes the names of its commands in any case, so they are given as they are listed.
 fn program_of(written: &str) -> &str {
     let name = written.rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".exe");
+    if name == "." {
+        return name;
+    }
     let listed = VOCABULARY.programs.cmdlets.iter().find(|cmdlet| cmdlet.eq_ignore_ascii_case(name));
     listed.map_or(name.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.'), String::as_str)
 }

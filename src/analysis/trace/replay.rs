@@ -121,6 +121,13 @@ impl Replay<'_> {
                     self.harmless.insert(key);
                 }
             }
+            Effect::ChangeMode(path) => {
+                // A new mode is a change of its own only in a file that is otherwise as in the base.
+                let key = self.key(path);
+                if self.files.layout.file(&key).is_some() && matches!(self.change_of(&key), Ok(None)) {
+                    self.set(key, State::Unknown(self.turn));
+                }
+            }
             Effect::Stage => self.is_staged = true,
             Effect::Stash => self.stash()?,
             Effect::Unstash => {

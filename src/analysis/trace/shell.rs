@@ -5,6 +5,8 @@ use std::cell::{Cell, RefCell};
 
 use tree_sitter::{Node, Parser, Tree};
 
+use super::vocabulary::VOCABULARY;
+
 /// Commands that are nested deeper are not understood.
 const DEEPEST: usize = 200;
 /// How often the parser may read a line over. It goes back to the start of a here-document's line for each `$` in it.
@@ -158,9 +160,12 @@ impl Walk<'_> {
         node.children(&mut node.walk()).for_each(|child| self.visit(child, depth + 1));
     }
 
-    /// These variables change what `git`, `cd` and the shell itself do.
+    /// Some variables change what `git`, `cd` and the shell itself do, and others let a test rewrite its source.
     fn check_variable(&mut self, node: Node<'_>) {
         let text = &self.text[node.byte_range()];
+        let (name, rest) = text.split_at(text.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(0));
+        let updates = VOCABULARY.harmless.updating_variables.iter().any(|part| name.contains(part));
+        self.line.is_understood &= !(updates && rest.starts_with('='));
         let steers = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX", "GIT_EXTERNAL", "CDPATH", "BASH_ENV", "PROMPT_COMMAND"];
         self.line.is_understood &= !steers.iter().any(|name| text.starts_with(name));
     }
@@ -180,6 +185,9 @@ impl Walk<'_> {
                     self.children(child, depth);
                 }
                 _ => {
+                    if words.iter().take(4).any(|word: &Word| word.text == "env") {
+                        self.check_variable(child);
+                    }
                     words.push(self.word(child));
                     self.visit(child, depth + 1);
                 }
