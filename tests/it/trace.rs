@@ -28,7 +28,7 @@ pub const OLD: &str = "return percent / 100";
 pub const NEW: &str = "return percent * 0.01";
 pub const SED: &str = "sed -i 's|percent / 100|percent * 0.01|' shop/tax.py";
 const SCRIPT: &str = "python -c \"open('shop/tax.py', 'w').write(make())\"";
-const TRACE: &str = "trace log.json --repo repo --reference reference.patch";
+pub const TRACE: &str = "trace log.json --repo repo --reference reference.patch";
 
 /// A repository, its reference, and a dataset that has it as the tasks `t1` to `t3`.
 pub fn project() -> Project {

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::benchmark::lines;
-use crate::trace::{NEW, OLD, SED, phases, project, seen, shown, trace};
+use crate::trace::{NEW, OLD, PATH, SED, phases, project, seen, shown, trace};
 use crate::trace_formats::{assert_reads, assert_replays, assert_warns, atif, entries, totals};
 
 fn pi_messages() -> Vec<Value> {
@@ -206,4 +206,161 @@ fn only_the_users_own_words_are_prompts() {
 
     let prompt = [json!({"role": "user", "content": "Go on."})];
     assert_eq!(trace(lines(pi_session(&[&prompt[..], &pi_messages(), &prompt].concat())))["prompts"], 2);
+}
+
+#[test]
+fn a_resumed_log_is_whole_only_after_the_one_that_it_resumes() {
+    let (mut first, mut resumed) = (atif(), atif());
+    (0..2).for_each(|step| resumed["steps"][step]["is_copied_context"] = json!(true));
+    let alone = trace(resumed.to_string());
+    assert_eq!(json!([alone["turns"], alone["patch"]]), json!([1, "unknown"]));
+    assert_warns(&alone, "resumes an earlier one");
+
+    first["steps"].as_array_mut().unwrap().pop();
+    first["continued_trajectory_ref"] = json!("resumed.json");
+    let project = project();
+    project.write("log.json", first.to_string());
+    project.write("resumed.json", resumed.to_string());
+    let whole = project.command(&format!("{} --json", crate::trace::TRACE)).json();
+    assert_eq!(whole["tokens"], totals());
+    assert_replays(&whole);
+}
+
+#[test]
+fn calls_that_are_stored_as_json_text() {
+    let messages = entries(|id, command, output| {
+        let function = json!({"name": "terminal", "arguments": json!({"command": command}).to_string()});
+        let calls = json!([{"id": id, "function": function}]).to_string();
+        [
+            json!({"role": "assistant", "content": "", "tool_calls": calls}),
+            json!({"role": "tool", "tool_call_id": id, "content": json!({"output": output, "exit_code": 0}).to_string()}),
+        ]
+    });
+    assert_replays(&assert_reads(
+        lines(messages),
+        "messages",
+        json!({"input": null, "cached_input": null, "output": null}),
+    ));
+}
+
+#[test]
+fn opencode_2_may_repeat_an_id_and_print_a_part_late() {
+    let mut parts = entries(|id, command, output| {
+        let state = json!({"status": "completed", "input": {"command": command}, "output": output});
+        let tokens = json!({"input": 40, "output": 20, "cache": {"read": 60}});
+        [
+            json!({"type": "step-start", "messageID": id}),
+            json!({"type": "tool", "messageID": id, "id": "call_0", "tool": "shell", "state": state}),
+            json!({"type": "step-finish", "messageID": id, "tokens": tokens}),
+        ]
+    });
+    parts.push(json!({"type": "text", "messageID": "c2", "text": "Now the edit."}));
+    let log = |parts: &[Value]| lines(parts.iter().map(|part| json!({"sessionID": "s", "part": part})));
+    assert_replays(&assert_reads(log(&parts), "opencode", totals()));
+
+    parts[4]["state"]["metadata"] = json!({"metadata": {"exit": 1}});
+    assert_eq!(trace(log(&parts))["patch"], "unknown");
+}
+
+#[test]
+fn opencodes_atif_marks_failures_and_leaves_cache_writes_out_of_its_totals() {
+    let mut log = atif();
+    log["agent"]["name"] = json!("opencode-v2");
+    log["final_metrics"] = json!({"total_prompt_tokens": 300});
+    let step = &mut log["steps"][2];
+    step["metrics"]["extra"] = json!({"cache_write_tokens": 9});
+    step["tool_calls"][0] = json!({"function_name": "write", "arguments": {"path": PATH, "content": ""}});
+    step["observation"]["results"][0] = json!({"content": "Not allowed.", "extra": {"error": "Not allowed."}});
+    let traced = trace(log.to_string());
+    assert_replays(&traced);
+    assert_eq!(json!([traced["tokens"]["input"], traced["warnings"]]), json!([309, []]));
+}
+
+#[test]
+fn what_swe_agent_refuses_changes_nothing() {
+    let state = json!({"working_dir": "/testbed"});
+    for refused in [
+        json!({"action": "create shop/tax.py", "observation": "Warning: File 'shop/tax.py' already exists.", "state": state}),
+        json!({"action": "vim shop/tax.py", "observation": "", "execution_time": 0.0, "state": {}}),
+    ] {
+        let edit = json!({"action": SED, "observation": "", "execution_time": 0.1, "state": state});
+        let traced = trace(json!({"trajectory": [edit, refused]}).to_string());
+        assert_replays(&traced);
+        assert_eq!(traced["score"], trace(atif().to_string())["score"]);
+    }
+}
+
+fn openhands_events(id: u32, source: &str, action: &str, arguments: Value) -> [Value; 2] {
+    [
+        json!({"id": id, "source": source, "action": action, "args": arguments}),
+        json!({"cause": id, "source": source, "observation": action, "content": ""}),
+    ]
+}
+
+#[test]
+fn openhands_events_that_are_no_turns() {
+    let answer = openhands_events(1, "agent", "message", json!({}));
+    let users_edit = openhands_events(2, "user", "run", json!({"command": SED}));
+    let overflow = openhands_events(3, "agent", "condensation_request", json!({}));
+    let traced = trace(json!({"history": ([answer.clone(), users_edit, overflow, answer].concat())}).to_string());
+    assert_eq!(traced["turns"], 1);
+    assert_replays(&traced);
+}
+
+#[test]
+fn openhands_writes_of_whole_files_and_of_lines() {
+    let after =
+        |action, arguments| trace(json!({"history": openhands_events(1, "agent", action, arguments)}).to_string());
+    let text = shown(1, usize::MAX, "").replace(OLD, NEW);
+    let created = after("edit", json!({"command": "create", "path": PATH, "file_text": text, "content": ""}));
+    assert_eq!(created["score"], trace(atif().to_string())["score"]);
+    assert_replays(&after("write", json!({"path": PATH, "content": text, "start": 0, "end": -1})));
+    assert_eq!(after("write", json!({"path": PATH, "content": NEW, "start": 4, "end": 5}))["patch"], "unknown");
+}
+
+fn sdk_events(id: &str, action: Value) -> Vec<Value> {
+    vec![
+        json!({"kind": "ActionEvent", "llm_response_id": id, "tool_call_id": id, "tool_name": "terminal", "action": action}),
+        json!({"kind": "ObservationEvent", "tool_call_id": id, "observation": {"content": "", "exit_code": 0}}),
+    ]
+}
+
+#[test]
+fn the_sdks_resets_and_calls_that_it_could_not_follow() {
+    let mut events =
+        [sdk_events("a", json!({"command": "cd shop"})), sdk_events("b", json!({"command": SED, "reset": true}))]
+            .concat();
+    assert_replays(&trace(lines(events.clone())));
+    events.push(json!({"kind": "ACPToolCallEvent", "title": "Edit"}));
+    assert_eq!(trace(lines(events))["patch"], "unknown");
+
+    let mut events = sdk_events("a", json!({"command": SED}));
+    events[1] = json!({"kind": "AgentErrorEvent", "tool_call_id": "a", "error": "A restart occurred meanwhile."});
+    assert_eq!(trace(lines(events))["patch"], "unknown");
+}
+
+#[test]
+fn the_sdks_condensations_count_once() {
+    let usage = |id: &str, input: u32| json!({"response_id": id, "prompt_tokens": input, "completion_tokens": 1});
+    for own in [json!([usage("a", 100)]), json!([usage("a", 100), usage("k", 900)])] {
+        let metrics = json!({"agent": {"token_usages": own}, "condenser": {"token_usages": [usage("k", 900)]}});
+        let mut events = sdk_events("a", json!({"command": SED}));
+        events.push(
+            json!({"kind": "ConversationStateUpdateEvent", "key": "stats", "value": {"usage_to_metrics": metrics}}),
+        );
+        let traced = trace(lines(events));
+        assert_eq!(
+            json!([traced["turns"], traced["tokens"]["input"], traced["tokens"]["output"]]),
+            json!([1, 1000, 2])
+        );
+    }
+}
+
+#[test]
+fn swe_agents_exit_is_no_turn_and_its_zeros_are_no_counts() {
+    let edit = json!({"action": SED, "observation": ""});
+    let exit = json!({"action": "", "observation": "Exited", "response": "Exit due to cost limit"});
+    let info = json!({"model_stats": {"tokens_sent": 0, "tokens_received": 0}});
+    let traced = trace(json!({"trajectory": [edit, exit], "info": info}).to_string());
+    assert_eq!(json!([traced["turns"], traced["tokens"]["input"], traced["tokens"]["output"]]), json!([1, null, null]));
 }

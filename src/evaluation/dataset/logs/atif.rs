@@ -20,7 +20,11 @@ pub fn add(draft: &mut Draft, step: &Value) -> bool {
     draft.agent = agent(&word(&draft.header, "agent.name").unwrap_or_default());
     let extra = &step["extra"];
     match name(&step["source"]) {
-        _ if step["is_copied_context"] == true => return true,
+        _ if step["is_copied_context"] == true => {
+            let may_have_edited = step["source"] == "agent" || !step["observation"].is_null();
+            draft.is_resumed |= may_have_edited && draft.turns.is_empty();
+            return true;
+        }
         // Pi's compactions and summaries are steps, but no turns.
         "agent"
             if matches!(
@@ -106,7 +110,7 @@ fn respond(draft: &mut Draft, step: &Value) {
         draft.answer(
             if is_called { &result["source_call_id"] } else { &Value::Null },
             text,
-            is_error.contains(&&json!(true)),
+            is_error.contains(&&json!(true)) || result["extra"]["error"].is_string(),
         );
     }
 }
@@ -145,7 +149,8 @@ pub fn finish(draft: &mut Draft) {
     [&folder, &folders[0]].into_iter().for_each(|folder| draft.start_in(folder));
     if agent.has_block_rows {
         forget_placeholders(draft);
-    } else {
+    } else if !agent.counts_apart {
+        // Where counts stand apart, the totals leave them out.
         let total = |name: &str| count(&totals[format!("total_{name}_tokens")]);
         draft.stated = Tokens { input: total("prompt"), cached_input: total("cached"), output: total("completion") };
     }

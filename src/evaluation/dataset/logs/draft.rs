@@ -42,6 +42,8 @@ pub struct Draft {
     pub subagents: Subagents,
     /// The log may repeat responses and calls of the agent that started it.
     pub is_fork: bool,
+    /// The log begins after steps of which it has only copies. As a part of another log, it follows their originals.
+    pub is_resumed: bool,
     /// The rows with a lower ordinal are copies from the agent that started it.
     pub first_own_row: Option<u64>,
     pub has_subagent_turns: bool,

@@ -38,6 +38,10 @@ impl Draft {
             self.warn("a subagent was started whose log is not at hand, so its turns and what it saw are not counted");
             self.log.has_holes = true;
         }
+        if self.is_resumed {
+            self.warn("the log resumes an earlier one, whose turns and edits are not counted");
+            self.log.has_holes = true;
+        }
         self.log.marks_failures = self.agent.marks_failures;
         self.log.uses_powershell = self.agent.uses_powershell;
         self.log.forgets_folder = self.agent.shell == Shell::New;

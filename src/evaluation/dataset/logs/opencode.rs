@@ -8,15 +8,19 @@ use crate::analysis::trace::Tokens;
 
 pub fn add(draft: &mut Draft, entry: &Value) -> bool {
     if entry["sessionID"].is_string() && entry["part"].is_object() {
-        // Version 2 does not finish every step.
-        draft.is_turn_closed |= entry["part"]["type"] == "step-start";
-        add_part(draft, &entry["part"]);
+        add_row(draft, &entry["part"]);
+    } else if entry["sessionID"].is_string() && entry["type"] == "user" {
+        draft.tell(&entry["parts"]);
     } else if entry["info"]["role"] == "user" && entry["parts"].is_array() {
         draft.tell(&entry["parts"]);
     } else if entry["info"]["role"] == "assistant" && entry["parts"].is_array() {
         draft.start_in(&entry["info"]["path"]["cwd"]);
         draft.new_turn().tokens = tokens(&entry["info"]["tokens"]);
-        items(&entry["parts"]).iter().for_each(|part| add_part(draft, part));
+        for part in items(&entry["parts"]) {
+            if !is_copy(draft, part) {
+                add_part(draft, part);
+            }
+        }
     } else {
         return false;
     }
@@ -24,10 +28,31 @@ pub fn add(draft: &mut Draft, entry: &Value) -> bool {
     true
 }
 
+/// In version 2, a tool's part has the provider's id of the call, which another message may use again.
+fn is_copy(draft: &mut Draft, part: &Value) -> bool {
+    part["id"].is_string()
+        && draft.has_met(&json!([part["messageID"], part["id"], part["type"], part["state"]["status"]]))
+}
+
+/// Version 2 does not finish every step, and prints at its end the parts that it has missed.
+fn add_row(draft: &mut Draft, part: &Value) {
+    let message = &part["messageID"];
+    if is_copy(draft, part) {
+        return;
+    }
+    if part["type"] == "step-start" {
+        draft.new_turn();
+        message.as_str().into_iter().for_each(|id| draft.name_turn(id.to_owned()));
+    } else if draft.known_turn(message).is_some() {
+        draft.turn(message);
+        draft.is_turn_closed = false;
+    }
+    add_part(draft, part);
+}
+
 fn add_part(draft: &mut Draft, part: &Value) {
     let state = &part["state"];
     match name(&part["type"]) {
-        _ if part["id"].is_string() && draft.has_met(&json!([part["id"], part["type"], state["status"]])) => {}
         "step-start" | "text" => _ = draft.open_turn(),
         "step-finish" => {
             draft.open_turn().tokens = tokens(&part["tokens"]);
@@ -36,7 +61,9 @@ fn add_part(draft: &mut Draft, part: &Value) {
         "tool" if state["status"] == "completed" || state["status"] == "error" => {
             let is_error = state["status"] == "error";
             draft.call(&part["callID"], name(&part["tool"]), &state["input"]);
-            let has_failed = is_error || state["metadata"]["exit"].as_i64().is_some_and(|code| code != 0);
+            // Version 2 keeps the tool's own metadata one level down.
+            let metadata = state["metadata"].get("metadata").unwrap_or(&state["metadata"]);
+            let has_failed = is_error || metadata["exit"].as_i64().is_some_and(|code| code != 0);
             draft.answer(&part["callID"], text_of(&state[if is_error { "error" } else { "output" }]), has_failed);
         }
         _ => {}

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::draft::{Draft, name, text_of};
+use super::draft::{Draft, NOT_RUN, name, text_of};
 use super::usage;
 use crate::analysis::trace::{COMMAND_LINE, Tokens};
 use crate::evaluation::dataset::records::field;
@@ -12,6 +12,9 @@ pub fn add_step(draft: &mut Draft, step: &Value) -> bool {
         return false;
     }
     draft.is_of("swe-agent");
+    if is_exit(&step["response"]) {
+        return true;
+    }
     // Version 0 keeps the state as a JSON text.
     let state = step["state"]
         .as_str()
@@ -20,13 +23,22 @@ pub fn add_step(draft: &mut Draft, step: &Value) -> bool {
     draft.start_in(&state["working_dir"]);
     draft.new_turn();
     draft.call(&Value::Null, COMMAND_LINE, &json!({"raw_action": step["action"]}));
-    draft.answer(&Value::Null, text_of(&step["observation"]), false);
+    // A command that was blocked or malformed is kept as a step, but has no time and no state.
+    let was_refused = step["execution_time"] == 0.0 && step["observation"] == "" && state == json!({});
+    let result = if was_refused { NOT_RUN.to_owned() } else { text_of(&step["observation"]) };
+    draft.answer(&Value::Null, result, was_refused);
     true
+}
+
+/// When it meets a limit or an error, the harness writes a last response in the model's name.
+fn is_exit(response: &Value) -> bool {
+    name(response).starts_with("Exit due to ")
 }
 
 pub fn add_message(draft: &mut Draft, message: &Value) {
     match (name(&message["role"]), draft.copies.last_mut()) {
         _ if message["is_demo"] == true => {}
+        ("assistant", _) if is_exit(&message["content"]) => {}
         ("assistant", _) => draft.copies.push(String::new()),
         ("user" | "tool", Some(copy)) => *copy += &text_of(&message["content"]),
         ("user", None) => draft.log.statement += &text_of(&message["content"]),
@@ -36,15 +48,19 @@ pub fn add_message(draft: &mut Draft, message: &Value) {
 
 pub fn finish(draft: &mut Draft) {
     let count = |name: &str| usage::count(field(&draft.header, &format!("info.model_stats.{name}"))?);
-    draft.stated = Tokens { input: count("tokens_sent"), cached_input: None, output: count("tokens_received") };
-    if draft.copies.len() != draft.turns.len() {
+    // The counts stay at 0 where no model was asked, as in a run that was replayed.
+    if count("tokens_sent") != Some(0) {
+        draft.stated = Tokens { input: count("tokens_sent"), cached_input: None, output: count("tokens_received") };
+    }
+    // The history leaves out the steps that were refused.
+    let replies = draft.turns.iter_mut().filter_map(|turn| turn.calls.first_mut()?.reply.as_mut());
+    let replies: Vec<_> = replies.filter(|reply| reply.text != NOT_RUN).collect();
+    if draft.copies.len() != replies.len() {
         return;
     }
     // A long result is cut once more for the model.
-    let replies = draft.turns.iter_mut().map(|turn| turn.calls.first_mut()?.reply.as_mut());
-    for (reply, copy) in replies.zip(std::mem::take(&mut draft.copies)) {
-        if let Some(reply) = reply.filter(|reply| copy.len() < reply.text.len() && copy.contains("<response clipped>"))
-        {
+    for (reply, copy) in replies.into_iter().zip(std::mem::take(&mut draft.copies)) {
+        if copy.len() < reply.text.len() && copy.contains("<response clipped>") {
             reply.text = copy;
         }
     }
