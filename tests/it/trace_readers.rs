@@ -258,6 +258,9 @@ fn opencode_2_may_repeat_an_id_and_print_a_part_late() {
     let log = |parts: &[Value]| lines(parts.iter().map(|part| json!({"sessionID": "s", "part": part})));
     assert_replays(&assert_reads(log(&parts), "opencode", totals()));
 
+    let prompt = lines([json!({"sessionID": "s", "type": "user", "parts": [{"type": "text", "text": "Go on."}]})]);
+    assert_eq!(trace(format!("{}\n{prompt}", log(&parts)))["prompts"], 2);
+
     parts[4]["state"]["metadata"] = json!({"metadata": {"exit": 1}});
     assert_eq!(trace(log(&parts))["patch"], "unknown");
 }

@@ -7,11 +7,10 @@ use super::usage::{count, plus};
 use crate::analysis::trace::Tokens;
 
 pub fn add(draft: &mut Draft, entry: &Value) -> bool {
+    let is_users = entry["info"]["role"] == "user" || entry["sessionID"].is_string() && entry["type"] == "user";
     if entry["sessionID"].is_string() && entry["part"].is_object() {
         add_row(draft, &entry["part"]);
-    } else if entry["sessionID"].is_string() && entry["type"] == "user" {
-        draft.tell(&entry["parts"]);
-    } else if entry["info"]["role"] == "user" && entry["parts"].is_array() {
+    } else if is_users && entry["parts"].is_array() {
         draft.tell(&entry["parts"]);
     } else if entry["info"]["role"] == "assistant" && entry["parts"].is_array() {
         draft.start_in(&entry["info"]["path"]["cwd"]);
