@@ -6,7 +6,7 @@ use super::input::{read_settings_text, settings_text};
 use crate::analysis::task::{AppliedChange, Base, Change};
 use crate::base::{Error, Result, Role};
 use crate::syntax::language::role_of;
-use crate::tree::source::{Repository, Source, current_repository, real_path};
+use crate::tree::source::{GitRepository, Source, current_repository, real_path};
 
 pub const SETTINGS_FILE: &str = "locscope.toml";
 
@@ -34,7 +34,7 @@ impl FoundSettings {
             return Ok(here);
         }
         // An agent may have worked in a working tree, and what it left there untracked outlives a `git checkout`.
-        let is_working_tree = matches!(source, Source::Folder(_)) && Repository::open(source.root()).is_ok();
+        let is_working_tree = matches!(source, Source::Folder(_)) && GitRepository::open(source.root()).is_ok();
         let text = if is_working_tree {
             Source::open(source.root(), Some("HEAD")).map_or(Ok(None), |head| text_in(&head))?
         } else {

@@ -8,7 +8,7 @@ use crate::base::{Error, Result, Role, Setting};
 use crate::index::resolve::is_manifest;
 use crate::syntax::language::{is_parsed, is_unparsed_code, role_of};
 use crate::tree::change::{Applied, between, from_headers, lay_over, uncommitted};
-use crate::tree::source::{Repository, Source, current_repository};
+use crate::tree::source::{GitRepository, Source, current_repository};
 
 impl Base {
     /// The base that the commands use: `revision`, else the start of a range among `changes`, else the folder's files.
@@ -20,7 +20,7 @@ impl Base {
             return Self::revision(root, revision);
         }
         if let Some(range) = changes.iter().find_map(|change| change.as_range()) {
-            return range.start(&Repository::open(root)?).map(Source::Revision).map(Self::of);
+            return range.start(&GitRepository::open(root)?).map(Source::Revision).map(Self::of);
         }
         let folder = Self::folder(root)?;
         let is_foreign = match changes.first() {
@@ -67,7 +67,8 @@ impl Base {
 
     fn uncommitted_with(&self, is_wanted: fn(&str) -> bool) -> Result<AppliedChange> {
         let base = self.require_source()?;
-        let (tree, absent) = (Source::open(base.root(), None)?, Repository::open(base.root())?.paths_not_checked_out());
+        let (tree, absent) =
+            (Source::open(base.root(), None)?, GitRepository::open(base.root())?.paths_not_checked_out());
         if matches!(tree, Source::Revision(_)) {
             return Err(Error::argument(
                 base.root().display(),

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::base::{ChangedFile, Error, Result};
 use crate::tree::patch::{self, Patch};
-use crate::tree::source::{Repository, Revision};
+use crate::tree::source::{GitRepository, Revision};
 
 /// A patch or a range of commits, not yet applied to anything.
 #[derive(Debug)]
@@ -116,7 +116,7 @@ impl Range {
         Some(Self { base, head, from_merge_base: text.contains("...") })
     }
 
-    pub(super) fn start(&self, repository: &Repository) -> Result<Revision> {
+    pub(super) fn start(&self, repository: &GitRepository) -> Result<Revision> {
         if self.from_merge_base {
             repository.merge_base(&self.base, &self.head)
         } else {
@@ -124,7 +124,7 @@ impl Range {
         }
     }
 
-    pub(super) fn end(&self, repository: &Repository) -> Result<Revision> {
+    pub(super) fn end(&self, repository: &GitRepository) -> Result<Revision> {
         repository.revision(&self.head)
     }
 }

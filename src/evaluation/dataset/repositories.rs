@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use super::{Task, children};
 use crate::base::{Error, Result, Setting};
-use crate::tree::source::{Repository, Source, real_path, stays_inside};
+use crate::tree::source::{GitRepository, Source, real_path, stays_inside};
 
 pub struct Repositories {
     place: PathBuf,
@@ -19,7 +19,7 @@ pub struct Repositories {
 struct LocalCopy {
     root: PathBuf,
     /// Shared by its tasks, with its caches.
-    opened: OnceLock<Result<Repository>>,
+    opened: OnceLock<Result<GitRepository>>,
 }
 
 impl Repositories {
@@ -76,7 +76,12 @@ impl Repositories {
         if task.base == Task::AS_IT_STANDS {
             return Source::open(&clone.root, None);
         }
-        clone.opened.get_or_init(|| Repository::open(&clone.root)).clone()?.revision(&task.base).map(Source::Revision)
+        clone
+            .opened
+            .get_or_init(|| GitRepository::open(&clone.root))
+            .clone()?
+            .revision(&task.base)
+            .map(Source::Revision)
     }
 
     fn absence(&self, repos: &str) -> Error {

@@ -10,7 +10,7 @@ use super::{Status, between, lay_over};
 use crate::base::Content;
 use crate::tree::patch;
 use crate::tree::source::tests::git;
-use crate::tree::source::{Repository, Source};
+use crate::tree::source::{GitRepository, Source};
 
 const NAMES: [&str; 6] = ["a/f", "b/f", "two words", "d/é \"q\"", "x b/y", "plain"];
 const LINES: [&str; 12] =
@@ -58,7 +58,7 @@ proptest! {
         let [before, mut after] = [0, 1].map(|side| files.iter().map(|file| file[side].clone()).collect::<Vec<_>>());
         after.rotate_left(shift);
         let trees = [store(root, &before), store(root, &after)];
-        let repository = Repository::open(root).unwrap();
+        let repository = GitRepository::open(root).unwrap();
         let [base, head] = trees.each_ref().map(|tree| repository.revision(tree).unwrap());
         let expected = between(&base, &head, |_| true).unwrap().files;
         for options in OPTIONS {

@@ -10,7 +10,7 @@ use ignore::{DirEntry, WalkBuilder, WalkState};
 use rustc_hash::FxHashSet;
 
 use super::stamp::stamp;
-use super::{Entry, Listing, Mode, Repository, nested_repository, stays_inside, unreadable, unspellable};
+use super::{Entry, GitRepository, Listing, Mode, nested_repository, stays_inside, unreadable, unspellable};
 use crate::base::Diagnostic;
 
 const VERSION_CONTROL_FOLDERS: [&str; 5] = [".git", ".hg", ".svn", ".jj", ".bzr"];
@@ -82,7 +82,7 @@ impl Folder {
 
     /// As in git, an ignore rule has no hold on a tracked file.
     fn add_tracked(&self, listing: &mut Listing) {
-        let mut tracked = match Repository::open(&self.root).and_then(|repository| repository.tracked_paths()) {
+        let mut tracked = match GitRepository::open(&self.root).and_then(|repository| repository.tracked_paths()) {
             Ok(tracked) => tracked,
             Err(error) => return listing.diagnostics.push(unreadable(".git", error)),
         };

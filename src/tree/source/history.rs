@@ -9,14 +9,14 @@ use gix::objs::TreeRefIter;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::folder::holds_repository;
-use super::{Repository, Source};
+use super::{GitRepository, Source};
 
 /// A commit with one parent. A merge only repeats what others changed.
 pub struct Ancestor {
     pub id: ObjectId,
     /// Seconds since 1970.
     pub time: i64,
-    repository: Repository,
+    repository: GitRepository,
 }
 
 pub struct Changes {
@@ -35,7 +35,7 @@ impl Source {
         let revision = match self {
             Self::Revision(revision) => revision.clone(),
             Self::Folder(_) if holds_repository(self.root()) => {
-                Repository::open(self.root()).ok()?.revision("HEAD").ok()?
+                GitRepository::open(self.root()).ok()?.revision("HEAD").ok()?
             }
             _ => return None,
         };

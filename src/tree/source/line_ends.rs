@@ -1,6 +1,6 @@
 //! Whether git converts a working tree's line ends. Its patches then have `\n` where the files have `\r\n`.
 
-use super::{Repository, Source, folder::holds_repository};
+use super::{GitRepository, Source, folder::holds_repository};
 
 impl Source {
     /// Whether this is a working tree in which git reads the file's `\r\n` as `\n`.
@@ -12,7 +12,7 @@ impl Source {
         if !holds_repository(folder.root()) {
             return false;
         }
-        Repository::open(folder.root()).is_ok_and(|repository| match repository.staged(path) {
+        GitRepository::open(folder.root()).is_ok_and(|repository| match repository.staged(path) {
             Some(stored) => !stored.contains(&b'\r'),
             None => repository.has_autocrlf(),
         })

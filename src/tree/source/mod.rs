@@ -16,7 +16,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 pub use history::Ancestor;
-pub use repository::Repository;
+pub use repository::GitRepository;
 pub use revision::{Difference, Revision};
 
 use crate::base::{Diagnostic, Error, MOST_FILE_BYTES, Problem, Result};
@@ -64,7 +64,7 @@ impl Source {
     /// Without a revision: the folder's files as they stand, or `HEAD` of a bare repository.
     pub fn open(root: &Path, revision: Option<&str>) -> Result<Self> {
         match revision.or_else(|| repository::is_bare(root).then_some("HEAD")) {
-            Some(revision) => Repository::open(root)?.revision(revision).map(Self::Revision),
+            Some(revision) => GitRepository::open(root)?.revision(revision).map(Self::Revision),
             None => require_folder(root).map(|()| Self::Folder(Folder::new(root))),
         }
     }

@@ -13,7 +13,7 @@ use crate::base::{Error, Result};
 const PACK_CACHE_BYTES: usize = 48 << 20;
 
 #[derive(Clone)]
-pub struct Repository(Arc<Shared>);
+pub struct GitRepository(Arc<Shared>);
 
 struct Shared {
     root: PathBuf,
@@ -26,7 +26,7 @@ pub(super) fn is_bare(root: &Path) -> bool {
     root.join("HEAD").is_file() && root.join("objects").is_dir() && !holds_repository(root)
 }
 
-impl Repository {
+impl GitRepository {
     /// `root` is the top of a working tree, or a bare repository. No configuration outside it is read.
     pub fn open(root: &Path) -> Result<Self> {
         require_folder(root)?;

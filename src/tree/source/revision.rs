@@ -8,12 +8,12 @@ use gix::ObjectId;
 use gix::objs::TreeRefIter;
 use gix::objs::tree::EntryKind;
 
-use super::{Entry, Listing, Mode, Repository, join, too_large, unreadable, unspellable};
+use super::{Entry, GitRepository, Listing, Mode, join, too_large, unreadable, unspellable};
 use crate::base::{Diagnostic, Error, MOST_FILE_BYTES, Problem, Result};
 
 #[derive(Clone)]
 pub struct Revision {
-    repository: Repository,
+    repository: GitRepository,
     tree: ObjectId,
     /// `None` where a tree was named.
     commit: Option<ObjectId>,
@@ -48,7 +48,7 @@ impl Child {
 }
 
 impl Revision {
-    pub(super) fn new(repository: Repository, tree: ObjectId, commit: Option<ObjectId>) -> Self {
+    pub(super) fn new(repository: GitRepository, tree: ObjectId, commit: Option<ObjectId>) -> Self {
         Self { repository, tree, commit, visited: Arc::default() }
     }
 
@@ -56,7 +56,7 @@ impl Revision {
         self.commit
     }
 
-    pub fn repository(&self) -> &Repository {
+    pub fn repository(&self) -> &GitRepository {
         &self.repository
     }
 
