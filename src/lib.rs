@@ -33,6 +33,7 @@
 //! ```
 //!
 //! An [`Index`] holds a whole repository's definitions and graph, and [`Base::locate`] ranks places with no reference.
+//! A [`Repository`] stays open for many questions, and keeps up with edits.
 //!
 //! Results are `#[non_exhaustive]` and options are builders, so later releases can add to both. Scoring uses the
 //! current rayon pool if it is called on one, and else starts no thread.
@@ -60,7 +61,7 @@ pub use analysis::stage::Stage;
 pub use analysis::trace::{Funnel, PatchSource, Phase, PhaseCost, Reached, Reading, SeenFile};
 pub use analysis::trace::{Tokens, Trace, TracedAttempt, Trajectory, Turn};
 pub use api::{AppliedChange, Attempt, Base, Change, Reference, Reward, Weights};
-pub use api::{Edge, Index, IndexOptions, Step, Symbol, UnknownCall};
+pub use api::{Edge, Index, IndexOptions, Repository, Step, Symbol, UnknownCall};
 pub use base::{DefinitionKind, Visibility};
 pub use base::{Diagnostic, Error, ErrorKind, Id, Problem, Result, Role};
 #[doc(hidden)]

@@ -48,8 +48,17 @@ def changes(given: Change | Sequence[Change]) -> list[str | bytes]:
     return [change(each) for each in cast(Sequence[Change], given)]
 
 
-def start(repo: StrPath | None, base: str | None) -> tuple[str | None, str | None]:
-    return None if repo is None else os.path.abspath(repo), base
+def request(**fields: Any) -> dict[str, Any]:
+    """A request for the native module. It knows the defaults, so what is `None` is left out."""
+    return {name: _plain(value) for name, value in fields.items() if value is not None}
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
+        return [_plain(each) for each in value]
+    return value
 
 
 def thread_count(threads: int | None) -> int | None:
@@ -58,22 +67,5 @@ def thread_count(threads: int | None) -> int | None:
     return threads
 
 
-def role_list(roles: Words | None) -> list[str] | None:
-    """The native module knows the roles' names, `all` and the default."""
-    return None if roles is None else word_list(roles)
-
-
 def word_list(words: Words) -> list[str]:
     return words.split(",") if isinstance(words, str) else list(words)
-
-
-def score_settings(
-    roles: Words | None, exclude: Words, ignore_cosmetic: bool, outermost: bool, strict: bool
-) -> dict[str, Any]:
-    return {
-        "roles": role_list(roles),
-        "exclude": [exclude] if isinstance(exclude, str) else list(exclude),
-        "ignore_cosmetic": ignore_cosmetic,
-        "outermost": outermost,
-        "strict": strict,
-    }

@@ -1,6 +1,5 @@
 """Whole runs on a dataset."""
 
-import json
 import os
 import tempfile
 import warnings
@@ -11,11 +10,13 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _arguments as arguments
 from . import _native
-from ._arguments import StrPath, Words
+from ._arguments import StrPath, Words, request
+from ._options import Scoring, lists_scoring, scoring
 from ._records import Record, Score, parse
 
 if TYPE_CHECKING:
     import pandas
+    from typing_extensions import Unpack
 
 Runs: TypeAlias = StrPath | Iterable[StrPath] | Mapping[str, StrPath | Iterable[StrPath]]
 
@@ -60,6 +61,7 @@ def _into(out: StrPath | None, write: Callable[[str], None]) -> Evaluation:
     return evaluation
 
 
+@lists_scoring
 def evaluate(
     tasks: StrPath,
     runs: Runs,
@@ -74,11 +76,7 @@ def evaluate(
     only_repo: Words = (),
     only_language: Words = (),
     clone_from: str | None = None,
-    roles: Words | None = None,
-    exclude: Words = (),
-    ignore_cosmetic: bool = False,
-    outermost: bool = False,
-    strict: bool = False,
+    config: StrPath | None = None,
     explain: bool = False,
     k: Iterable[int] = (1, 3, 5, 10),
     seed: int = 0,
@@ -86,6 +84,7 @@ def evaluate(
     shard: tuple[int, int] | None = None,
     threads: int | None = None,
     cache: bool = True,
+    **options: "Unpack[Scoring]",
 ) -> Evaluation:
     """Score runs on a dataset, as `locscope eval` does.
 
@@ -95,30 +94,30 @@ def evaluate(
     the run that all others are compared with, or maps runs to their own baselines. The three `only_` options choose
     some of the tasks.
 
-    Raises `DatasetError`.
+    Raises `DatasetError`, `RepositoryError` if no task has its clone, or `LocscopeError` if `out` cannot be written.
     """
-    settings = arguments.score_settings(roles, exclude, ignore_cosmetic, outermost, strict)
     threads = arguments.thread_count(threads)
-    job = {
-        "tasks": os.path.abspath(tasks),
-        "repos": os.path.abspath(repos),
-        "clone_from": clone_from,
-        "runs": named_paths(runs),
-        "resolved": named_paths(resolved),
-        "traces": named_paths(traces),
-        "shard": shard,
-        "score": settings,
-        "on": on,
-        "baseline": [baseline] if isinstance(baseline, str) else ["=".join(it) for it in (baseline or {}).items()],
-        "only_id": arguments.word_list(only_id),
-        "only_repo": arguments.word_list(only_repo),
-        "only_language": arguments.word_list(only_language),
-        "explain": explain,
-        "k": list(k),
-        "seed": seed,
-        "resamples": resamples,
-    }
-    return _into(out, lambda folder: _native.evaluate(json.dumps(job | {"out": folder}), threads, cache))
+    job = request(
+        tasks=os.path.abspath(tasks),
+        repos=os.path.abspath(repos),
+        clone_from=clone_from,
+        runs=named_paths(runs),
+        resolved=named_paths(resolved),
+        traces=named_paths(traces),
+        shard=shard,
+        on=on,
+        baseline=[baseline] if isinstance(baseline, str) else ["=".join(it) for it in (baseline or {}).items()],
+        only_id=arguments.word_list(only_id),
+        only_repo=arguments.word_list(only_repo),
+        only_language=arguments.word_list(only_language),
+        config=config,
+        explain=explain,
+        k=k,
+        seed=seed,
+        resamples=resamples,
+        **scoring(options),
+    )
+    return _into(out, lambda folder: _native.evaluate(job | {"out": folder}, threads, cache))
 
 
 def merge(shards: Iterable[StrPath], *, out: StrPath | None = None) -> Evaluation:

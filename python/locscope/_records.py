@@ -88,6 +88,35 @@ class Located(Record):
     warnings: list[Record]
 
 
+class Omissions(Record):
+    """What a change leaves out."""
+
+    findings: list[Record]
+    warnings: list[Record]
+
+
+class GuidedDataset(Record):
+    """Where a dataset's guided copy lies, and the ids of the tasks that got no guide."""
+
+    path: str
+    guided: int
+    unguided: list[str]
+    warnings: list[str]
+
+
+class Stats(Record):
+    """How hard datasets are. `table` has the means and medians, and `task_table` a row for each task."""
+
+    table: str
+    task_table: str
+    tasks: int
+    mean: Record
+    median: Record
+    n: Record
+    datasets: list[Record]
+    warnings: list[str]
+
+
 class Trace(Record):
     """What each turn of a log was spent on, and what the model saw. A count that the log lacks is `None`.
 
@@ -97,6 +126,7 @@ class Trace(Record):
 
     format: str
     turns: int
+    prompts: int | None
     tokens: Record
     phases: Record
     steps: list[Record]
@@ -116,5 +146,6 @@ def parse(kind: type[R], text: str) -> R:
     return kind(json.loads(text, object_hook=_record))
 
 
-def parse_list(text: str) -> list[Record]:
-    return list(json.loads(text, object_hook=Record))
+def parse_rows(lines: str) -> list[Record]:
+    """One call of the parser is much faster than one for each of millions of lines."""
+    return list(json.loads("[" + lines.rstrip("\n").replace("\n", ",") + "]", object_hook=Record))

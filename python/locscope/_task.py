@@ -6,13 +6,17 @@ import os
 import warnings
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import _arguments as arguments
 from . import _native
-from ._arguments import Change, StrPath, Words
+from ._arguments import Change, StrPath, request
 from ._native import LEVELS
+from ._options import Scoring, lists_scoring, scoring
 from ._records import Score, parse
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(
@@ -52,6 +56,7 @@ class Task:
     Raises `RepositoryError`, or `ChangeError` if the reference does not apply whole.
     """
 
+    @lists_scoring
     def __init__(
         self,
         repo: StrPath,
@@ -59,21 +64,23 @@ class Task:
         base: str | None = None,
         *,
         weights: Mapping[str, float] | None = None,
-        roles: Words | None = None,
-        exclude: Words = (),
-        ignore_cosmetic: bool = False,
-        outermost: bool = False,
-        strict: bool = False,
         reference_has_no_tests: bool = False,
+        **options: "Unpack[Scoring]",
     ) -> None:
-        settings = json.dumps(arguments.score_settings(roles, exclude, ignore_cosmetic, outermost, strict))
         self._weights = _by_level({"file": 1, "function": 1} if weights is None else weights)
-        start, references = arguments.start(repo, base), arguments.changes(reference)
-        self._native = _native.Task(start, references, (settings, reference_has_no_tests))
+        folder, references = None if repo is None else os.path.abspath(repo), arguments.changes(reference)
+        settings = json.dumps(request(**scoring(options))), reference_has_no_tests
+        self._open((folder, base), references, settings)
         revision, ranges = self._native.lasting_names
         references = [name or given for name, given in zip(ranges, references, strict=True)]
-        self._recipe = (start[0], revision), references, (settings, reference_has_no_tests)
+        self._recipe = (folder, revision), references, settings
         self._warn_if_nothing_counts(self._weights)
+
+    def _open(
+        self, start: tuple[str | None, str | None], references: list[str | bytes], settings: tuple[str, bool]
+    ) -> None:
+        options = request(**json.loads(settings[0]), reference_has_no_tests=settings[1])
+        self._native = _native.Task(start, references, options)
 
     def _warn_if_nothing_counts(self, levels: list[float]) -> None:
         if not self._native.can_reward(levels):
@@ -105,4 +112,4 @@ class Task:
         start, references, settings = state["_recipe"]
         # An older pickle holds a single reference, and not a list.
         self._recipe = start, references if isinstance(references, list) else [references], settings
-        self._native = _native.Task(*self._recipe)
+        self._open(*self._recipe)

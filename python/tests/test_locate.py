@@ -19,5 +19,5 @@ def test_the_files_of_a_change_are_not_ranked(example):
 def test_a_question_without_content_is_refused(example):
     with pytest.raises(ValueError, match="is empty"):
         locscope.locate(repo=example / "repo")
-    with pytest.raises(ValueError, match="unknown method"):
+    with pytest.raises(ValueError, match="expected `blend` or `bm25`"):
         locscope.locate("cart", repo=example / "repo", method="magic")

@@ -1,13 +1,14 @@
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::base::{DefinitionKind, Diagnostic, Id, Result, Visibility};
-use crate::index::build::{self as index, Built, Focus, IndexSummary, Want};
+use crate::base::{DefinitionKind, Diagnostic, Id, Visibility};
+use crate::index::Resources;
+use crate::index::build::{Built, IndexSummary};
 use crate::index::graph::{Certainty, EdgeKind, Graph, Link, Vertex};
-use crate::tree::source::Source;
 
 /// A repository's definitions, and the graph of what contains and refers to what.
 ///
@@ -19,16 +20,13 @@ use crate::tree::source::Source;
 /// assert_eq!(call.to.to_string(), "billing/invoice.go::Line.Amount");
 /// # Ok::<(), locscope::Error>(())
 /// ```
-pub struct Index(Built);
+pub struct Index(pub(super) Arc<Built>);
 
+/// How a repository is opened and indexed.
 #[derive(Default)]
 pub struct IndexOptions {
-    revision: Option<String>,
-    threads: Option<NonZeroUsize>,
-    cache: Option<PathBuf>,
-    want: Want,
-    focus: Option<Focus>,
-    progress: Option<Box<dyn Fn(usize, usize) + Send + Sync>>,
+    pub(super) revision: Option<String>,
+    pub(super) resources: Resources,
 }
 
 impl IndexOptions {
@@ -38,33 +36,28 @@ impl IndexOptions {
     }
 
     /// The default is one for each core. The result does not depend on it.
-    pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads: Some(threads), ..self }
+    pub fn threads(mut self, threads: NonZeroUsize) -> Self {
+        self.resources.threads = Some(threads);
+        self
     }
 
     /// Keeps facts and graphs in this folder for later runs. The default is `None`: no cache is read or written.
-    pub fn cache(self, folder: Option<PathBuf>) -> Self {
-        Self { cache: folder, ..self }
-    }
-
-    /// The index will be asked only for its summary and warnings, which saves time and memory.
-    pub(crate) fn summary_only(self) -> Self {
-        Self { want: Want::Summary, ..self }
-    }
-
-    /// The index will be asked only for the definitions whose names hold this text.
-    pub(crate) fn only_symbols_with(self, text: &str) -> Self {
-        Self { focus: Some(Focus::Symbols(text.to_owned())), ..self }
-    }
-
-    /// The index will be asked only about the edges at this file or symbol, and at its members.
-    pub(crate) fn only_around(self, name: &str) -> Self {
-        Self { focus: Some(Focus::Around(name.to_owned())), ..self }
+    pub fn cache(mut self, folder: Option<PathBuf>) -> Self {
+        self.resources.cache = folder;
+        self
     }
 
     /// After each source file, `report` is told how many have been read and how many there are.
-    pub fn progress(self, report: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
-        Self { progress: Some(Box::new(report)), ..self }
+    pub fn progress(mut self, report: impl Fn(usize, usize) + Send + Sync + 'static) -> Self {
+        self.resources.progress = Some(Arc::new(report));
+        self
+    }
+
+    /// As the command and the Python package name them.
+    pub(crate) fn of(revision: Option<String>, threads: Option<NonZeroUsize>, cache: Option<PathBuf>) -> Self {
+        let mut options = Self { revision, ..Self::default() }.cache(cache);
+        options.resources.threads = threads;
+        options
     }
 }
 
@@ -98,16 +91,6 @@ pub struct Edge<'i> {
 }
 
 impl Index {
-    /// Indexes a folder, a working tree or a bare repository. A file that cannot be read gives a warning.
-    pub fn build(repository: impl AsRef<Path>, options: &IndexOptions) -> Result<Self> {
-        let source = Source::open(repository.as_ref(), options.revision.as_deref())?;
-        let progress = |done, total| options.progress.iter().for_each(|report| report(done, total));
-        crate::base::on_threads(options.threads, || {
-            index::build(&source, options.cache.as_deref(), options.want, options.focus.as_ref(), &progress)
-        })?
-        .map(Self)
-    }
-
     pub fn summary(&self) -> &IndexSummary {
         &self.0.summary
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Edge, Index};
+use super::index::{Edge, Index};
 use crate::base::{DefinitionKind, Error, Id, Name, Result};
 use crate::index::graph::Direction::{Backward, Forward};
 use crate::index::graph::EdgeKind::{self, Calls, Declares, Imports, Inherits, Overrides, Uses};
@@ -105,6 +105,11 @@ impl Index {
     /// What inherits from a class, or overrides a method.
     pub fn subtypes(&self, name: &str, depth: u32) -> Result<Vec<Step<'_>>> {
         self.ask(Question::Subtypes, name, depth)
+    }
+
+    /// The imports of it, or of anything in it.
+    pub fn importers(&self, name: &str, depth: u32) -> Result<Vec<Step<'_>>> {
+        self.ask(Question::Importers, name, depth)
     }
 
     /// The edges that lead to it, of every kind but `contains`.

@@ -1,8 +1,12 @@
-//! Finds the `locscope.toml` that nobody named. A candidate must never set the terms of its own score.
+//! What counts in a score, from a request and from `locscope.toml`. A candidate must never set the terms of its own score.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::input::{read_settings_text, settings_text};
+use clap::Args;
+use serde::Deserialize;
+
+use super::input::{read_settings_text, read_text};
+use crate::analysis::score::{ScoreOptions, ScoreSettings};
 use crate::analysis::task::{AppliedChange, Base, Change};
 use crate::base::{Error, Result, Role};
 use crate::syntax::language::role_of;
@@ -10,6 +14,65 @@ use crate::tree::source::{GitRepository, Source, current_repository, real_path};
 
 pub const SETTINGS_FILE: &str = "locscope.toml";
 
+#[derive(Args, Deserialize)]
+pub struct Scoring {
+    #[command(flatten)]
+    #[serde(flatten)]
+    settings: ScoreSettings,
+
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub(super) file: SettingsFile,
+
+    #[arg(skip)]
+    #[serde(default)]
+    reference_has_no_tests: bool,
+}
+
+impl Scoring {
+    pub fn options(&self, found: &FoundSettings) -> Result<ScoreOptions> {
+        let options = self.file.under(&self.settings, found)?.options()?;
+        Ok(options.reference_has_no_tests(self.reference_has_no_tests))
+    }
+}
+
+#[derive(Args, Deserialize)]
+pub struct SettingsFile {
+    /// A TOML file whose keys are the flags that choose what counts, such as roles and ignore_cosmetic [default: the
+    /// base's locscope.toml, or that of the current folder if this is no checkout of the repository]
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+
+    /// Only the command reads a file that nobody named.
+    #[arg(skip = true)]
+    #[serde(skip)]
+    is_sought: bool,
+}
+
+impl SettingsFile {
+    pub(super) fn find(&self, find: impl FnOnce() -> Result<FoundSettings>) -> Result<FoundSettings> {
+        if self.is_sought && self.config.is_none() { find() } else { Ok(FoundSettings::default()) }
+    }
+
+    /// The settings that are `given`, over those of the file that was named or found.
+    pub(super) fn under(&self, given: &ScoreSettings, found: &FoundSettings) -> Result<ScoreSettings> {
+        Ok(given.over(match (&self.config, &found.text) {
+            (Some(path), _) => parse(&path.to_string_lossy(), &read_settings_text(path)?)?,
+            (None, Some(text)) => parse(SETTINGS_FILE, text)?,
+            (None, None) => ScoreSettings::default(),
+        }))
+    }
+}
+
+fn parse(name: &str, text: &str) -> Result<ScoreSettings> {
+    toml::from_str(text).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        Error::argument(format!("{name}:{line}"), error.message(), "Correct that line; `score --help` lists the keys.")
+    })
+}
+
+/// The `locscope.toml` that nobody named.
 #[derive(Default)]
 pub struct FoundSettings {
     pub text: Option<String>,
@@ -78,5 +141,5 @@ fn text_in(source: &Source) -> Result<Option<String>> {
     };
     let advice = "Name the settings to use with --config.";
     let bytes = read().map_err(|fault| Error::repository(SETTINGS_FILE, fault.message, advice))?;
-    bytes.map(|bytes| settings_text(SETTINGS_FILE, &bytes)).transpose()
+    bytes.map(|bytes| read_text(SETTINGS_FILE, Ok(&bytes[..]), advice)).transpose()
 }

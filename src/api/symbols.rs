@@ -2,25 +2,44 @@
 
 use globset::{GlobBuilder, GlobMatcher};
 
-use super::{Index, Symbol};
+use super::{Index, Repository, Symbol};
 use crate::analysis::guide::Signatures;
-use crate::base::{DefinitionKind, Error, Result, Role, text, with_room};
+use crate::base::{DefinitionKind, Error, Result, Roles, text, with_room};
+use crate::index::build::{Focus, Want};
 use crate::index::graph::Vertex;
 use crate::syntax;
 use crate::syntax::language::{Language, role_of};
 
-/// What is absent or empty lets every definition pass.
-#[derive(Clone, Default)]
-pub struct SymbolFilter {
-    /// A glob for a definition's own name.
-    pub name: Option<String>,
-    pub ignores_case: bool,
-    pub kinds: Vec<DefinitionKind>,
-    /// Globs, or folders.
-    pub paths: Vec<String>,
-    pub roles: Vec<Role>,
-    /// The file or symbol whose members are wanted.
-    pub within: Option<String>,
+#[derive(Clone, Default, clap::Args, serde::Deserialize)]
+#[serde(default)]
+pub struct SymbolsRequest {
+    /// List only those whose own name matches, such as 'parse_*'
+    #[arg(long, value_name = "GLOB", value_parser = |glob: &str| globset::Glob::new(glob).map(|_| glob.to_owned()))]
+    name: Option<String>,
+
+    /// Let --name and --path match in any case
+    #[arg(long, short)]
+    ignore_case: bool,
+
+    /// List only those of these kinds
+    #[arg(long, value_delimiter = ',')]
+    kind: Vec<DefinitionKind>,
+
+    /// List only those in this folder, or in files that match. May be repeated
+    #[arg(long, value_name = "GLOB")]
+    path: Vec<String>,
+
+    /// List only those in files of these roles, such as 'source' or 'test'
+    #[arg(long, visible_alias = "role", value_name = "ROLES")]
+    roles: Option<Roles>,
+
+    /// Show each one's signature
+    #[arg(long)]
+    signatures: bool,
+
+    /// Show the signatures of all that one file or class holds, indented
+    #[arg(long, value_name = "NAME")]
+    pub outline: Option<String>,
 }
 
 pub struct ListedSymbol<'i> {
@@ -31,35 +50,48 @@ pub struct ListedSymbol<'i> {
     pub signature: Option<String>,
 }
 
-impl SymbolFilter {
+impl SymbolsRequest {
+    /// It may lack all that this request does not ask for.
+    pub fn index_of(&self, repository: &Repository) -> Result<Index> {
+        let focus = self.outline.clone().map_or_else(|| Focus::Symbols(self.literal().to_owned()), Focus::Around);
+        repository.index_for(Want::Graph, Some(&focus))
+    }
+
+    /// For a request that listed nothing: a name that would have matched in another case.
+    pub fn match_in_any_case(&self, repository: &Repository) -> Result<Option<String>> {
+        let lenient = Self { ignore_case: true, signatures: false, ..self.clone() };
+        Ok(lenient.index_of(repository)?.list_symbols(&lenient)?.first().map(|it| it.symbol.name.to_owned()))
+    }
+
     /// Text that the name of every definition holds which passes.
-    pub fn literal(&self) -> &str {
-        let pattern = self.name.as_deref().filter(|_| !self.ignores_case).unwrap_or_default();
+    fn literal(&self) -> &str {
+        let pattern = if self.ignore_case { "" } else { self.name.as_deref().unwrap_or_default() };
         let before_choices = pattern.split(['[', '{', '\\']).next().unwrap_or_default();
         before_choices.split(['*', '?', '/']).max_by_key(|piece| piece.len()).unwrap_or_default()
     }
 
     fn matcher(&self, pattern: &str) -> Result<GlobMatcher> {
-        let glob = GlobBuilder::new(pattern).case_insensitive(self.ignores_case).build();
+        let glob = GlobBuilder::new(pattern).case_insensitive(self.ignore_case).build();
         Ok(glob.map_err(|error| Error::argument(pattern, error.kind(), "Mend the pattern."))?.compile_matcher())
     }
 }
 
 impl Index {
     /// By path, and then in source order.
-    pub(crate) fn list_symbols(&self, filter: &SymbolFilter, with_signatures: bool) -> Result<Vec<ListedSymbol<'_>>> {
+    pub(crate) fn list_symbols(&self, filter: &SymbolsRequest) -> Result<Vec<ListedSymbol<'_>>> {
+        let (with_signatures, roles) = (filter.signatures || filter.outline.is_some(), Roles::or(&filter.roles, &[]));
         let graph = self.graph();
         let name = filter.name.as_deref().map(|pattern| filter.matcher(pattern)).transpose()?;
-        let paths = filter.paths.iter().map(|path| path.trim_start_matches("./").trim_end_matches('/'));
+        let paths = filter.path.iter().map(|path| path.trim_start_matches("./").trim_end_matches('/'));
         let paths = paths.flat_map(|path| [path.to_owned(), format!("{path}/**")]);
         let paths: Vec<_> = paths.map(|pattern| filter.matcher(&pattern)).collect::<Result<_>>()?;
-        let mut vertices = match &filter.within {
+        let mut vertices = match &filter.outline {
             Some(outer) => graph.with_members(self.find(outer)?),
             None => graph.vertices().collect(),
         };
         vertices.retain(|&vertex| {
             self.symbol(vertex).is_some_and(|symbol| {
-                (filter.kinds.is_empty() || filter.kinds.contains(&symbol.kind))
+                (filter.kind.is_empty() || filter.kind.contains(&symbol.kind))
                     && name.as_ref().is_none_or(|pattern| pattern.is_match(symbol.name))
             })
         });
@@ -70,8 +102,8 @@ impl Index {
             if !paths.is_empty() && !paths.iter().any(|pattern| pattern.is_match(path)) {
                 continue;
             }
-            let bytes = if with_signatures || !filter.roles.is_empty() { self.read(path) } else { None };
-            if filter.roles.is_empty() || filter.roles.contains(&role_of(path, bytes.as_deref().unwrap_or_default())) {
+            let bytes = if with_signatures || !roles.is_empty() { self.read(path) } else { None };
+            if roles.is_empty() || roles.contains(&role_of(path, bytes.as_deref().unwrap_or_default())) {
                 listed.extend(self.listed(in_file, bytes.as_deref().filter(|_| with_signatures)));
             }
         }

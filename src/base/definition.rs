@@ -3,7 +3,20 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, JsonSchema, Deserialize, Encode, Decode,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    JsonSchema,
+    Deserialize,
+    Encode,
+    Decode,
+    clap::ValueEnum,
 )]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -18,8 +31,10 @@ pub enum DefinitionKind {
     Type,
     Macro,
     /// A namespace or an inline module: a scope, never listed as a symbol.
+    #[value(skip)]
     Namespace,
     /// A block that adds members to a type, such as Rust's `impl`. It bears the type's name and is never listed.
+    #[value(skip)]
     Extension,
 }
 

@@ -31,6 +31,6 @@ pub use import::{Binding, Import};
 pub use name::Name;
 pub use parallel::map_in_pool;
 pub use printable::printable;
-pub use role::Role;
+pub use role::{Role, Roles};
 pub use stack::{STACK_SIZE, has_room, with_room};
-pub use threads::{on_a_pool, on_threads};
+pub use threads::{new_pool, on_a_pool, on_threads};

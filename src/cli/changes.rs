@@ -1,100 +1,163 @@
-//! What the commands that take changes share: their arguments, and telling how a change applied.
-
-use std::path::{Path, PathBuf};
+//! The commands that tell of one change, or of each task of a dataset.
 
 use clap::Args;
 
-use super::output::warn;
-use crate::api::{AppliedChange, Base, Change, Error, Repair, Result, Status, cache_folder};
-use crate::api::{ResultFile, current_repository, read_patch_text};
+use super::opening::{CacheFlag, RepoFlag};
+use super::output::{Failure, note, print_result, print_row, print_with, require_dataset_flags, tell_application};
+use super::output::{warn, warn_all, warn_of, with_listener};
+use crate::api::{ChangeArgument, Error, GuideRequest, LocateRequest, OmissionsRequest, OracleRequest, printable};
+use crate::output::json::{FromInner, GoldJson, GuideJson, GuidedJson, LocatedJson, LocatedRowJson};
+use crate::output::json::{OmissionsJson, OracleJson};
+use crate::output::report::{guess_markdown, located_text, omissions_text, oracle_text};
 
-pub const STANDARD_INPUT: &str = "-";
-
-/// More unplaced hunks than this are counted and not shown.
-const UNPLACED_SHOWN: usize = 10;
-
+/// List the files, classes and functions that a change adds, modifies or deletes
+///
+/// The change is applied in memory, and both sides of each touched file are parsed and compared. Every role is
+/// listed. A patch that applies only in part is shown with a warning; one of which nothing applies is an error.
+///
+/// With --tasks, prints the gold locations of a whole dataset, as a line of JSON for each task.
 #[derive(Args)]
-pub struct BaseArguments {
-    /// The repository, bare or not, or a plain folder [default: the git working tree that holds the current folder,
-    /// or else that folder]
-    #[arg(long, value_name = "FOLDER")]
-    pub repo: Option<PathBuf>,
-
-    /// The revision that patches start from. It need not be checked out [default: the start of a range, else the
-    /// folder's files as they stand]
-    #[arg(long, value_name = "REV")]
-    pub base: Option<String>,
-}
-
-impl BaseArguments {
-    pub fn open(&self, changes: &[&Change]) -> Result<Base> {
-        Base::choose(self.repo.as_deref(), self.base.as_deref(), changes)
-    }
-
-    pub fn repository(&self) -> PathBuf {
-        self.repo.clone().unwrap_or_else(current_repository)
-    }
-
-    /// The base of uncommitted work.
-    pub fn committed(&self) -> Result<Base> {
-        Base::revision(self.repository(), self.base.as_deref().unwrap_or("HEAD"))
-    }
-
-    pub fn apply(&self, argument: &Path) -> Result<AppliedChange> {
-        let change = read_change(argument)?;
-        self.open(&[&change])?.apply(&change)
-    }
-}
-
-#[derive(Args)]
-pub struct CacheArgument {
-    /// Do all the work of indexing, and neither read nor write the cache
+pub struct Oracle {
+    #[command(flatten)]
+    request: OracleRequest,
+    #[command(flatten)]
+    repo: RepoFlag,
+    /// Print JSON
     #[arg(long)]
-    no_cache: bool,
+    json: bool,
 }
 
-impl CacheArgument {
-    pub fn folder(&self) -> Option<PathBuf> {
-        cache_folder(!self.no_cache)
-    }
-}
-
-pub fn read_change(argument: &Path) -> Result<Change> {
-    const NAME: &str = "standard input";
-    if argument != Path::new(STANDARD_INPUT) {
-        return Change::named(argument);
-    }
-    let text =
-        read_patch_text(std::io::stdin()).map_err(|error| Error::change(NAME, error, "Give the patch as a file."))?;
-    Ok(Change::patch(NAME, text))
-}
-
-/// Warns of anything but a change that applied as written.
-pub fn tell_application(change: &AppliedChange) {
-    let name = change.name();
-    let repairs: Vec<_> = change.repairs().iter().map(Repair::to_string).collect();
-    if !repairs.is_empty() {
-        warn(format_args!("{name}: repaired: {}", repairs.join(", ")));
-    }
-    match change.status() {
-        Status::Empty => warn(format_args!("{name}: changes nothing")),
-        Status::Unreadable => warn(format_args!("{name}: holds no unified diff")),
-        Status::Partial => {
-            change.unplaced().iter().take(UNPLACED_SHOWN).for_each(|part| warn(format_args!("{name}: {part}")));
-            let count = change.unplaced().len();
-            warn(format_args!("{name}: applies in part; what found no place ({count}) counts only for its file"));
+impl Oracle {
+    pub fn run(self) -> Result<(), Failure> {
+        require_dataset_flags(self.request.tasks.is_some(), &self.request.choice)?;
+        if self.request.tasks.is_some() {
+            return with_listener(|listener| {
+                self.request.run_on_tasks(listener, |row| print_row(&GoldJson::from(&row)))
+            });
         }
-        _ => {}
+        let (change, footprint) = self.request.run(&self.repo.open(None))?;
+        tell_application(&change);
+        warn_of(&footprint.warnings);
+        print_result(self.json, OracleJson::of(&(&change).into(), &footprint), || oracle_text(&footprint))
     }
 }
 
-/// Is asked before any work, as the shell may have handed an input to `--html`.
-pub fn require_page_path(path: Option<&PathBuf>, inputs: &[&PathBuf]) -> Result<()> {
-    path.map_or(Ok(()), |path| ResultFile::Page.require_replaceable(path, inputs))
+/// Write hints for a change: the tree of its files, and stubs of what it declares
+///
+/// A guide says where a change goes and what it declares, and never how it works. It is written as Markdown.
+///
+/// With --tasks, writes a copy of a dataset in which each task's text ends with its guide.
+#[derive(Args)]
+pub struct Guide {
+    #[command(flatten)]
+    request: GuideRequest,
+    #[command(flatten)]
+    repo: RepoFlag,
+    #[command(flatten)]
+    cache: CacheFlag,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
 }
 
-pub fn write_page(path: &Path, page: &str) -> Result<()> {
-    let unwritable =
-        |cause| Error::output(path.display(), format!("cannot be written ({cause})"), "Give --html another path.");
-    std::fs::write(path, page).map_err(unwritable)
+impl Guide {
+    pub fn run(self) -> Result<(), Failure> {
+        require_dataset_flags(self.request.tasks.is_some(), &self.request.choice)?;
+        if self.request.tasks.is_some() {
+            let done =
+                with_listener(|listener| self.request.run_on_tasks(self.cache.folder(), guess_markdown, listener))?;
+            warn_all(&done.warnings);
+            let (guided, all, path) = (done.guided, done.guided + done.unguided.len(), printable(&done.path));
+            return print_result(self.json, GuidedJson::of(&done), || {
+                format!("Guided {guided} of {all} tasks, in {path}\n")
+            });
+        }
+        let (change, guide) = self.request.run(&self.repo.open(self.cache.folder()))?;
+        tell_application(&change);
+        if change.is_files_only() && self.request.needs_code() {
+            warn("no repository is at hand, so signatures are unknown; name the base with --repo and --base");
+        }
+        warn_of(&guide.warnings);
+        if self.json {
+            print_result(true, GuideJson::from(&guide), String::new)
+        } else {
+            print_with(|out| out.write_all(guide.markdown().as_bytes()))
+        }
+    }
+}
+
+/// Rank the files and functions that a task must edit, with no reference and no model
+///
+/// Works from the task's text, from the edits made so far, or from both. Only existing code is ranked, and no file that
+/// the change already touches. No commit after the base is read.
+///
+/// With --tasks, prints a row for each task of a dataset, as a run for `eval`.
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("question").args(["words", "text", "change", "tasks"]).multiple(true).required(true))]
+pub struct Locate {
+    #[command(flatten)]
+    request: LocateRequest,
+    #[command(flatten)]
+    repo: RepoFlag,
+    #[command(flatten)]
+    cache: CacheFlag,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Locate {
+    pub fn run(self) -> Result<(), Failure> {
+        let request = &self.request;
+        require_dataset_flags(request.tasks.is_some(), &request.choice)?;
+        if request.tasks.is_some() {
+            let print = |row| print_row(&LocatedRowJson::of(&row));
+            return with_listener(|listener| request.run_on_tasks(self.cache.folder(), listener, print));
+        }
+        if request.text.iter().chain(request.change.iter().flatten()).filter(|it| ChangeArgument::is_piped(it)).count()
+            > 1
+        {
+            return Err(Failure::Usage("--text and --change cannot both be standard input"));
+        }
+        let (change, located) = request.run(&self.repo.open(self.cache.folder()))?;
+        change.iter().for_each(tell_application);
+        located.notes.iter().for_each(note);
+        warn_of(&located.warnings);
+        print_result(self.json, LocatedJson::of(&located), || located_text(&located))
+    }
+}
+
+/// List what a change leaves out of step, with no reference
+///
+/// Finds uses of what it removed or renamed, calls that no longer fit a changed signature, implementers that lack a
+/// new abstract method, and prototypes that no longer fit their definitions. Only what the change caused is listed.
+#[derive(Args)]
+pub struct Omissions {
+    #[command(flatten)]
+    request: OmissionsRequest,
+    #[command(flatten)]
+    repo: RepoFlag,
+    #[command(flatten)]
+    cache: CacheFlag,
+    /// End with status 1 if anything is found
+    #[arg(long)]
+    check: bool,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Omissions {
+    pub fn run(self) -> Result<(), Failure> {
+        let (change, omissions) = self.request.run(&self.repo.open(self.cache.folder()))?;
+        tell_application(&change);
+        warn_of(&omissions.warnings);
+        print_result(self.json, OmissionsJson::of(&omissions), || omissions_text(&omissions))?;
+        if self.check && !omissions.findings.is_empty() {
+            return Err(
+                Error::change(change.name(), "leaves code out of step", "Mend the places that are listed.").into()
+            );
+        }
+        Ok(())
+    }
 }

@@ -1,16 +1,83 @@
-use std::num::NonZeroU32;
+//! The commands that read a whole tree. They never free its index, as the end of the process does that faster.
 
-use clap::builder::PossibleValue;
-use clap::{ArgGroup, Args, ValueEnum};
+use std::mem::ManuallyDrop;
 
-use super::choice::choice;
-use super::output::{Failure, note, print_styled, print_with, warn};
-use super::tree::{TreeArguments, print_json_rows};
-use crate::api::{Choice, EdgeKind, Index, IndexOptions, Question, Step, Unit};
-use crate::output::json::JsonRow;
-use crate::output::report::{
-    Arrow, dependency_line, edge_line, steps_text, unknown_calls_text, write_dot, write_graphml,
-};
+use clap::Args;
+use indicatif::ProgressBar;
+
+use super::opening::{RepoArgument, TreeArguments};
+use super::output::{Failure, note, print_result, print_styled, print_with, warn, warn_of};
+use crate::api::{self, BenchRequest, GraphRequest, IndexOptions, Problem, Repository, Rows, SymbolsRequest};
+use crate::output::json::{BenchJson, FromInner, IndexJson};
+use crate::output::report::{GraphFormat, bench_text, grouped_text, index_text, symbols_text};
+use crate::output::report::{write_json_rows, write_rows};
+
+/// These warnings would be the same for every question.
+const TOLD_BY_INDEX_ALONE: [Problem; 2] = [Problem::Link, Problem::Submodule];
+
+fn tell_warnings(repository: &Repository, index: &api::Index, but: &[Problem]) {
+    warn_of(&Vec::from_iter(index.warnings().iter().filter(|it| !but.contains(&it.problem)).cloned()));
+    index.cache_warning().into_iter().for_each(warn);
+    if index.summary().files + index.summary().files_left_out == 0 {
+        warn(format_args!("{}: holds no file in a language that is parsed", repository.root().display()));
+    }
+}
+
+/// Build a repository's graph, and print its counts and times
+///
+/// In a working tree, the files that git ignores are left out. A file that cannot be read gets a warning, and the
+/// run goes on.
+#[derive(Args)]
+pub struct Index {
+    #[command(flatten)]
+    tree: TreeArguments,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Index {
+    pub fn run(self) -> Result<(), Failure> {
+        let repository = self.tree.open();
+        let index = ManuallyDrop::new(repository.summarized()?);
+        tell_warnings(&repository, &index, &[]);
+        print_result(self.json, IndexJson::of(&index), || index_text(index.summary()))
+    }
+}
+
+/// List a repository's definitions
+///
+/// Under each file's path, a line gives a definition's line, kind, visibility and id.
+#[derive(Args)]
+pub struct Symbols {
+    #[command(flatten)]
+    tree: TreeArguments,
+    #[command(flatten)]
+    request: SymbolsRequest,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+impl Symbols {
+    pub fn run(self) -> Result<(), Failure> {
+        let repository = self.tree.open();
+        let index = ManuallyDrop::new(self.request.index_of(&repository)?);
+        tell_warnings(&repository, &index, &TOLD_BY_INDEX_ALONE);
+        let symbols = index.list_symbols(&self.request)?;
+        if symbols.is_empty() {
+            match self.request.match_in_any_case(&repository)? {
+                Some(name) => note(format_args!("no definition matches, but `{name}` does with --ignore-case")),
+                None => note("no definition matches"),
+            }
+        }
+        if self.json {
+            print_with(|out| write_json_rows(out, symbols.into_iter()))
+        } else {
+            print_styled(&symbols_text(&symbols, self.request.outline.is_some()))
+        }
+    }
+}
 
 /// Print the edges of a repository's graph, or ask it a question
 ///
@@ -21,196 +88,65 @@ use crate::output::report::{
 /// A NAME is a path or an id, or any end of one that fits nothing else, such as 'Cart.total'. Parameter types may be
 /// left out.
 #[derive(Args)]
-#[command(group(ArgGroup::new("walk").args(["callers", "callees", "subtypes", "importers", "dependents", "dependencies"])))]
 pub struct Graph {
     #[command(flatten)]
     tree: TreeArguments,
-
-    /// Print or follow only edges of these kinds
-    #[arg(long, value_delimiter = ',', conflicts_with_all = ["callers", "callees", "subtypes", "importers"])]
-    kind: Vec<EdgeKind>,
-
-    /// What calls this, or anything in it
-    #[arg(long, value_name = "NAME", help_heading = "Questions")]
-    callers: Option<String>,
-
-    /// With --callers, list instead the calls of that name on values whose types are not known
-    #[arg(long, requires = "callers", conflicts_with_all = ["depth", "format"], help_heading = "Questions")]
-    unknown: bool,
-
-    /// What this, or anything in it, calls
-    #[arg(long, value_name = "NAME", help_heading = "Questions")]
-    callees: Option<String>,
-
-    /// What inherits from this class, or overrides this method
-    #[arg(long, value_name = "NAME", help_heading = "Questions")]
-    subtypes: Option<String>,
-
-    /// The files that import this, or anything in it
-    #[arg(long, value_name = "NAME", help_heading = "Questions")]
-    importers: Option<String>,
-
-    /// What refers to this, or to anything in it
-    #[arg(long, value_name = "NAME", help_heading = "Questions")]
-    dependents: Option<String>,
-
-    /// What this, or anything in it, refers to
-    #[arg(long, value_name = "NAME", help_heading = "Questions")]
-    dependencies: Option<String>,
-
-    /// How many steps to follow: a number, or 'all' [default: 1]
-    #[arg(long, value_name = "N", value_parser = parse_depth, requires = "walk", help_heading = "Questions")]
-    #[arg(conflicts_with_all = ["path", "by"])]
-    depth: Option<NonZeroU32>,
-
-    /// A shortest chain of references from one to the other
-    #[arg(long, num_args = 2, value_names = ["FROM", "TO"], action = clap::ArgAction::Set)]
-    #[arg(conflicts_with = "walk", help_heading = "Questions")]
-    path: Vec<String>,
-
-    /// Roll the resolved edges up to dependencies between files or folders
-    #[arg(long, value_name = "UNIT", value_parser = choice::<Unit>(|_| None))]
-    #[arg(conflicts_with_all = ["walk", "path"], help_heading = "Questions")]
-    by: Option<Unit>,
-
-    /// With --by, print only the dependencies that lie on a cycle
-    #[arg(long, requires = "by", conflicts_with_all = ["walk", "path"], help_heading = "Questions")]
-    cycles: bool,
-
+    #[command(flatten)]
+    request: GraphRequest,
     /// How to print the edges
     #[arg(long, default_value = "text")]
-    format: Format,
-
+    format: GraphFormat,
     /// Print one JSON object a line, as --format jsonl does
     #[arg(long, conflicts_with = "format")]
     json: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Text,
-    Jsonl,
-    Dot,
-    Graphml,
-}
-
 impl Graph {
     pub fn run(self) -> Result<(), Failure> {
-        let depth = self.depth.map_or(1, NonZeroU32::get);
-        let index = self.tree.index_for_question(match self.question() {
-            Some((_, start)) if depth == 1 => IndexOptions::default().only_around(start),
-            _ => IndexOptions::default(),
-        })?;
-        if let Some(top) = index.enclosing_tree()
-            && (self.question().is_some() || !self.path.is_empty())
-        {
+        let repository = self.tree.open();
+        let index = ManuallyDrop::new(self.request.index_of(&repository)?);
+        tell_warnings(&repository, &index, &TOLD_BY_INDEX_ALONE);
+        if let (Some(top), true) = (index.enclosing_tree(), self.request.is_question()) {
             warn(format_args!(
                 "only a part of the working tree {} is seen. Give that folder to see all.",
                 top.display()
             ));
         }
-        if let Some((question, start)) = self.question() {
-            self.answer(&index, question, start, depth)
-        } else if let [start, goal] = &self.path[..] {
-            let path = index.shortest_path(start, goal, &self.kind)?;
-            if path.is_none() {
-                warn(format_args!("no chain of references leads from {start} to {goal}"));
-            }
-            self.print_steps(path.unwrap_or_default(), false)
-        } else if let Some(unit) = self.by {
-            let rows = if self.cycles { index.cycles(unit, &self.kind) } else { index.rolled_up(unit, &self.kind) };
-            if rows.is_empty() {
-                note(if self.cycles { "no dependency lies on a cycle" } else { "no dependency was found" });
-            }
-            self.print(rows.into_iter(), dependency_line)
-        } else {
-            self.print(index.edges_of(&self.kind), edge_line)
+        let (answer, format) = (self.request.run(&index)?, if self.json { GraphFormat::Jsonl } else { self.format });
+        let tell = if matches!(answer.rows, Rows::Path(None)) { warn } else { note };
+        match if format == GraphFormat::Text { grouped_text(&answer.rows) } else { None } {
+            Some(text) => print_styled(&text)?,
+            None => print_with(|out| write_rows(out, answer.rows, format))?,
         }
-    }
-
-    fn answer(&self, index: &Index, question: Question<'_>, start: &str, depth: u32) -> Result<(), Failure> {
-        let may_miss_calls = match question {
-            Question::Dependents(kinds) => kinds.is_empty() || kinds.contains(&EdgeKind::Calls),
-            other => matches!(other, Question::Callers),
-        };
-        let unknown = if may_miss_calls { index.unknown_callers(start)? } else { Vec::new() };
-        if self.unknown {
-            if unknown.is_empty() {
-                note(format_args!("no call on a value of unknown type has the name of {start}"));
-            }
-            return if self.is_text() {
-                print_styled(&unknown_calls_text(&unknown))
-            } else {
-                print_json_rows(unknown.into_iter())
-            };
-        }
-        let steps = index.ask(question, start, depth)?;
-        if steps.is_empty() {
-            note(format_args!("no {} of {start} were found", question.noun()));
-        }
-        self.print_steps(steps, matches!(question, Question::Callees | Question::Dependencies(_)))?;
-        if !unknown.is_empty() {
-            let calls = if unknown.len() == 1 { "call has" } else { "calls have" };
-            note(format_args!(
-                "{} more {calls} the same name, on a value of unknown type. List them with --callers {start} --unknown",
-                unknown.len()
-            ));
-        }
+        answer.notes.iter().for_each(tell);
         Ok(())
     }
-
-    fn is_text(&self) -> bool {
-        self.format == Format::Text && !self.json
-    }
-
-    fn print_steps(&self, steps: Vec<Step<'_>>, is_forward: bool) -> Result<(), Failure> {
-        if self.is_text() { print_styled(&steps_text(&steps, is_forward)) } else { self.export(steps.into_iter()) }
-    }
-
-    /// The question whose flag is given, and the name that it asks about.
-    fn question(&self) -> Option<(Question<'_>, &str)> {
-        let flags = [
-            (Question::Callers, &self.callers),
-            (Question::Callees, &self.callees),
-            (Question::Subtypes, &self.subtypes),
-            (Question::Importers, &self.importers),
-            (Question::Dependents(&self.kind), &self.dependents),
-            (Question::Dependencies(&self.kind), &self.dependencies),
-        ];
-        flags.into_iter().find_map(|(question, name)| Some((question, name.as_deref()?)))
-    }
-
-    fn print<R: Arrow + JsonRow>(
-        &self,
-        mut rows: impl Iterator<Item = R>,
-        text: fn(&R) -> String,
-    ) -> Result<(), Failure> {
-        if self.is_text() {
-            print_with(|out| rows.try_for_each(|row| writeln!(out, "{}", text(&row))))
-        } else {
-            self.export(rows)
-        }
-    }
-
-    fn export<R: Arrow + JsonRow>(&self, rows: impl Iterator<Item = R>) -> Result<(), Failure> {
-        match self.format {
-            Format::Dot => print_with(|out| write_dot(out, rows)),
-            Format::Graphml => print_with(|out| write_graphml(out, rows)),
-            Format::Text | Format::Jsonl => print_json_rows(rows),
-        }
-    }
 }
 
-fn parse_depth(text: &str) -> Result<NonZeroU32, &'static str> {
-    if text == "all" { Ok(NonZeroU32::MAX) } else { text.parse().map_err(|_| "give a number from 1, or 'all'") }
+/// Time the index of a tree: cold, warm, by threads and beside ctags
+///
+/// The runs use a temporary cache, and leave yours alone. Universal Ctags is timed on the same files if it is
+/// installed.
+#[derive(Args)]
+pub struct Bench {
+    #[command(flatten)]
+    repo: RepoArgument,
+    #[command(flatten)]
+    request: BenchRequest,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
 }
 
-impl ValueEnum for EdgeKind {
-    fn value_variants<'a>() -> &'a [Self] {
-        Self::CHOICES
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.spelling()))
+impl Bench {
+    pub fn run(self) -> Result<(), Failure> {
+        // It is drawn once, so that it takes no time from the runs.
+        let notice = ProgressBar::new_spinner();
+        notice.set_message("timing");
+        let bench = api::bench(self.repo.open(&IndexOptions::default()).root(), &self.request);
+        notice.finish_and_clear();
+        let bench = bench?;
+        warn_of(&bench.warnings);
+        print_result(self.json, BenchJson::of(&bench), || bench_text(&bench))
     }
 }

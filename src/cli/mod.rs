@@ -1,25 +1,13 @@
-//! Arguments, output and exit status. One file a command.
+//! Arguments, output and exit status. A command opens the repository, runs its request, and prints the result.
 
-mod bench;
 mod cache;
 mod changes;
-mod choice;
-mod datasets;
 mod eval;
 mod graph;
-mod guide;
-mod index;
-mod locate;
 mod manuals;
-mod omissions;
-mod oracle;
+mod opening;
 mod output;
 mod score;
-mod settings;
-mod stats;
-mod symbols;
-mod trace;
-mod tree;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -46,29 +34,29 @@ enum Command {
     #[command(after_help = examples(&["score --repo project --reference main..fix --candidate agent.patch", "score --repo project --base main --reference fix.patch --candidate - --explain --json"]))]
     Score(score::Score),
     #[command(after_help = examples(&["oracle main..fix --repo project", "oracle --tasks test.parquet --repos clones --format locagent > gold.jsonl"]))]
-    Oracle(oracle::Oracle),
+    Oracle(changes::Oracle),
     #[command(after_help = examples(&["guide main..fix --repo project --level full --budget 20000", "guide --tasks harbor_tasks --repos clones --out guided"]))]
-    Guide(guide::Guide),
+    Guide(changes::Guide),
     #[command(after_help = examples(&["locate --text issue.md --repo project", "locate --change", "locate --tasks test.parquet --repos clones > static.jsonl"]))]
-    Locate(locate::Locate),
+    Locate(changes::Locate),
     #[command(after_help = examples(&["omissions", "omissions main...HEAD --check"]))]
-    Omissions(omissions::Omissions),
+    Omissions(changes::Omissions),
     #[command(after_help = examples(&["trace trajectory.json --repo project --base main", "trace session.jsonl --repo project --reference main..fix --json"]))]
-    Trace(trace::Trace),
+    Trace(score::Trace),
     #[command(after_help = examples(&["eval --tasks test.parquet --repos clones --out results one.jsonl two.json", "eval --tasks harbor_tasks --repos clones --out results --explain jobs/first"]))]
     Eval(eval::Eval),
     #[command(after_help = examples(&["merge shard1 shard2 --out results"]))]
     Merge(eval::Merge),
     #[command(after_help = examples(&["stats --tasks test.parquet --repos clones"]))]
-    Stats(stats::Stats),
+    Stats(eval::Stats),
     #[command(after_help = examples(&["index project --rev main"]))]
-    Index(index::Index),
+    Index(graph::Index),
     #[command(after_help = examples(&["symbols project --name 'parse_*'"]))]
-    Symbols(symbols::Symbols),
+    Symbols(graph::Symbols),
     #[command(after_help = examples(&["graph project --callers Cart.total --depth all", "graph project --by folder --cycles"]))]
     Graph(graph::Graph),
     #[command(after_help = examples(&["bench project --verify"]))]
-    Bench(bench::Bench),
+    Bench(graph::Bench),
     #[command(after_help = examples(&["cache --clear"]))]
     Cache(cache::Cache),
     #[command(after_help = examples(&["completions bash > ~/.local/share/bash-completion/completions/locscope"]))]

@@ -6,7 +6,9 @@ use std::io::{self, BufWriter, Write};
 use anstyle::{AnsiColor, Style};
 use serde::Serialize;
 
-use crate::api::{Diagnostic, Error, Setting, printable};
+use super::opening::progress_bar;
+use crate::api::{AppliedChange, Diagnostic, Error, Listener, Repair, Setting, Status, printable};
+use crate::output::json::Document;
 
 /// More warnings of one kind than this are counted and not shown.
 const WARNINGS_OF_A_KIND: usize = 5;
@@ -19,6 +21,17 @@ pub enum Failure {
     Usage(&'static str),
     #[error("standard output: {0}. Check the place that it is sent to.")]
     Output(#[from] io::Error),
+}
+
+/// The parser cannot tell these mistakes where `--tasks` is one of several ways to ask.
+pub fn require_dataset_flags(has_tasks: bool, choice: &crate::api::TaskChoice) -> Result<(), Failure> {
+    if has_tasks && choice.repos.is_none() {
+        Err(Failure::Usage("--tasks needs --repos, the place of the clones"))
+    } else if !has_tasks && choice.is_narrowing() {
+        Err(Failure::Usage("--only-id, --only-repo and --only-language need --tasks"))
+    } else {
+        Ok(())
+    }
 }
 
 /// The library's errors name no flags, so this sentence follows them.
@@ -51,6 +64,49 @@ pub fn print_json(document: &impl Serialize) -> Result<(), Failure> {
         serde_json::to_writer_pretty(&mut *out, document)?;
         writeln!(out)
     })
+}
+
+/// Prints a result as a document of JSON, or else as text.
+pub fn print_result(json: bool, body: impl Serialize, text: impl FnOnce() -> String) -> Result<(), Failure> {
+    if json { print_json(&Document::from(body)) } else { print_styled(&text()) }
+}
+
+pub fn print_row(row: &impl Serialize) -> Result<(), Failure> {
+    print_with(|out| {
+        serde_json::to_writer(&mut *out, row)?;
+        writeln!(out)
+    })
+}
+
+/// Shows the progress and the warnings of work on a dataset.
+pub fn with_listener<T>(work: impl FnOnce(Listener<'_>) -> T) -> T {
+    let bar = progress_bar("{wide_bar} {pos}/{len} tasks, {eta} left");
+    let progress = |done, total| {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+        Ok(())
+    };
+    work(Listener { progress: &progress, warn: &warn_all })
+}
+
+/// Warns of anything but a change that applied as written.
+pub fn tell_application(change: &AppliedChange) {
+    const UNPLACED_SHOWN: usize = 10;
+    let name = change.name();
+    let repairs: Vec<_> = change.repairs().iter().map(Repair::to_string).collect();
+    if !repairs.is_empty() {
+        warn(format_args!("{name}: repaired: {}", repairs.join(", ")));
+    }
+    match change.status() {
+        Status::Empty => warn(format_args!("{name}: changes nothing")),
+        Status::Unreadable => warn(format_args!("{name}: holds no unified diff")),
+        Status::Partial => {
+            change.unplaced().iter().take(UNPLACED_SHOWN).for_each(|part| warn(format_args!("{name}: {part}")));
+            let count = change.unplaced().len();
+            warn(format_args!("{name}: applies in part; what found no place ({count}) counts only for its file"));
+        }
+        _ => {}
+    }
 }
 
 pub fn warn(message: impl Display) {

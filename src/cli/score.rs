@@ -1,14 +1,12 @@
-use std::path::{Path, PathBuf};
+//! The commands that compare an agent's work with a reference.
 
 use clap::Args;
 
-use super::changes::{BaseArguments, CacheArgument, STANDARD_INPUT, read_change, tell_application};
-use super::changes::{require_page_path, write_page};
-use super::output::{Failure, print_json, print_styled, warn_of};
-use super::settings::Settings;
-use crate::api::{FoundSettings, Reference, Scorecard};
-use crate::output::json::{Document, FromInner, ScoreJson};
-use crate::output::report::{explanation_text, score_page, score_text};
+use super::opening::{CacheFlag, RepoFlag};
+use super::output::{Failure, note, print_result, tell_application, warn, warn_of};
+use crate::api::{ScoreRequest, TraceRequest};
+use crate::output::json::{FromInner, ScoreJson, TracedJson};
+use crate::output::report::{explanation_text, score_text, trace_text, write_score_page, write_trace_page};
 
 /// Compare where a candidate changed code with where the reference did
 ///
@@ -17,32 +15,12 @@ use crate::output::report::{explanation_text, score_page, score_text};
 /// applies. With no repository at hand, the patches' headers give the folder and file levels.
 #[derive(Args)]
 pub struct Score {
-    /// The change that solved the task: a patch file, `-` for standard input, or a git range BASE..HEAD
-    #[arg(long, value_name = "CHANGE")]
-    reference: PathBuf,
-
-    /// The change to score, in any of the same forms
-    #[arg(long, value_name = "CHANGE")]
-    candidate: PathBuf,
-
     #[command(flatten)]
-    base: BaseArguments,
-
+    request: ScoreRequest,
     #[command(flatten)]
-    settings: Settings,
-
-    /// Say how each miss lies from the candidate's edits, and each extra edit from the reference's. This indexes the
-    /// repository
-    #[arg(long)]
-    explain: bool,
-
-    /// Also write the score as a page that works offline, explained if a repository is at hand
-    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "report.html")]
-    html: Option<PathBuf>,
-
+    repo: RepoFlag,
     #[command(flatten)]
-    cache: CacheArgument,
-
+    cache: CacheFlag,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -50,34 +28,52 @@ pub struct Score {
 
 impl Score {
     pub fn run(self) -> Result<(), Failure> {
-        if self.reference == self.candidate && self.reference == Path::new(STANDARD_INPUT) {
+        if self.request.reference.is_piped() && self.request.candidate.is_piped() {
             return Err(Failure::Usage("only one of --reference and --candidate can be standard input"));
         }
-        require_page_path(self.html.as_ref(), &[&self.reference, &self.candidate])?;
-        let (reference, candidate) = (read_change(&self.reference)?, read_change(&self.candidate)?);
-        let base = self.base.open(&[&reference, &candidate])?;
-        let found = self.settings.find(|| FoundSettings::for_task(&base, &reference))?;
-        let options = self.settings.resolve(&found)?.options()?;
-        let reference = Reference::new(base, &reference)?;
-        let attempt = reference.score(&candidate, &options)?;
-        found.require_untouched(&attempt.change)?;
-        let explains = self.explain || self.html.is_some() && !attempt.change.is_files_only();
-        let card = if explains {
-            Scorecard::explained(&reference, &attempt, self.cache.folder().as_deref())?
-        } else {
-            Scorecard::of(&reference, &attempt)
-        };
-        if let Some(path) = &self.html {
-            let diffs = explains.then(|| reference.diffs(&attempt.score, Some(&attempt.change)));
-            write_page(path, &score_page(reference.change().name(), attempt.change.name(), Some(&card), diffs, None))?;
+        let scored = self.request.run(&self.repo.open(self.cache.folder()))?;
+        write_score_page(&self.request, &scored)?;
+        scored.settings_warning.iter().for_each(warn);
+        tell_application(scored.reference.change());
+        tell_application(&scored.attempt.change);
+        warn_of(&scored.card.warnings);
+        let text = || score_text(&scored.attempt.score) + &explanation_text(&scored.card);
+        print_result(self.json, ScoreJson::of(&scored.card), text)
+    }
+}
+
+/// Read an agent's log: what each turn was spent on, and which lines the model saw
+///
+/// With --reference, also scores the log's own patch, and tells how far the agent came with each file and function of
+/// the reference: unseen, named, glimpsed, read or edited. Nothing in the log is run, and none of its text is printed.
+#[derive(Args)]
+pub struct Trace {
+    #[command(flatten)]
+    request: TraceRequest,
+    #[command(flatten)]
+    repo: RepoFlag,
+    #[command(flatten)]
+    cache: CacheFlag,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Trace {
+    pub fn run(self) -> Result<(), Failure> {
+        let traced = self.request.run(&self.repo.open(self.cache.folder()))?;
+        write_trace_page(&self.request, &traced)?;
+        traced.settings_warning.iter().for_each(warn);
+        let (trace, scored, mut score) = (&traced.trace, traced.scored.as_ref(), String::new());
+        if let Some((attempt, card)) = scored {
+            tell_application(&attempt.change);
+            warn_of(&card.warnings);
+            score = format!("\n{}{}", score_text(&attempt.score), explanation_text(card));
         }
-        tell_application(reference.change());
-        tell_application(&attempt.change);
-        warn_of(&card.warnings);
-        if self.json {
-            print_json(&Document::from(ScoreJson::of(&card)))
-        } else {
-            print_styled(&(score_text(&attempt.score) + &explanation_text(&card)))
+        trace.warnings.iter().for_each(|warning| warn(format_args!("{}: {warning}", self.request.log.display())));
+        if trace.seen.is_none() {
+            note("no repository is at hand, so what the model saw is unknown; name the base with --repo and --base");
         }
+        print_result(self.json, TracedJson::of(trace, scored.map(|(_, card)| card)), || trace_text(trace) + &score)
     }
 }

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::base::{Diagnostic, with_room};
+use crate::index::Resources;
 use crate::index::store::{Key, Packs, Store};
 use crate::tree::source::{Entry, Source};
 
@@ -19,34 +20,39 @@ pub struct Derived<T, E = Diagnostic> {
 
 /// `kind` keeps one command's records apart from another's. `derive` is given a path and that file's bytes. It works on
 /// the current rayon pool.
-pub fn derive_each<T: Encode + DecodeOwned + Send>(
+pub fn derive_each<T: Encode + DecodeOwned + Send + Sync>(
     source: &Source,
     entries: &[Entry],
-    cache: Option<&Path>,
-    kind: &str,
+    resources: &Resources,
+    kind: &'static str,
     derive: impl Fn(&str, &[u8]) -> T + Sync,
 ) -> Derived<T> {
     let make = |entry: &Entry| source.read(entry).map(|bytes| with_room(|| derive(&entry.path, &bytes)));
-    derive_keyed(source.root(), entries, cache, |entry| key(source, entry, kind), make)
+    derive_keyed(source.root(), entries, resources, kind, |entry| key(source, entry, kind), make)
 }
 
 /// What has no key, and what fails, is not kept.
-pub fn derive_keyed<I: Sync, T: Encode + DecodeOwned + Send, E: Send>(
+pub fn derive_keyed<I: Sync, T: Encode + DecodeOwned + Send + Sync, E: Send + Sync>(
     repository: &Path,
     entries: &[I],
-    cache: Option<&Path>,
+    resources: &Resources,
+    kind: &'static str,
     key: impl Fn(&I) -> Option<Key> + Sync,
     derive: impl Fn(&I) -> Result<T, E> + Sync,
 ) -> Derived<T, E> {
-    let (store, refusal) = match cache.map(|folder| Store::open(folder, repository)).transpose() {
+    let (store, refusal) = match resources.cache.as_deref().map(|folder| Store::open(folder, repository)).transpose() {
         Ok(store) => (store, None),
         Err(refusal) => (None, Some(refusal)),
     };
     let packs = store.as_ref().map(Packs::new);
-    let keys: Vec<_> = entries.par_iter().map(|entry| packs.as_ref().and_then(|_| key(entry))).collect();
-    let mut stored: Vec<Option<T>> = entries.iter().map(|_| None).collect();
+    let remembered = resources.remembered(kind);
+    let is_keyed = packs.is_some() || remembered.is_some();
+    let keys: Vec<_> = entries.par_iter().map(|entry| if is_keyed { key(entry) } else { None }).collect();
+    let in_memory = |key: &Option<Key>| remembered.as_ref()?.get(key.as_ref()?);
+    let mut stored: Vec<Option<T>> = keys.par_iter().map(|key| bitcode::decode(in_memory(key)?).ok()).collect();
     if let Some(packs) = &packs {
-        let wanted: Vec<_> = keys.iter().zip(0..).filter_map(|(key, at)| Some((packs.find((*key)?)?[0], at))).collect();
+        let lacking = keys.iter().zip(0..).filter(|&(_, at)| stored[at].is_none());
+        let wanted: Vec<_> = lacking.filter_map(|(key, at)| Some((packs.find((*key)?)?[0], at))).collect();
         packs.mark_used(wanted.iter().map(|&(location, _)| location));
         for (at, value) in packs.read_each(wanted, |_, bytes| bitcode::decode(bytes).ok()).unwrap_or_default() {
             stored[at] = Some(value);
@@ -59,8 +65,15 @@ pub fn derive_keyed<I: Sync, T: Encode + DecodeOwned + Send, E: Send>(
         }
         Ok(value)
     };
-    let each = stored.into_par_iter().zip(entries).zip(keys).with_max_len(16);
-    let files = each.map(|((stored, entry), key)| stored.map_or_else(|| make(entry, key), Ok)).collect();
+    let each = stored.into_par_iter().zip(entries).zip(&keys).with_max_len(16);
+    let files: Vec<_> = each.map(|((stored, entry), &key)| stored.map_or_else(|| make(entry, key), Ok)).collect();
+    if remembered.is_some() {
+        let record = |(key, value): (&Option<Key>, &Result<T, E>)| {
+            let (own, value) = ((*key)?, value.as_ref().ok()?);
+            Some((own, in_memory(key).cloned().unwrap_or_else(|| bitcode::encode(value).into())))
+        };
+        resources.remember(kind, keys.par_iter().zip(&files).filter_map(record).collect());
+    }
     drop(packs);
     Derived { files, cache_warning: store.and_then(Store::close).or(refusal) }
 }

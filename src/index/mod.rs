@@ -4,4 +4,7 @@ pub mod build;
 pub mod derived;
 pub mod graph;
 pub mod resolve;
+mod resources;
 pub mod store;
+
+pub use resources::Resources;

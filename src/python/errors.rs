@@ -10,30 +10,17 @@ pyo3::import_exception!(locscope.errors, RepositoryError);
 pyo3::import_exception!(locscope.errors, ChangeError);
 pyo3::import_exception!(locscope.errors, DatasetError);
 
-/// The exception for the error's kind. A new function should raise this.
-pub fn of_kind(error: Error) -> PyErr {
-    match error.kind() {
-        ErrorKind::Repository => of_repository(error),
-        ErrorKind::Change => of_change(error),
-        ErrorKind::Dataset => of_dataset(error),
-        ErrorKind::Argument => of_value(error),
-        ErrorKind::Output | ErrorKind::Other => LocscopeError::new_err(error.to_string()),
+impl From<Error> for PyErr {
+    fn from(error: Error) -> Self {
+        let message = error.to_string();
+        match error.kind() {
+            ErrorKind::Repository => RepositoryError::new_err(message),
+            ErrorKind::Change => ChangeError::new_err(message),
+            ErrorKind::Dataset => DatasetError::new_err(message),
+            ErrorKind::Argument => PyValueError::new_err(message),
+            ErrorKind::Output | ErrorKind::Other => LocscopeError::new_err(message),
+        }
     }
-}
-
-// Some released functions raise one class for errors of several kinds, and programs catch that class. For example,
-// `evaluate` raises `DatasetError` when it cannot write its results. Those functions name their class.
-
-pub fn of_repository(error: Error) -> PyErr {
-    RepositoryError::new_err(error.to_string())
-}
-
-pub fn of_change(error: Error) -> PyErr {
-    ChangeError::new_err(error.to_string())
-}
-
-pub fn of_dataset(error: Error) -> PyErr {
-    DatasetError::new_err(error.to_string())
 }
 
 pub fn of_value(error: impl std::fmt::Display) -> PyErr {

@@ -1,10 +1,14 @@
+use std::path::PathBuf;
+
 use pyo3::prelude::*;
 
-use super::arguments::{GivenChange, Start, open, score_options};
-use super::errors::{of_change, of_value};
-use super::to_json;
+use super::errors::of_value;
 use super::waiting::{between_forks, interruptibly};
-use crate::api::{Change, Diagnostic, Granularity, Problem, Reference, Reward, ScoreOptions, Scorecard, Weights};
+use super::{Given, to_json};
+use crate::api::{
+    Change, ChangeArgument, Diagnostic, Granularity, IndexOptions, Problem, Reference, Repository, Reward,
+};
+use crate::api::{ScoreOptions, Scorecard, Scoring, Weights};
 use crate::output::json::{FromInner, ScoreJson};
 
 /// A candidate is only ever bytes here, so it cannot name a file or a range.
@@ -37,8 +41,13 @@ fn weights(by_level: [f64; 5]) -> Weights {
 #[pymethods]
 impl Task {
     #[new]
-    fn new(py: Python<'_>, start: Start, references: Vec<GivenChange>, settings: (String, bool)) -> PyResult<Self> {
-        let options = score_options(&settings.0, settings.1)?;
+    fn new(
+        py: Python<'_>,
+        start: (Option<PathBuf>, Option<String>),
+        references: Vec<Given<ChangeArgument>>,
+        scoring: Given<Scoring>,
+    ) -> PyResult<Self> {
+        let options = scoring.0.options(&Default::default())?;
         if references.is_empty() {
             return Err(of_value("a task needs at least one reference"));
         }
@@ -46,11 +55,12 @@ impl Task {
             let name =
                 |at: usize| if references.len() == 1 { "the reference".to_owned() } else { format!("reference {at}") };
             let changes: Vec<_> =
-                references.iter().zip(1..).map(|(given, at)| given.read(&name(at))).collect::<PyResult<_>>()?;
-            let base = open(&start, &changes.iter().collect::<Vec<_>>())?;
+                references.iter().zip(1..).map(|(given, at)| given.0.read(&name(at))).collect::<Result<_, _>>()?;
+            let repository = Repository::for_one_question(start.0.as_deref(), &IndexOptions::default());
+            let base = repository.start_or_absent(start.1.as_deref(), &Vec::from_iter(&changes))?;
             let lasting_names = (base.lasting_name(), changes.iter().map(|it| base.lasting_name_of(it)).collect());
-            let analyse = |change| Reference::new(base.clone(), change).map_err(of_change);
-            Ok(Self { references: changes.iter().map(analyse).collect::<PyResult<_>>()?, options, lasting_names })
+            let analyse = |change| Reference::new(base.clone(), change);
+            Ok(Self { references: changes.iter().map(analyse).collect::<Result<_, _>>()?, options, lasting_names })
         })
     }
 

@@ -29,6 +29,7 @@ mod page;
 mod questions;
 mod released;
 mod replay;
+mod repository;
 mod reward;
 mod stats;
 mod support;

@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use crate::base::Role;
 
 /// How much a guide tells. Each level adds to the one before.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum GuideLevel {
     /// The files.

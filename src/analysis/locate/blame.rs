@@ -36,7 +36,7 @@ pub fn signals<'k>(known: Knowledge<'k>, functions: &Functions<'_>, likeness: &[
         Some(xxh3_128(&[b"lines", commits[commit].ancestor.id.as_bytes(), known.corpus.path(file).as_bytes()].concat()))
     };
     let make = |&(file, at): &(usize, usize)| changed_lines(&commits[at].ancestor, known.corpus.path(file)).ok_or(());
-    let changes = derive_keyed(known.source.root(), &pairs, known.cache, key, make).files;
+    let changes = derive_keyed(known.source.root(), &pairs, known.resources, "lines of commits", key, make).files;
 
     // A line that stands in several functions of a file tells nothing.
     let mut owners = FxHashMap::<(usize, Term), Option<usize>>::default();

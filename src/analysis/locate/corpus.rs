@@ -1,13 +1,12 @@
 //! The files of a base that can be ranked or can point at others, each with its words.
 
-use std::path::Path;
-
 use bitcode::{Decode, Encode};
 
 use super::bm25::{Field, Vocabulary};
 use super::terms::Bag;
 use crate::base::text::decode;
 use crate::base::{ChangedFile, Diagnostic, Result, Role, Traits};
+use crate::index::Resources;
 use crate::index::derived::derive_each;
 use crate::index::graph::{Graph, Vertex};
 use crate::syntax::language::{is_parsed, is_unparsed_code, role_of};
@@ -61,7 +60,7 @@ impl<'c> Corpus<'c> {
         graph: &'c Graph,
         roles: &[Role],
         changed: &[ChangedFile],
-        cache: Option<&Path>,
+        resources: &Resources,
     ) -> Result<Self> {
         let mut entries = source.list()?.files;
         // A file's text can only change its role from source to another, or from docs to source.
@@ -70,7 +69,7 @@ impl<'c> Corpus<'c> {
             role @ (Role::Docs | Role::Vendored) => roles.contains(&role),
             _ => true,
         });
-        let derived = derive_each(source, &entries, cache, "words", |path, bytes| words_of(graph, path, bytes));
+        let derived = derive_each(source, &entries, resources, "words", |path, bytes| words_of(graph, path, bytes));
         let (mut files, mut faults) = (Vec::new(), Vec::new());
         for (entry, words) in entries.into_iter().zip(derived.files) {
             match words {

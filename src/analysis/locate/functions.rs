@@ -1,7 +1,6 @@
 //! The functions of the files that the first round ranked best, each with its words.
 
 use std::collections::BTreeSet;
-use std::path::Path;
 
 use bitcode::{Decode, Encode};
 use rustc_hash::FxHashMap;
@@ -11,6 +10,7 @@ use super::corpus::{Corpus, file_vertex};
 use super::terms::{Bag, Term, each_phrase, hash, words};
 use crate::base::text::decode;
 use crate::base::{Definition, DefinitionKind, Role, Traits};
+use crate::index::Resources;
 use crate::index::derived::derive_each;
 use crate::index::graph::{Graph, Vertex};
 use crate::tree::source::Source;
@@ -77,13 +77,13 @@ impl<'g> Functions<'g> {
         corpus: &Corpus<'g>,
         mut files: Vec<usize>,
         roles: &[Role],
-        cache: Option<&Path>,
+        resources: &Resources,
     ) -> Self {
         let (graph, mut functions) =
             (corpus.graph, Self { list: Vec::new(), files: Vec::new(), best_files: files.clone() });
         files.sort_unstable();
         let entries: Vec<_> = files.iter().map(|&file| corpus.files[file].entry.clone()).collect();
-        let derived = derive_each(source, &entries, cache, "functions", |path, bytes| examine(graph, path, bytes));
+        let derived = derive_each(source, &entries, resources, "functions", |path, bytes| examine(graph, path, bytes));
         for (file, examined) in files.into_iter().zip(derived.files) {
             let examined = examined.unwrap_or_default();
             let vertices: Vec<_> = corpus.files[file].vertex.iter().flat_map(|&it| graph.definitions_in(it)).collect();

@@ -1,7 +1,5 @@
 //! What the base's ancestors changed: how often each file, which files together, and with what words.
 
-use std::path::Path;
-
 use bitcode::{Decode, Encode};
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
@@ -10,6 +8,7 @@ use super::bm25::{Field, Vocabulary};
 use super::corpus::Corpus;
 use super::signal::{Tally, best};
 use super::terms::Bag;
+use crate::index::Resources;
 use crate::index::derived::derive_keyed;
 use crate::tree::source::{Ancestor, Source};
 
@@ -56,11 +55,11 @@ pub struct History {
 }
 
 impl History {
-    pub fn read(source: &Source, corpus: &Corpus<'_>, cache: Option<&Path>) -> Self {
+    pub fn read(source: &Source, corpus: &Corpus<'_>, resources: &Resources) -> Self {
         let Some(ancestors) = source.ancestors(MOST_COMMITS) else { return Self::default() };
         let key = |commit: &Ancestor| Some(xxh3_128(&[b"commit", commit.id.as_bytes()].concat()));
         let make = |commit: &Ancestor| record(commit).ok_or(());
-        let records = derive_keyed(source.root(), &ancestors, cache, key, make).files;
+        let records = derive_keyed(source.root(), &ancestors, resources, "commits", key, make).files;
         let mut files_by_path: FxHashMap<_, _> =
             (0..corpus.files.len()).map(|file| (xxh3_64(corpus.path(file).as_bytes()), file)).collect();
         let now = ancestors.first().map_or(0, |newest| newest.time);

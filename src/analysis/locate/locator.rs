@@ -11,8 +11,9 @@ use super::question::{Knowledge, Question};
 use super::result::{Confidence, Located, RankedFile, RankedFunction};
 use super::signal::{Signal, best, shares};
 use super::weights::{Levels, Weighed};
-use crate::base::{ChangedFile, Error, Result, on_a_pool};
-use crate::index::build::{Want, build};
+use crate::base::{ChangedFile, Error, Result};
+use crate::index::Resources;
+use crate::index::build::Want;
 use crate::tree::source::Source;
 
 /// Functions are ranked in this many of the best files. It does not depend on how many are listed, and so neither does
@@ -26,7 +27,13 @@ const FILE_RANGE: f32 = 10.0;
 const FUNCTION_RANGE: f32 = 6.0;
 
 /// Either `text` or `changed` may be empty. `changed` is sorted by path.
-pub fn locate(source: &Source, text: &str, changed: &[ChangedFile], options: &LocateOptions) -> Result<Located> {
+pub fn locate(
+    source: &Source,
+    resources: &Resources,
+    text: &str,
+    changed: &[ChangedFile],
+    options: &LocateOptions,
+) -> Result<Located> {
     let text = TaskText::of(text);
     if text.whole.is_empty() && changed.is_empty() {
         return Err(Error::argument(
@@ -42,13 +49,13 @@ pub fn locate(source: &Source, text: &str, changed: &[ChangedFile], options: &Lo
             "Give a text, or use the default method.",
         ));
     }
-    on_a_pool(|| {
-        let cache = options.cache.as_deref();
-        let index = build(source, cache, Want::Graph, None, &|_, _| {})?;
-        let corpus = Corpus::read(source, index.graph(), &options.roles, changed, cache)?;
+    let resources = &resources.through(options.cache.as_deref());
+    resources.run(|| {
+        let index = resources.index(source, Want::Graph, None)?;
+        let corpus = Corpus::read(source, index.graph(), &options.roles, changed, resources)?;
         let is_blend = options.method == LocateMethod::Blend;
-        let history = if is_blend { History::read(source, &corpus, cache) } else { History::default() };
-        let known = Knowledge { source, cache, corpus: &corpus, history: &history, links: &Links::new(&corpus) };
+        let history = if is_blend { History::read(source, &corpus, resources) } else { History::default() };
+        let known = Knowledge { source, resources, corpus: &corpus, history: &history, links: &Links::new(&corpus) };
         let mut located = answer(known, &text, changed, options)?;
         if is_blend && history.is_empty() {
             located.notes.push("the base has no history, so the ranking is less sure".to_owned());
@@ -97,7 +104,7 @@ fn rank(known: Knowledge<'_>, questions: &[(&dyn Question, &Levels)], options: &
         .take(LEADERS)
         .map(|&file| (file, belief[file]))
         .collect();
-    let functions = Functions::of(known.source, corpus, examined, &options.roles, known.cache);
+    let functions = Functions::of(known.source, corpus, examined, &options.roles, known.resources);
 
     // These are declared after `functions`, from which their new signals borrow.
     let (mut files, mut weighed) = (files, Weighed::new(functions.list.len()));

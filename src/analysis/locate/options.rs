@@ -4,7 +4,8 @@ use super::weights::{FITTED, Weights};
 use crate::base::{Error, Result, Role};
 
 /// How places are ranked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum LocateMethod {
     /// Words, paths, stack frames, the history and the graph, with fitted weights.

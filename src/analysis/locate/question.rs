@@ -1,7 +1,5 @@
 //! What a text and a change have in common as questions, and the signals that both use.
 
-use std::path::Path;
-
 use rustc_hash::FxHashMap;
 
 use super::corpus::{Corpus, is_code};
@@ -12,6 +10,7 @@ use super::result::EvidenceKind;
 use super::signal::{Signal, Tally};
 use super::terms::{Term, each_phrase};
 use crate::base::{Role, folder_of};
+use crate::index::Resources;
 use crate::index::graph::Direction;
 use crate::syntax::language::is_parsed;
 use crate::tree::source::Source;
@@ -20,7 +19,7 @@ use crate::tree::source::Source;
 #[derive(Clone, Copy)]
 pub struct Knowledge<'k> {
     pub source: &'k Source,
-    pub cache: Option<&'k Path>,
+    pub resources: &'k Resources,
     pub corpus: &'k Corpus<'k>,
     pub history: &'k History,
     pub links: &'k Links<'k>,

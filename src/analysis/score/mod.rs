@@ -11,7 +11,7 @@ mod tests;
 pub use adherence::{Adherence, Deviation};
 pub(crate) use forfeits::Forfeits;
 pub use level::Level;
-pub use options::ScoreOptions;
+pub use options::{ScoreOptions, ScoreSettings};
 pub use selection::{LeftOut, LeftOutReason};
 
 use crate::analysis::footprint::Footprint;

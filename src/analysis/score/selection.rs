@@ -121,7 +121,7 @@ impl<'a> Filter<'a> {
         }
         for function in footprint.functions.iter().filter(&mut counts) {
             match &function.outermost {
-                Some(outer) if self.options.outermost => selection.functions.insert(&outer.id, outer.is_new),
+                Some(outer) if self.options.settings.outermost => selection.functions.insert(&outer.id, outer.is_new),
                 _ => selection.functions.insert(&function.id, function.status == Edit::Added),
             }
         }
@@ -145,10 +145,10 @@ impl<'a> Filter<'a> {
             _ if in_test => Role::Test,
             role => role,
         };
-        if !self.options.roles.contains(&role) {
+        if !self.options.settings.roles().contains(&role) {
             return Some(LeftOutReason::Role(role));
         }
-        (cosmetic && self.options.ignore_cosmetic).then_some(LeftOutReason::Cosmetic)
+        (cosmetic && self.options.settings.ignore_cosmetic).then_some(LeftOutReason::Cosmetic)
     }
 }
 

@@ -8,7 +8,6 @@ use crate::analysis::footprint::{Footprint, size};
 use crate::analysis::guide::{Guide, GuideLevel, GuideOptions, Tests};
 use crate::analysis::omissions::{self, Omissions};
 use crate::base::{ChangedFile, Content, Diagnostic, Error, Problem, Result, Setting, with_room};
-use crate::index::build::{Built, Want, build_on_a_pool};
 use crate::syntax::language::Language;
 use crate::tree::change::{Applied, Status, Unplaced};
 use crate::tree::patch::{Obstacle, Repair};
@@ -62,16 +61,18 @@ impl AppliedChange {
                 let message = "does not apply after the change, so every declaration that it names is listed";
                 guide.warnings.push(Diagnostic::new("the patch of tests", Problem::Unreadable, message));
             }
-            let before = build_on_a_pool(self.base.require_source()?, options.cache.as_deref(), Want::Base)?;
-            let after = before.after(&in_sequence(changed, patched.as_deref().unwrap_or_default()))?;
-            if options.follows_tests() {
-                let tests = Tests { changed, patched: patched.as_deref(), graph: after.graph() };
-                with_room(|| guide.keep_public_and_tested(&tests, options));
-            }
-            if is_full {
-                guide.plan(changed, &self.footprint(), [before.graph(), after.graph()], options);
-            }
-            guide.warnings.extend(before.gaps().cloned());
+            self.base.with_index(options.cache.as_deref(), |before| {
+                let after = before.after(&in_sequence(changed, patched.as_deref().unwrap_or_default()))?;
+                if options.follows_tests() {
+                    let tests = Tests { changed, patched: patched.as_deref(), graph: after.graph() };
+                    with_room(|| guide.keep_public_and_tested(&tests, options));
+                }
+                if is_full {
+                    guide.plan(changed, &self.footprint(), [before.graph(), after.graph()], options);
+                }
+                guide.warnings.extend(before.gaps().cloned());
+                Ok(())
+            })??;
         }
         self.add_diagnostics(&mut guide.warnings);
         Ok(guide)
@@ -93,18 +94,13 @@ impl AppliedChange {
     /// Unless the change applied whole to a repository.
     pub fn omissions(&self, cache: Option<&Path>) -> Result<Omissions> {
         self.require_whole()?;
-        let [before, after] = self.indexes(cache)?;
-        let trees = [(self.base.require_source()?, before.graph()), (&self.changed_tree()?, after.graph())];
-        let mut warnings = after.gaps().cloned().chain(omissions::unchecked(&self.applied.files)).collect();
-        self.add_diagnostics(&mut warnings);
-        Ok(Omissions { findings: with_room(|| omissions::find(&self.applied.files, trees)), warnings })
-    }
-
-    /// Of the whole tree, before the change and after it.
-    fn indexes(&self, cache: Option<&Path>) -> Result<[Built; 2]> {
-        let before = build_on_a_pool(self.base.require_source()?, cache, Want::Base)?;
-        let after = before.after(&self.applied.files)?;
-        Ok([before, after])
+        self.base.with_index(cache, |before| {
+            let after = before.after(&self.applied.files)?;
+            let trees = [(self.base.require_source()?, before.graph()), (&self.changed_tree()?, after.graph())];
+            let mut warnings = after.gaps().cloned().chain(omissions::unchecked(&self.applied.files)).collect();
+            self.add_diagnostics(&mut warnings);
+            Ok(Omissions { findings: with_room(|| omissions::find(&self.applied.files, trees)), warnings })
+        })?
     }
 
     pub(super) fn changed_tree(&self) -> Result<Source> {
@@ -178,7 +174,7 @@ impl AppliedChange {
     }
 
     /// Files are missing and none that exists was changed. A stray `README.md` of the same name proves nothing.
-    pub(super) fn is_for_other_files(&self) -> bool {
+    pub(crate) fn is_for_other_files(&self) -> bool {
         self.unplaced().iter().any(|part| part.reason == Obstacle::NoSuchFile)
             && self.applied.files.iter().all(|file| file.before.is_none() || file.before == file.after)
     }

@@ -1,6 +1,4 @@
-//! Applies a change to a base, and chooses the base where the user names none.
-
-use std::path::Path;
+//! Applies a change to a base.
 
 use super::change::Form;
 use super::{AppliedChange, Base, Change};
@@ -8,28 +6,9 @@ use crate::base::{Error, Result, Role, Setting};
 use crate::index::resolve::is_manifest;
 use crate::syntax::language::{is_parsed, is_unparsed_code, role_of};
 use crate::tree::change::{Applied, between, from_headers, lay_over, uncommitted};
-use crate::tree::source::{GitRepository, Source, current_repository};
+use crate::tree::source::{GitRepository, Source};
 
 impl Base {
-    /// The base that the commands use: `revision`, else the start of a range among `changes`, else the folder's files.
-    ///
-    /// Where no `repository` is named, the current one stands in, unless it plainly is not the first change's.
-    pub(crate) fn choose(repository: Option<&Path>, revision: Option<&str>, changes: &[&Change]) -> Result<Self> {
-        let root = &repository.map_or_else(current_repository, Path::to_owned);
-        if let Some(revision) = revision {
-            return Self::revision(root, revision);
-        }
-        if let Some(range) = changes.iter().find_map(|change| change.as_range()) {
-            return range.start(&GitRepository::open(root)?).map(Source::Revision).map(Self::of);
-        }
-        let folder = Self::folder(root)?;
-        let is_foreign = match changes.first() {
-            Some(change) if repository.is_none() => folder.apply(change)?.is_for_other_files(),
-            _ => false,
-        };
-        Ok(if is_foreign { Self::absent() } else { folder })
-    }
-
     /// Applies a change in memory. A hunk that finds no place is no error; see [`AppliedChange::status`].
     ///
     /// # Errors

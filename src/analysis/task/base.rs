@@ -2,6 +2,8 @@ use std::path::Path;
 
 use crate::analysis::footprint::Named;
 use crate::base::{Error, Result, Role, Setting};
+use crate::index::Resources;
+use crate::index::build::{Built, Want};
 use crate::syntax::language::{is_parsed, role_of};
 use crate::tree::change::content_at;
 use crate::tree::source::Source;
@@ -10,6 +12,8 @@ use crate::tree::source::Source;
 #[derive(Clone)]
 pub struct Base {
     pub(super) source: Option<Source>,
+    /// Those of the repository that it is of.
+    pub(crate) resources: Resources,
 }
 
 impl Base {
@@ -25,11 +29,21 @@ impl Base {
 
     /// No repository. Patches then tell their files and nothing inside them.
     pub fn absent() -> Self {
-        Self { source: None }
+        Self { source: None, resources: Resources::default() }
     }
 
     pub(crate) fn of(source: Source) -> Self {
-        Self { source: Some(source) }
+        Self::with(source, Resources::default())
+    }
+
+    pub(crate) fn with(source: Source, resources: Resources) -> Self {
+        Self { source: Some(source), resources }
+    }
+
+    /// Hands `work` this base's index, on the repository's threads. `cache` stands in for the repository's own.
+    pub(super) fn with_index<T: Send>(&self, cache: Option<&Path>, work: impl FnOnce(&Built) -> T + Send) -> Result<T> {
+        let (source, resources) = (self.require_source()?, self.resources.through(cache));
+        resources.run(|| resources.index(source, Want::Base, None).map(|index| work(&index)))?
     }
 
     /// A file's role, and its classes and functions. `None` if there is no such file.

@@ -97,6 +97,15 @@ impl Change {
         if let Form::Patch(patch) = &self.form { Some(patch.size()) } else { None }
     }
 
+    /// The revision that a range starts from. `None` for a patch.
+    pub(crate) fn start_in(&self, repository: &Path) -> Option<Result<Revision>> {
+        self.as_range().map(|range| range.start(&GitRepository::open(repository)?))
+    }
+
+    pub(crate) fn is_range(&self) -> bool {
+        self.as_range().is_some()
+    }
+
     pub(super) fn as_range(&self) -> Option<&Range> {
         match &self.form {
             Form::Range(range) => Some(range),

@@ -5,7 +5,7 @@ use crate::analysis::explain::{BaseGraph, CandidateEffects, Explanation, explain
 use crate::analysis::guide::Guide;
 use crate::analysis::score::Score;
 use crate::base::{Diagnostic, Result};
-use crate::index::build::{Built, Want, build_on_a_pool};
+use crate::index::build::Built;
 
 /// A base's graph, to explain any number of attempts from any number of threads.
 pub struct Explainer<'e> {
@@ -25,13 +25,14 @@ impl Reference {
         self.with_explainer(cache, |explainer| explainer.explain(&attempt.score, Some(&attempt.change)))?
     }
 
-    pub(crate) fn with_explainer<T>(&self, cache: Option<&Path>, work: impl FnOnce(&Explainer<'_>) -> T) -> Result<T> {
-        let built = build_on_a_pool(self.base().require_source()?, cache, Want::Base)?;
-        Ok(work(&Explainer {
-            base: BaseGraph::new(built.graph()),
-            index: &built,
-            gaps: built.gaps().cloned().collect(),
-        }))
+    pub(crate) fn with_explainer<T: Send>(
+        &self,
+        cache: Option<&Path>,
+        work: impl FnOnce(&Explainer<'_>) -> T + Send,
+    ) -> Result<T> {
+        self.base().with_index(cache, |index| {
+            work(&Explainer { base: BaseGraph::new(index.graph()), index, gaps: index.gaps().cloned().collect() })
+        })
     }
 }
 

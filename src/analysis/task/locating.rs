@@ -20,7 +20,7 @@ impl Base {
     ///
     /// If the text is empty or has no word that occurs in the code, or the repository cannot be listed.
     pub fn locate(&self, text: &str, options: &LocateOptions) -> Result<Located> {
-        locate(self.require_source()?, text, &[], options)
+        locate(self.require_source()?, &self.resources, text, &[], options)
     }
 }
 
@@ -33,6 +33,6 @@ impl AppliedChange {
     /// If nothing of the change applies, or the change and the text are both empty, or no repository is at hand.
     pub fn locate(&self, text: &str, options: &LocateOptions) -> Result<Located> {
         self.require_some()?;
-        locate(self.base.require_source()?, text, &self.applied.files, options)
+        locate(self.base.require_source()?, &self.base.resources, text, &self.applied.files, options)
     }
 }

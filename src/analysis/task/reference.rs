@@ -71,7 +71,7 @@ impl Reference {
         let change = self.base().apply(candidate)?;
         let footprint = change.footprint();
         let nothing = Footprint { files_only: footprint.files_only, ..Footprint::default() };
-        let counts = !options.strict || change.status() == Status::Ok;
+        let counts = !options.settings.strict || change.status() == Status::Ok;
         let mut score = Score::of(&self.footprint, if counts { &footprint } else { &nothing }, options);
         let specified = self.specified.declarations.iter().filter(|it| !options.excludes(&it.path));
         let delivered = || if counts { self.specified.delivered_by(&change.applied.files) } else { Vec::new() };

@@ -74,7 +74,7 @@ impl Reference {
     pub fn reward(&self, candidate: &Change, options: &ScoreOptions, weights: Weights) -> Reward {
         let Ok(change) = self.base().apply(candidate) else { return Reward { value: 0.0, status: Status::Error } };
         let status = change.status();
-        if status != Status::Ok && (status != Status::Repaired || options.strict) {
+        if status != Status::Ok && (status != Status::Repaired || options.settings.strict) {
             return Reward { value: 0.0, status };
         }
         let mut footprint = substantial(change.footprint(), &change.applied.files);

@@ -1,7 +1,5 @@
 //! All that is reported about one candidate: how it applied, its score, and the reasons for its misses.
 
-use std::path::Path;
-
 use super::{AppliedChange, Attempt, Explainer, Levels, Reference};
 use crate::analysis::explain::{Explanation, Relation};
 use crate::analysis::score::{Adherence, LeftOut, Level, Score};
@@ -49,11 +47,11 @@ impl Scorecard {
         Self::new((&attempt.change).into(), warnings, &attempt.score)
     }
 
-    /// Also gives each miss its reason. This indexes the repository, through `cache` if given.
-    pub fn explained(reference: &Reference, attempt: &Attempt, cache: Option<&Path>) -> Result<Self> {
+    /// Also gives each miss its reason. This indexes the repository.
+    pub fn explained(reference: &Reference, attempt: &Attempt) -> Result<Self> {
         let mut card = Self::of(reference, attempt);
         reference
-            .with_explainer(cache, |explainer| card.explain(explainer, &attempt.score, Some(&attempt.change)))??;
+            .with_explainer(None, |explainer| card.explain(explainer, &attempt.score, Some(&attempt.change)))??;
         Ok(card)
     }
 

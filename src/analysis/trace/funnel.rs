@@ -77,7 +77,7 @@ fn own_lines(units: &[Named], id: &str, options: &ScoreOptions) -> BTreeSet<u32>
     let Some(function) = units.iter().find(|unit| !unit.is_class && unit.id == id) else { return BTreeSet::new() };
     let is_inner = |unit: &&Named| function.lines.start < unit.lines.start && unit.lines.end <= function.lines.end;
     let inner: Vec<_> =
-        units.iter().filter(|unit| !unit.is_class && !options.is_outermost()).filter(is_inner).collect();
+        units.iter().filter(|unit| !unit.is_class && !options.settings.outermost).filter(is_inner).collect();
     function.lines.clone().filter(|line| !inner.iter().any(|unit| unit.lines.contains(line))).collect()
 }
 

@@ -10,7 +10,7 @@ use super::trajectory::Trajectory;
 use super::workspace::{Layout, Workspace};
 use crate::analysis::score::{Score, ScoreOptions};
 use crate::analysis::task::{AppliedChange, Attempt, Base, Reference};
-use crate::base::{Result, on_a_pool};
+use crate::base::Result;
 use crate::index::derived::derive_each;
 
 /// A log against a reference.
@@ -82,7 +82,8 @@ impl Tracer {
             return Ok(Self { layout: Layout::default(), hashes: None, warnings: Vec::new() });
         };
         let layout = Layout::of(source.list()?.files);
-        let derived = on_a_pool(|| derive_each(source, &layout.entries, cache, "lines", line_hashes))?;
+        let resources = base.resources.through(cache);
+        let derived = resources.run(|| derive_each(source, &layout.entries, &resources, "lines", line_hashes))?;
         let faults: Vec<_> = derived.files.iter().filter_map(|file| file.as_ref().err()).collect();
         let unread = faults.first().map(|first| {
             format!("files of the base that cannot be read count as unseen: {}, such as {}", faults.len(), first.path)

@@ -1,6 +1,7 @@
 //! Chooses some of a dataset's tasks by id, repository or language.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use globset::{GlobBuilder, GlobSet};
 
@@ -9,37 +10,60 @@ use crate::base::{Error, Result, Role, Setting};
 use crate::evaluation::dataset::{Dataset, Repositories, Solution, Task};
 use crate::syntax::language::{Language, role_of};
 
-/// A task must fit some entry of each list that is not empty.
-#[derive(Clone, Debug, Default)]
+// Where the tasks' repositories are, and which tasks are wanted. A task must fit some entry of each list that is not
+// empty.
+#[derive(Clone, Debug, Default, clap::Args, serde::Deserialize)]
+#[serde(default)]
 pub struct TaskChoice {
-    /// Globs, in any case.
-    pub ids: Vec<String>,
-    /// Globs over `owner/name`, or over the name alone.
-    pub repos: Vec<String>,
-    pub languages: Vec<String>,
+    /// A folder of clones (owner/name, owner__name or name), or a template such as mirrors/{owner}+{name}
+    #[arg(long, value_name = "WHERE", requires = "tasks")]
+    pub repos: Option<PathBuf>,
+
+    /// Clone what --repos lacks, from a template such as https://github.com/{owner}/{name}.git
+    #[arg(long, value_name = "URL", requires = "repos")]
+    clone_from: Option<String>,
+
+    /// Take only the tasks with these ids, separated by commas. Globs such as 'kafka_*' work
+    #[arg(long, value_name = "IDS", value_delimiter = ',', requires = "tasks")]
+    only_id: Vec<String>,
+
+    /// Take only the tasks in these repositories, as owner/name or name
+    #[arg(long, value_name = "REPOS", value_delimiter = ',', requires = "tasks")]
+    only_repo: Vec<String>,
+
+    /// Take only the tasks whose reference is mostly in one of these languages
+    #[arg(long, value_name = "LANGUAGES", value_delimiter = ',', requires = "tasks")]
+    only_language: Vec<String>,
 }
 
 impl TaskChoice {
+    pub fn is_narrowing(&self) -> bool {
+        [&self.only_id, &self.only_repo, &self.only_language].iter().any(|list| !list.is_empty())
+    }
+
+    /// Finds the tasks' repositories, and clones those that are missing. `None` if no place for them is named.
+    pub fn clones<'t>(&self, tasks: impl IntoIterator<Item = &'t Task>) -> Option<Repositories> {
+        Some(Repositories::find(self.repos.as_ref()?, tasks, self.clone_from.as_deref()))
+    }
+
+    pub fn require_clones<'t>(&self, tasks: impl IntoIterator<Item = &'t Task>) -> Result<Repositories> {
+        let unnamed = || Error::argument("the tasks", "need their repositories", "Name a folder of clones.");
+        self.clones(tasks).ok_or_else(|| unnamed().mended_by(Setting::Clones))
+    }
+
     /// Marks the other tasks as not chosen. Gives a warning for each entry that fits no task, and for tasks whose
-    /// language is unknown.
-    ///
-    /// `clones` finds the repositories of some tasks, and is told whether to clone the missing ones. Only a range needs
-    /// that, as no patch tells its language.
-    pub fn apply(
-        &self,
-        dataset: &mut Dataset,
-        clones: impl Fn(&[&Task], bool) -> Option<Repositories>,
-    ) -> Result<Vec<String>> {
+    /// language is unknown. It is an error if no task is left.
+    pub fn apply(&self, dataset: &mut Dataset) -> Result<Vec<String>> {
         let mut warnings = Vec::new();
         let ids = |task: &Task| [&task.id].into_iter().chain(&task.aliases).cloned().collect();
         let repos = |task: &Task| vec![task.repo.clone(), task.repo.rsplit('/').next().unwrap_or_default().to_owned()];
-        narrow(&mut dataset.tasks, &self.ids, ids, &mut warnings)?;
-        narrow(&mut dataset.tasks, &self.repos, repos, &mut warnings)?;
-        if !self.languages.is_empty() {
+        narrow(&mut dataset.tasks, &self.only_id, ids, &mut warnings)?;
+        narrow(&mut dataset.tasks, &self.only_repo, repos, &mut warnings)?;
+        if !self.only_language.is_empty() {
             self.require_known_languages()?;
-            let ranges: Vec<_> = dataset.chosen().filter(|task| matches!(task.solution, Solution::Commit(_))).collect();
-            clones(&ranges, true);
-            let repositories = clones(&dataset.chosen().collect::<Vec<_>>(), false);
+            // No patch tells a range's language, so only a range is worth a clone before it is chosen.
+            self.clones(dataset.chosen().filter(|task| matches!(task.solution, Solution::Commit(_))));
+            let repositories = self.repos.as_ref().map(|place| Repositories::find(place, dataset.chosen(), None));
             let mut languages = BTreeMap::new();
             for task in dataset.chosen() {
                 match language(dataset, repositories.as_ref(), task) {
@@ -50,14 +74,15 @@ impl TaskChoice {
                 }
             }
             let own = |task: &Task| Vec::from_iter(languages.get(&task.id).cloned());
-            narrow(&mut dataset.tasks, &self.languages, own, &mut warnings)?;
+            narrow(&mut dataset.tasks, &self.only_language, own, &mut warnings)?;
         }
+        dataset.require_chosen(&warnings)?;
         Ok(warnings)
     }
 
     fn require_known_languages(&self) -> Result<()> {
         let known: std::collections::BTreeSet<_> = Language::all().iter().map(|language| language.name).collect();
-        let Some(unknown) = self.languages.iter().find(|name| !known.contains(&*name.to_lowercase())) else {
+        let Some(unknown) = self.only_language.iter().find(|name| !known.contains(&*name.to_lowercase())) else {
             return Ok(());
         };
         let advice = format!("Give some of {}.", Vec::from_iter(known).join(", "));

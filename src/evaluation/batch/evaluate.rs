@@ -9,25 +9,63 @@ use super::attempts::Scorer;
 use super::journal::Journal;
 use super::{Codec, Progress, Results, TaskChoice};
 use crate::base::{Error, Result, Setting};
-use crate::evaluation::dataset::{Dataset, Digest, Repositories, Run, Task, name_of, read_runs, split_name};
+use crate::evaluation::dataset::{Dataset, Digest, Run, name_of, read_runs, split_name};
 use crate::evaluation::folder::require_own_folder;
-use crate::evaluation::model::{EvalSettings, Input, Inputs, On, Provenance, RunInput};
+use crate::evaluation::model::{EvalSettings, Input, Inputs, MOST_RESAMPLES, On, Provenance, RunInput};
 
-/// What to score, and where to put the results.
+// What to score, and where to put the results.
+#[derive(Clone, clap::Args, serde::Deserialize)]
 pub struct Evaluation {
-    pub tasks: PathBuf,
+    /// Predictions or rankings (JSON Lines, JSON, CSV, Parquet), a harness's folder, a folder of ID.patch files,
+    /// Harbor jobs, or agents' logs. Write NAME=PATH to name the run, and repeat a name to join its parts
+    #[arg(value_name = "RUN", required = true)]
+    runs: Vec<PathBuf>,
+
+    #[arg(long, value_name = "PATH", help = TASKS_HELP)]
+    tasks: PathBuf,
+
+    #[command(flatten)]
+    #[serde(flatten)]
     pub choice: TaskChoice,
-    pub repos: PathBuf,
-    pub clone_from: Option<String>,
-    pub runs: Vec<PathBuf>,
-    pub resolved: Vec<PathBuf>,
-    pub traces: Vec<PathBuf>,
-    pub out: PathBuf,
-    pub shard: Option<(usize, usize)>,
+
+    /// The folder for the results
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+
+    /// The harness's summary or folder of reports, as RUN=PATH; or a folder that holds them under the runs' names.
+    /// May be repeated
+    #[arg(long, value_name = "PATH")]
+    resolved: Vec<PathBuf>,
+
+    /// A file or folder of agents' logs for a run of patches, as RUN=PATH, or as PATH if there is one run. May be
+    /// repeated
+    #[arg(long, value_name = "PATH")]
+    traces: Vec<PathBuf>,
+
+    #[command(flatten)]
+    #[serde(flatten)]
     pub settings: EvalSettings,
+
+    /// Score only part I of N, counted from 1, for `merge` to join
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<(usize, usize)>,
+
+    #[arg(skip)]
+    #[serde(skip)]
     pub cache: Option<PathBuf>,
+
     /// The file that gave some of the settings, if nobody named it.
+    #[arg(skip)]
+    #[serde(skip)]
     pub found_settings: Option<PathBuf>,
+}
+
+pub const TASKS_HELP: &str = "A dataset: JSON Lines, JSON, CSV, Parquet, a folder of such files, or Harbor tasks";
+
+fn shard(text: &str) -> Result<(usize, usize), &'static str> {
+    let parsed = text.split_once('/').and_then(|(number, count)| number.parse::<u32>().ok().zip(count.parse().ok()));
+    let valid = parsed.filter(|&(number, count)| (1..=count).contains(&number));
+    valid.map(|(number, count)| (number as usize, count as usize)).ok_or("expected I/N with I from 1 to N, such as 2/4")
 }
 
 /// `warn` hears at once of what is wrong with the inputs. The results have yet to be published.
@@ -39,19 +77,16 @@ pub fn evaluate(
 ) -> Result<Results> {
     let options = job.settings.score.options()?;
     let (number, shards) = job.shard.unwrap_or((1, 1));
-    if !(1..=shards).contains(&number) || job.settings.k.contains(&0) || job.runs.is_empty() {
+    let has_counts = !job.settings.k.contains(&0) && job.settings.resamples as u64 <= MOST_RESAMPLES;
+    if !(1..=shards).contains(&number) || !has_counts || job.runs.is_empty() {
         return Err(Error::argument(
             "the options",
             "are out of range",
-            "Give a run, and count shards and cutoffs from 1.",
+            "Give a run, count shards and cutoffs from 1, and ask for a million resamples at most.",
         ));
     }
     let mut dataset = Dataset::read(&job.tasks)?;
-    let clones = |tasks: &[&Task], may_clone: bool| {
-        Some(Repositories::find(&job.repos, tasks.iter().copied(), job.clone_from.as_deref().filter(|_| may_clone)))
-    };
-    let mut warnings = job.choice.apply(&mut dataset, clones)?;
-    dataset.require_chosen(&warnings)?;
+    let mut warnings = job.choice.apply(&mut dataset)?;
     warnings.extend_from_slice(&dataset.warnings);
     let runs = read_runs(&job.runs, &job.resolved, &job.traces, &dataset, &mut warnings)?;
     warn(&warnings);
@@ -80,7 +115,7 @@ pub fn evaluate(
     chosen.sort_by_key(|&task| (&dataset.tasks[task].repo, &dataset.tasks[task].id));
     let chosen = &chosen[chosen.len() * (number - 1) / shards..chosen.len() * number / shards];
     let tasks = chosen.iter().map(|&task| &dataset.tasks[task]);
-    let repositories = Repositories::find(&job.repos, tasks, job.clone_from.as_deref());
+    let repositories = job.choice.require_clones(tasks)?;
     let repositories = if job.shard.is_some() { repositories } else { repositories.require_some()? };
     warn(&repositories.warnings);
     if let Some(file) = job.found_settings.as_ref().filter(|file| repositories.hold(file)) {

@@ -7,9 +7,11 @@ use crate::analysis::task::Application;
 use crate::base::{Error, Id, Result, Role};
 use crate::evaluation::dataset::{Dataset, Repositories, Task};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum GoldForm {
-    /// The reference's whole footprint.
+    /// The reference's whole footprint, as `oracle` gives it, with an instance_id.
+    #[default]
     Locscope,
     /// LocAgent's `file_changes`, without tests and docs.
     Locagent,

@@ -22,7 +22,7 @@ pub use super::folder::ResultFile;
 pub use choice::TaskChoice;
 pub use codec::{Author, Codec};
 pub use each_task::Progress;
-pub use evaluate::{Evaluation, evaluate};
+pub use evaluate::{Evaluation, TASKS_HELP, evaluate};
 pub use gold::{GoldForm, GoldLocations, GoldRow, LocAgentFile, gold_rows};
 pub use guides::{GuidedDataset, guess_all, guide_all};
 pub use locate::{LocatedRow, located_rows};

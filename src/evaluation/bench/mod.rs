@@ -17,11 +17,19 @@ use crate::tree::source::Source;
 pub use ctags::Ctags;
 pub use survey::{Disagreement, LanguageSize, Size, Survey, Verification};
 
+#[derive(clap::Args, serde::Deserialize)]
 pub struct Plan {
-    pub threads: NonZeroUsize,
-    /// Each time is the median of this many runs.
-    pub runs: NonZeroUsize,
-    pub verify: bool,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// Give the median of this many runs
+    #[arg(long, value_name = "N", default_value = "3")]
+    runs: NonZeroUsize,
+
+    /// Also parse each file whole, and list where its outline gives other definitions
+    #[arg(long)]
+    verify: bool,
 }
 
 pub struct Bench {
@@ -55,6 +63,7 @@ pub struct Scaling {
 }
 
 pub fn run(root: &Path, plan: &Plan) -> Result<Bench> {
+    let threads = plan.threads.or(std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
     let source = Source::open(root, None)?;
     let mut entries = source.list()?.files;
     entries.retain(|entry| Language::of_path(&entry.path).is_some());
@@ -71,21 +80,21 @@ pub fn run(root: &Path, plan: &Plan) -> Result<Bench> {
     let (mut colds, mut warms, mut first) = (Vec::new(), Vec::new(), None);
     for _ in 0..plan.runs.get() {
         let cache = scratch_folder()?;
-        let (cold, warnings) = time_index(root, plan.threads, Some(cache.path()))?;
+        let (cold, warnings) = time_index(root, threads, Some(cache.path()))?;
         first.get_or_insert_with(|| (peak_memory(), warnings));
         colds.push(cold);
-        warms.push(time_index(root, plan.threads, Some(cache.path()))?.0);
+        warms.push(time_index(root, threads, Some(cache.path()))?.0);
     }
     let (peak_memory_bytes, warnings) = first.unwrap_or_default();
     let (cold, warm) = (median(colds, |run| run.seconds), median(warms, |run| run.seconds));
     let ctags = Ctags::time(&source, &entries, plan.runs, [cold, warm]);
     Ok(Bench {
-        threads: plan.threads.get(),
+        threads: threads.get(),
         runs: plan.runs.get(),
         cold,
         warm,
         peak_memory_bytes,
-        scaling: scaling(root, plan)?,
+        scaling: scaling(root, plan, threads)?,
         note: ctags.as_ref().err().map(|cause| format!("ctags is not compared: {cause}.")),
         ctags: ctags.ok(),
         survey: Survey::of(&source, &entries, plan.verify),
@@ -102,11 +111,11 @@ fn time_index(root: &Path, threads: NonZeroUsize, cache: Option<&Path>) -> Resul
     Ok((timing, index.warnings))
 }
 
-/// On 1, 2, 4 and so on, up to all the plan's threads.
-fn scaling(root: &Path, plan: &Plan) -> Result<Vec<Scaling>> {
+/// On 1, 2, 4 and so on, up to the most threads.
+fn scaling(root: &Path, plan: &Plan, most: NonZeroUsize) -> Result<Vec<Scaling>> {
     let doubling = std::iter::successors(Some(1usize), |threads| threads.checked_mul(2)).filter_map(NonZeroUsize::new);
     let mut rows: Vec<Scaling> = Vec::new();
-    for threads in doubling.take_while(|&threads| threads < plan.threads).chain([plan.threads]) {
+    for threads in doubling.take_while(|&threads| threads < most).chain([most]) {
         let runs = (0..plan.runs.get()).map(|_| Ok(time_index(root, threads, None)?.0.seconds));
         let seconds = median(runs.collect::<Result<_>>()?, |&seconds| seconds);
         let speedup = rows.first().map_or(1.0, |one| one.seconds / seconds);

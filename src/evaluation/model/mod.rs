@@ -7,7 +7,7 @@ mod stats;
 mod summary;
 
 pub use mean::{Average, Metrics, mean, mean_metrics, median};
-pub use provenance::{EvalSettings, Input, Inputs, On, Provenance, RunInput, ScoreSettings};
+pub use provenance::{EvalSettings, Input, Inputs, MOST_RESAMPLES, On, Provenance, RunInput};
 pub use row::{AttemptRow, ScoredTrial};
 pub use stats::{DatasetStats, Difficulty, Measures, Stats, TaskStats};
 pub use summary::*;

@@ -1,7 +1,10 @@
 //! The settings and inputs of an evaluation.
 
-use crate::analysis::score::ScoreOptions;
-use crate::base::{Error, Result, Role};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::analysis::score::ScoreSettings;
+use crate::base::{Error, Result};
 
 /// All that the results follow from.
 #[derive(Clone)]
@@ -19,17 +22,42 @@ pub struct Provenance {
     pub shard: Option<(usize, usize)>,
 }
 
-#[derive(Clone)]
+// Each field is a flag of `eval`, a keyword in Python and a field of `summary.json`. Its comment is its help.
+#[derive(Clone, clap::Args, Serialize, Deserialize, JsonSchema)]
 pub struct EvalSettings {
+    /// The tasks that count
+    #[arg(long, value_enum, default_value_t)]
     pub on: On,
+
+    #[command(flatten)]
+    #[serde(flatten)]
     pub score: ScoreSettings,
+
+    /// Give each miss a reason from the graph, and sum the reasons up. This indexes each base and each attempt
+    #[arg(long)]
     pub explain: bool,
+
+    /// The seed of the bootstrap
+    #[arg(long, value_name = "N", default_value_t)]
     pub seed: u64,
+
+    /// The bootstrap's resamples; 0 for no intervals
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = Count::new().range(..=MOST_RESAMPLES))]
     pub resamples: usize,
+
+    /// The cutoffs for rankings
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "1,3,5,10", value_parser = Count::new().range(1..))]
     pub k: Vec<usize>,
-    /// Each is a run that all others are compared with, or `RUN=BASELINE`.
+
+    /// Compare every other run with this one, task by task; or one run with its own, as RUN=BASELINE. May be repeated
+    #[arg(long, value_name = "RUN")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub baseline: Vec<String>,
 }
+
+type Count = clap::builder::RangedU64ValueParser<usize>;
+
+pub const MOST_RESAMPLES: u64 = 1_000_000;
 
 impl EvalSettings {
     /// Each run that is compared and its baseline, as positions in `runs`.
@@ -62,23 +90,6 @@ impl EvalSettings {
     }
 }
 
-#[derive(Clone)]
-pub struct ScoreSettings {
-    pub roles: Vec<Role>,
-    pub exclude: Vec<String>,
-    pub ignore_cosmetic: bool,
-    pub outermost: bool,
-    pub strict: bool,
-}
-
-impl ScoreSettings {
-    pub fn options(&self) -> Result<ScoreOptions> {
-        let options = ScoreOptions::default().roles(self.roles.clone()).ignore_cosmetic(self.ignore_cosmetic);
-        let options = options.outermost(self.outermost).strict(self.strict);
-        self.exclude.iter().try_fold(options, |options, glob| options.exclude(glob))
-    }
-}
-
 impl Provenance {
     pub const TOOL: &str = "locscope";
     /// `build.rs` derives it, so no change of scoring can go unmarked.
@@ -86,7 +97,8 @@ impl Provenance {
 }
 
 /// The tasks that count for a run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
 pub enum On {
     /// Every task. A missing prediction scores 0.
     #[default]

@@ -35,16 +35,25 @@ enum Version {
 }
 
 impl<'s> Inputs<'s> {
-    pub fn new(source: &'s Source, entries: &'s [Entry], for_cache: bool) -> Self {
+    pub fn new(source: &'s Source, entries: &'s [Entry], has_versions: bool) -> Self {
         let wanted = entries.par_iter().filter(|entry| is_code(entry) || may_be_manifest(&entry.path));
-        let version = |entry| if for_cache { Version::of(source, entry) } else { Version::Unknown };
+        let version = |entry| if has_versions { Version::of(source, entry) } else { Version::Unknown };
         let files = wanted.map(|entry| Input { entry, version: version(entry) }).collect();
         Self { source, files, is_repeatable: AtomicBool::new(true) }
     }
 
     pub fn graph_key(&self) -> Key {
+        self.key_of(|_| true)
+    }
+
+    /// The graph's key and that of the manifests alone, if another run with those keys would read what this one did.
+    pub fn keys(&self) -> Option<[Key; 2]> {
+        self.is_repeatable().then(|| [self.graph_key(), self.key_of(may_be_manifest)])
+    }
+
+    fn key_of(&self, is_wanted: fn(&str) -> bool) -> Key {
         let mut hasher = Xxh3Default::new();
-        for input in &self.files {
+        for input in self.files.iter().filter(|input| is_wanted(&input.entry.path)) {
             let (tag, key) = input.tagged_version();
             [input.entry.path.as_bytes(), &[0, tag], &key.to_le_bytes()].iter().for_each(|part| hasher.update(part));
         }

@@ -14,13 +14,13 @@ mod summary;
 mod update;
 
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use crate::base::{ChangedFile, Content, Diagnostic, Error, Name, Problem, Result, on_a_pool};
 use crate::index::graph::Graph;
-use crate::index::resolve::may_be_manifest;
-use crate::index::store::{Packs, Store};
+use crate::index::resolve::{Manifest, may_be_manifest};
+use crate::index::store::{Key, Packs, Store};
 use crate::syntax::language::Language;
 use crate::tree::source::Source;
 use assemble::{Extent, Selection};
@@ -42,11 +42,15 @@ pub enum Want {
     Graph,
     /// Changes will be laid over it, with [`Built::after`].
     Base,
+    /// It will be brought up to date, with [`Built::refreshed`].
+    Kept,
 }
 
 pub struct Built {
     pub source: Source,
     snapshot: Snapshot,
+    /// Of all its inputs, and of the manifests alone. `None` if equal keys would not prove equal content.
+    keys: Option<[Key; 2]>,
     graph: OnceLock<Graph>,
     /// What the listing met. It is not stored, as every run meets it anew.
     listing_warnings: Vec<Diagnostic>,
@@ -62,7 +66,8 @@ impl Built {
         let mut warnings = [&snapshot.faults[..], &snapshot.warnings, &listing_warnings].concat();
         warnings.sort_unstable();
         let summary = IndexSummary { seconds, ..snapshot.summary.clone() };
-        Self { source, snapshot, graph: OnceLock::new(), listing_warnings, summary, warnings, cache_warning: None }
+        let (keys, graph, cache_warning) = Default::default();
+        Self { source, snapshot, keys, graph, listing_warnings, summary, warnings, cache_warning }
     }
 
     /// It is decoded when it is first asked for. The index must have been built with [`Want::Graph`] or more.
@@ -111,11 +116,22 @@ impl Built {
         })??;
         Ok(Self::new(source, snapshot.ok_or_else(lost_part)?, self.listing_warnings.clone(), StageSeconds::default()))
     }
-}
 
-/// For callers that show no progress, and that may not be on a rayon pool.
-pub fn build_on_a_pool(source: &Source, cache: Option<&Path>, want: Want) -> Result<Built> {
-    on_a_pool(|| build(source, cache, want, None, &|_, _| {}))?
+    /// The index of `source` as it is now. Only the files that changed are read, and the cache is left alone. This one
+    /// must have been built with [`Want::Kept`].
+    pub fn refreshed(self: &Arc<Self>, source: &Source, progress: Progress<'_>) -> Result<Arc<Self>> {
+        let (clock, listing) = (Instant::now(), source.list()?);
+        let inputs = Inputs::new(source, &listing.files, true);
+        if self.keys == inputs.keys() && self.listing_warnings == listing.diagnostics {
+            return Ok(self.clone());
+        }
+        let (store, kept, seconds) = (None, Some(&**self), StageSeconds::default());
+        let mut run = Run { inputs: &inputs, store, kept, want: Want::Kept, progress, clock, seconds };
+        run.seconds.list = run.lap();
+        let snapshot = run.make(false)?.ok_or_else(lost_part)?;
+        let built = Self::new(source.clone(), snapshot, listing.diagnostics.clone(), run.seconds);
+        Ok(Arc::new(Self { keys: inputs.keys(), ..built }))
+    }
 }
 
 /// Works on the current rayon pool.
@@ -132,9 +148,16 @@ pub fn build(
         Err(refusal) => (None, Some(refusal)),
     };
     let listing = source.list()?;
-    let inputs = Inputs::new(source, &listing.files, store.is_some());
-    let mut run =
-        Run { inputs: &inputs, store: store.as_ref(), want, progress, clock, seconds: StageSeconds::default() };
+    let inputs = Inputs::new(source, &listing.files, store.is_some() || want == Want::Kept);
+    let mut run = Run {
+        inputs: &inputs,
+        store: store.as_ref(),
+        kept: None,
+        want,
+        progress,
+        clock,
+        seconds: StageSeconds::default(),
+    };
     let (stored, graph) = run.open_stored(focus).unzip();
     run.seconds.list = run.lap();
     // A cache can lose a part at any time. Then everything is done afresh, and stored again.
@@ -147,7 +170,8 @@ pub fn build(
     };
     let built = Built::new(source.clone(), snapshot, listing.diagnostics.clone(), run.seconds);
     let graph = graph.flatten().map_or_else(OnceLock::new, OnceLock::from);
-    Ok(Built { cache_warning: store.and_then(Store::close).or(refusal), graph, ..built })
+    let keys = if want == Want::Kept { inputs.keys() } else { None };
+    Ok(Built { keys, cache_warning: store.and_then(Store::close).or(refusal), graph, ..built })
 }
 
 fn lost_part() -> Error {
@@ -157,6 +181,8 @@ fn lost_part() -> Error {
 struct Run<'r> {
     inputs: &'r Inputs<'r>,
     store: Option<&'r Store>,
+    /// An earlier index in memory, to start from in place of one in the cache.
+    kept: Option<&'r Built>,
     want: Want,
     progress: Progress<'r>,
     clock: Instant,
@@ -177,7 +203,7 @@ impl Run<'_> {
                 file.path.clone_from(paths.find(|path| Name::of(path) == file.key)?);
             }
         }
-        if self.want == Want::Base {
+        if self.want >= Want::Base {
             snapshot.manifests = manifests::read_all(self.inputs, &mut Vec::new()).into();
         }
         let graph = match focus {
@@ -191,10 +217,22 @@ impl Run<'_> {
         let choices = match self.want {
             Want::Summary => &[][..],
             Want::Graph => &[SYMBOLS, EDGES],
-            Want::Base => &[SYMBOLS, EDGES, BODIES, READS],
+            Want::Base | Want::Kept => &[SYMBOLS, EDGES, BODIES, READS],
         };
         choices.iter().try_for_each(|&choice| load(&mut snapshot.files, choice, packs))?;
-        if self.want == Want::Base { load_interfaces(&mut snapshot.files, packs) } else { Some(()) }
+        if self.want >= Want::Base { load_interfaces(&mut snapshot.files, packs) } else { Some(()) }
+    }
+
+    fn manifests(&self, faults: &mut Vec<Diagnostic>) -> Arc<[Manifest]> {
+        match self.kept {
+            Some(kept) if kept.keys.zip(self.inputs.keys()).is_some_and(|([_, old], [_, new])| old == new) => {
+                faults.extend(
+                    kept.snapshot.faults.iter().filter(|fault| Language::of_path(&fault.path).is_none()).cloned(),
+                );
+                kept.snapshot.manifests.clone()
+            }
+            _ => manifests::read_all(self.inputs, faults).into(),
+        }
     }
 
     /// `None` if the cache has lost a part, which cannot happen unless `reads_cache`.
@@ -204,11 +242,12 @@ impl Run<'_> {
         let nearest = if reads_cache { self.store.and_then(|store| stored::nearest(store, versions)) } else { None };
         let (earlier, packs) = nearest.unzip();
         let packs = packs.or_else(|| self.store.map(Packs::new));
-        let (earlier, packs, want) = (earlier.as_ref(), packs.as_ref(), self.want);
+        let (earlier, packs, want) =
+            (earlier.as_ref().or(self.kept.map(|kept| &kept.snapshot)), packs.as_ref(), self.want);
 
         let reader = Reader { inputs: self.inputs, earlier, packs, reads_cache, want };
         let (mut files, mut faults) = reader.read_all(&code, self.progress);
-        let manifests = manifests::read_all(self.inputs, &mut faults).into();
+        let manifests = self.manifests(&mut faults);
         let has_interfaces = load_interfaces(&mut files, packs).is_some();
         self.seconds.extract += self.lap();
         if !has_interfaces {

@@ -17,7 +17,20 @@ pub use walk::Walk;
 
 /// What an edge says about its two ends.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, JsonSchema, Encode, Decode,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    JsonSchema,
+    Encode,
+    Decode,
+    clap::ValueEnum,
 )]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -175,9 +188,6 @@ impl Graph {
 }
 
 impl EdgeKind {
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Contains, Self::Imports, Self::Inherits, Self::Calls, Self::Overrides, Self::Uses, Self::Declares];
-
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Contains => "contains",

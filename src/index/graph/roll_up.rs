@@ -8,7 +8,8 @@ use petgraph::graph::DiGraph;
 use super::{Certainty, EdgeKind, Graph};
 use crate::base::folder_of;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Unit {
     File,
     Folder,

@@ -7,7 +7,6 @@ use serde_json::Value;
 use super::attempt::AttemptRowJson;
 use super::document::{Document, SCHEMA};
 use super::mirror::{FromInner, IntoInner};
-use super::provenance::EvalSettingsJson;
 use super::summary::SummaryJson;
 use crate::evaluation::batch::{Author, Codec};
 use crate::evaluation::model::{AttemptRow, EvalSettings, Provenance, Summary};
@@ -24,7 +23,7 @@ impl Codec for JsonCodec {
     }
 
     fn encode_settings(&self, settings: &EvalSettings) -> String {
-        serde_json::json!(EvalSettingsJson::of(settings)).to_string()
+        serde_json::json!(settings).to_string()
     }
 
     fn decode_summary(&self, bytes: &[u8]) -> io::Result<Option<Summary>> {

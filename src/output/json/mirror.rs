@@ -91,6 +91,7 @@ macro_rules! unchanged {
 
 unchanged!(bool, u32, u64, usize, f64, String, &'static str, [f64; 2], [u32; 2], (usize, usize));
 // Each of these public enums is one word in JSON, and the Rust API promises the same word.
+unchanged!(crate::evaluation::model::EvalSettings);
 unchanged!(Confidence, EdgeKind, EvidenceKind);
 unchanged!(LeftOutReason, Obstacle, OmissionKind, PatchSource, Phase, Problem, Reason, Repair, Role, Stage, Status);
 

@@ -31,7 +31,6 @@ pub use index::{CacheJson, IndexJson};
 pub use locate::{LocatedJson, LocatedRowJson};
 pub use mirror::FromInner;
 pub use omissions::OmissionsJson;
-pub use provenance::EvalSettingsJson;
 pub use score::ScoreJson;
 pub use stats::StatsJson;
 pub use summary::{FiguresJson, RankedSummaryJson, SummaryJson, TraceSummaryJson};

@@ -1,11 +1,7 @@
 //! The part of `summary.json` that says what the results follow from.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
-use super::mirror::{FromInner, IntoInner, stored_json};
-use crate::base::Role;
-use crate::evaluation::model::{EvalSettings, Input, Inputs, On, Provenance, RunInput, ScoreSettings};
+use super::mirror::stored_json;
+use crate::evaluation::model::{EvalSettings, Input, Inputs, Provenance, RunInput};
 
 stored_json! {
     /// All that the results follow from.
@@ -18,37 +14,11 @@ stored_json! {
         build: Option<String>,
         /// A hash of the version, the build, the options and the inputs' content.
         evaluation: String,
-        options: EvalSettingsJson,
+        options: EvalSettings,
         inputs: InputsJson,
         /// Its number from 1, and the number of shards.
         #[serde(skip_serializing_if = "Option::is_none")]
         shard: Option<(usize, usize)>,
-    }
-}
-
-stored_json! {
-    #[schemars(rename = "EvalSettings")]
-    pub struct EvalSettingsJson from EvalSettings {
-        on: OnJson,
-        #[serde(flatten)]
-        score: ScoreSettingsJson,
-        explain: bool,
-        seed: u64,
-        resamples: usize,
-        k: Vec<usize>,
-        /// Each is a run that all others are compared with, or `RUN=BASELINE`.
-        #[serde(default, skip_serializing_if = "Vec::is_empty")]
-        baseline: Vec<String>,
-    }
-}
-
-stored_json! {
-    pub struct ScoreSettingsJson from ScoreSettings {
-        roles: Vec<Role>,
-        exclude: Vec<String>,
-        ignore_cosmetic: bool,
-        outermost: bool,
-        strict: bool,
     }
 }
 
@@ -84,40 +54,5 @@ stored_json! {
         input: InputJson,
         resolved_sha256: Option<String>,
         harness_errors: Option<usize>,
-    }
-}
-
-/// The tasks that count for a run.
-#[derive(Serialize, JsonSchema, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[schemars(rename = "On")]
-enum OnJson {
-    /// Every task; a missing prediction scores 0
-    All,
-    /// Those for which that run has a prediction
-    Submitted,
-    /// Those for which every run has one
-    Common,
-}
-
-impl FromInner for OnJson {
-    type Inner = On;
-
-    fn of(on: &On) -> Self {
-        match on {
-            On::All => Self::All,
-            On::Submitted => Self::Submitted,
-            On::Common => Self::Common,
-        }
-    }
-}
-
-impl IntoInner for OnJson {
-    fn into_inner(self) -> On {
-        match self {
-            Self::All => On::All,
-            Self::Submitted => On::Submitted,
-            Self::Common => On::Common,
-        }
     }
 }

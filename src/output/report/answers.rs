@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::style::{FAINT, HEADING, NOTABLE, paint};
-use crate::api::{Choice, Id, ListedSymbol, Step, UnknownCall};
+use crate::api::{Id, ListedSymbol, Step, UnknownCall};
 use crate::base::printable;
 use crate::index::graph::Certainty;
 
@@ -121,7 +121,7 @@ pub fn unknown_calls_text(calls: &[UnknownCall<'_>]) -> String {
 pub fn symbols_text(symbols: &[ListedSymbol<'_>], is_outline: bool) -> String {
     let mut grouped = Grouped::default();
     for ListedSymbol { symbol, depth, signature } in symbols {
-        let (kind, room) = (symbol.kind.spelling(), WIDTH - MARGIN);
+        let (kind, room) = (format!("{:?}", symbol.kind).to_lowercase(), WIDTH - MARGIN);
         let visibility = format!("{:?}", symbol.visibility).to_lowercase();
         let text = match signature {
             Some(signature) if is_outline => format!("{}{signature}", "  ".repeat(*depth)),

@@ -48,7 +48,7 @@ pub(super) fn scope(summary: &Summary) -> String {
 
 /// The end of each caption, since a table is often shown without the others.
 pub(super) fn roles(summary: &Summary) -> String {
-    let names: Vec<_> = summary.provenance.options.score.roles.iter().map(|role| role.name()).collect();
+    let names: Vec<_> = summary.provenance.options.score.roles().iter().map(|role| role.name()).collect();
     format!(" (roles: {})", names.join(", "))
 }
 

@@ -14,6 +14,7 @@ mod leaderboard;
 mod located;
 mod markdown;
 mod oracle;
+mod rows;
 mod score;
 mod specs;
 mod stats;
@@ -25,19 +26,19 @@ mod trace_tables;
 mod tree;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
+use crate::api::{Error, Result, ScoreRequest, Scored, TraceRequest, Traced};
 use crate::evaluation::batch::{ResultFile, Results};
 use crate::output::json::{Document, FromInner, NO_REPOSITORY, SummaryJson};
-pub use answers::{steps_text, symbols_text, unknown_calls_text};
+pub use answers::symbols_text;
 pub use bench::bench_text;
 pub use explanation::{explanation_text, omissions_text};
-pub use export::{Arrow, write_dot, write_graphml};
-pub use html::score_page;
-
-pub use index::{dependency_line, edge_line, index_text};
+pub use index::index_text;
 pub use leaderboard::leaderboard_text;
 pub use located::{guess_markdown, located_text};
 pub use oracle::oracle_text;
+pub use rows::{GraphFormat, grouped_text, write_json_rows, write_rows};
 pub use score::score_text;
 pub use stats::{stats_table, task_stats_table};
 pub use table::TableFormat;
@@ -56,4 +57,26 @@ pub fn write_output(output: ResultFile, results: &Results, out: &mut dyn Write) 
             writeln!(out, "{}", serde_json::to_string_pretty(&Document::from(SummaryJson::of(summary)))?)
         }
     }
+}
+
+/// Does nothing unless the request asks for a page.
+pub fn write_score_page(request: &ScoreRequest, scored: &Scored) -> Result<()> {
+    let (reference, candidate) = (scored.reference.change().name(), scored.attempt.change.name());
+    write_page(&request.html, || html::score_page(reference, candidate, Some(&scored.card), scored.diffs.clone(), None))
+}
+
+/// Does nothing unless the request asks for a page.
+pub fn write_trace_page(request: &TraceRequest, traced: &Traced) -> Result<()> {
+    let (log, card) = (request.log.to_string_lossy(), traced.scored.as_ref().map(|(_, card)| card));
+    write_page(&request.html, || {
+        html::score_page(&traced.reference_name, &log, card, traced.diffs.clone(), Some(&traced.trace))
+    })
+}
+
+fn write_page(path: &Option<PathBuf>, page: impl FnOnce() -> String) -> Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    let unwritable = |cause| {
+        Error::output(path.display(), format!("cannot be written ({cause})"), "Choose another path for the page.")
+    };
+    std::fs::write(path, page()).map_err(unwritable)
 }

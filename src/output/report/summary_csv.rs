@@ -8,12 +8,12 @@ use serde_json::{Value, json};
 use super::table::csv_text;
 use crate::analysis::task::Granularity;
 use crate::evaluation::model::{Intervals, Summary};
-use crate::output::json::{EvalSettingsJson, FiguresJson, FromInner, RankedSummaryJson, TraceSummaryJson};
+use crate::output::json::{FiguresJson, FromInner, RankedSummaryJson, TraceSummaryJson};
 use crate::tree::change::Status;
 
 pub fn write_summary_csv(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     let provenance = &summary.provenance;
-    let options = json!(EvalSettingsJson::of(&provenance.options)).to_string();
+    let options = json!(provenance.options).to_string();
     let mut rows = Vec::new();
     for (run, input) in summary.runs.iter().zip(&provenance.inputs.runs) {
         let mut row = Vec::new();

@@ -6,7 +6,8 @@ use super::markdown;
 use super::style::{HEADING, paint};
 use crate::base::printable;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum TableFormat {
     Text,
     Markdown,

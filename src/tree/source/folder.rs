@@ -3,6 +3,7 @@
 use std::fs::{self, Metadata};
 use std::io::ErrorKind;
 use std::path::{MAIN_SEPARATOR, Path};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::time::SystemTime;
 
@@ -18,11 +19,17 @@ const VERSION_CONTROL_FOLDERS: [&str; 5] = [".git", ".hg", ".svn", ".jj", ".bzr"
 #[derive(Clone)]
 pub struct Folder {
     root: Arc<Path>,
+    /// How often it or one of its clones read a file.
+    reads: Arc<AtomicUsize>,
 }
 
 impl Folder {
     pub(super) fn new(root: &Path) -> Self {
-        Self { root: root.into() }
+        Self { root: root.into(), reads: Arc::default() }
+    }
+
+    pub fn reads(&self) -> usize {
+        self.reads.load(Ordering::Relaxed)
     }
 
     pub(super) fn root(&self) -> &Path {
@@ -113,6 +120,7 @@ impl Folder {
     }
 
     pub(super) fn read(&self, entry: &Entry) -> Result<Vec<u8>, Diagnostic> {
+        self.reads.fetch_add(1, Ordering::Relaxed);
         let place = self.root.join(&entry.path);
         let bytes = match entry.mode {
             Mode::Link => fs::read_link(place).map(|target| target.into_os_string().into_encoded_bytes()),

@@ -124,7 +124,7 @@ impl<'r> Ranker<'r> {
             return Ok(());
         };
         let function = match &unit.outermost {
-            Some(outermost) if self.options.is_outermost() => outermost,
+            Some(outermost) if self.options.settings.outermost => outermost,
             _ => &unit.id,
         };
         match (wanted, unit.is_class) {

@@ -1,0 +1,80 @@
+"""Each operation gives what the command prints."""
+
+import json
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+import locscope
+
+
+def printed(*words):
+    command = [sys.executable, "-m", "locscope", *map(str, words)]
+    return subprocess.run(command, check=True, capture_output=True, text=True).stdout
+
+
+def rows(*words):
+    return [json.loads(line) for line in printed(*words).splitlines()]
+
+
+def test_an_open_repository_keeps_up_with_edits(repository, tmp_path):
+    folder = shutil.copytree(repository, tmp_path / "copy")
+    repo = locscope.Repository(folder, cache=False)
+    assert locscope.omissions(repo=repo).findings == []
+    assert len(locscope.index(repo).callers("unit_price")) > 0
+    (folder / "shop" / "prices.py").write_text("")
+    found = locscope.omissions(repo=repo)
+    assert found.findings and found == json.loads(printed("omissions", "--repo", folder, "--json"))
+    assert locscope.index(repo).symbols("unit_price") == []
+    located = locscope.locate(uncommitted=True, repo=repo)
+    assert located == json.loads(printed("locate", "--change", "--repo", folder, "--json"))
+    assert repo.files_read > 0
+    with pytest.raises(ValueError, match="when the Repository is opened"):
+        locscope.index(repo, rev="HEAD")
+
+
+def test_questions_take_the_options_of_the_command(example):
+    repo = example / "repo"
+    index = locscope.index(repo)
+    for answer, words in [
+        (index.importers("prices.py"), "graph --importers prices.py"),
+        (index.dependents("unit_price", kind="calls"), "graph --dependents unit_price --kind calls"),
+        (index.by("file"), "graph --by file"),
+        (index.symbols("UNIT_*", ignore_case=True, signatures=True), "symbols --name UNIT_* -i --signatures"),
+        (index.symbols(kind="class", path="shop"), "symbols --kind class --path shop"),
+    ]:
+        assert answer and answer == rows(*words.split(), "--repo", repo, "--json")
+    assert index.export("dot", by="file") == printed("graph", repo, "--by", "file", "--format", "dot")
+
+
+def test_datasets_give_what_the_command_gives(example, tmp_path):
+    tasks, repos = example / "tasks.jsonl", example.parent
+    flags = ["--tasks", tasks, "--repos", repos]
+    assert locscope.oracle_tasks(tasks, repos=repos) == rows("oracle", *flags)
+    with pytest.warns(UserWarning, match="no history"):
+        located = locscope.locate_tasks(tasks, repos=repos, top=2, only_id="bulk-*")
+    assert len(located) == 1 and located == rows("locate", *flags, "--top", "2", "--only-id", "bulk-*")
+    stats = locscope.stats(tasks, repos=repos, format="markdown")
+    assert stats == json.loads(printed("stats", *flags, "--json"))
+    assert stats.table == printed("stats", *flags, "--format", "markdown")
+    assert locscope.guide_tasks(tasks, repos=repos, out=tmp_path / "one", level="tree").guided == 3
+    printed("guide", *flags, "--out", tmp_path / "two", "--level", "tree")
+    assert (tmp_path / "one" / "tasks.jsonl").read_bytes() == (tmp_path / "two" / "tasks.jsonl").read_bytes()
+
+
+def test_a_score_takes_a_page_and_a_file_of_settings(example, tmp_path):
+    (tmp_path / "settings.toml").write_text('exclude = ["billing"]')
+    changes = example / "reference.patch", example / "agent.patch"
+    score = locscope.score(*changes, repo=example / "repo", config=tmp_path / "settings.toml", html=tmp_path / "a.html")
+    assert score.file.recall == 1 and "locscope report" in (tmp_path / "a.html").read_text()
+    with pytest.raises(locscope.LocscopeError, match="would be replaced"):
+        locscope.score(*changes, repo=example / "repo", html=tmp_path / "settings.toml")
+    with pytest.raises(TypeError, match="outmost"):
+        locscope.score(*changes, outmost=True)
+
+
+def test_the_cache_and_the_benchmark(example):
+    assert locscope.cache(clear=True).bytes == 0
+    assert locscope.bench(example / "repo", runs=1).files == locscope.index(example / "repo").summary.files

@@ -1,0 +1,77 @@
+//! What one change touches, and what it leaves out.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde::Deserialize;
+
+use super::Start;
+use super::datasets::{Listener, open_tasks};
+use crate::analysis::footprint::Footprint;
+use crate::analysis::omissions::Omissions;
+use crate::api::{AppliedChange, ChangeArgument, Error, Repository, Result};
+use crate::evaluation::batch::{GoldForm, GoldRow, TASKS_HELP, TaskChoice, gold_rows};
+use crate::evaluation::dataset::Dataset;
+
+#[derive(Args, Default, Deserialize)]
+#[serde(default)]
+pub struct OracleRequest {
+    /// A patch file, `-` for standard input, or a git range BASE..HEAD
+    #[arg(required_unless_present = "tasks")]
+    change: Option<ChangeArgument>,
+
+    #[command(flatten)]
+    #[serde(flatten)]
+    start: Start,
+
+    #[arg(long, value_name = "PATH", help = TASKS_HELP, conflicts_with_all = ["change", "repo", "base"])]
+    pub tasks: Option<PathBuf>,
+
+    #[command(flatten)]
+    #[serde(flatten)]
+    pub choice: TaskChoice,
+
+    /// The form of a dataset's rows
+    #[arg(long, value_enum, default_value_t, conflicts_with = "change")]
+    format: GoldForm,
+}
+
+impl OracleRequest {
+    pub fn run(&self, repository: &Repository) -> Result<(AppliedChange, Footprint)> {
+        let change = self.start.apply(repository, self.change.as_ref())?;
+        change.require_some()?;
+        let footprint = change.footprint();
+        Ok((change, footprint))
+    }
+
+    /// Hands each task's gold locations to `take`, in the dataset's order.
+    pub fn run_on_tasks<E: From<Error>>(
+        &self,
+        listener: Listener<'_>,
+        take: impl FnMut(GoldRow<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let (dataset, clones) = open_tasks(Dataset::read, &self.tasks, &self.choice, listener)?;
+        gold_rows((&dataset, &clones), self.format, listener.progress, |it| (listener.warn)(&[it]), take)
+    }
+}
+
+#[derive(Args, Deserialize)]
+pub struct OmissionsRequest {
+    /// A patch file, `-` for standard input, or a git range BASE..HEAD [default: the working tree against --base, or
+    /// against HEAD]
+    change: Option<ChangeArgument>,
+
+    #[command(flatten)]
+    #[serde(flatten)]
+    start: Start,
+}
+
+impl OmissionsRequest {
+    pub fn run(&self, repository: &Repository) -> Result<(AppliedChange, Omissions)> {
+        let change = match &self.change {
+            Some(change) => self.start.apply(repository, Some(change))?,
+            None => self.start.committed(repository)?.uncommitted()?,
+        };
+        change.omissions(None).map(|omissions| (change, omissions))
+    }
+}
