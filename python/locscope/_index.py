@@ -14,7 +14,7 @@ class Index:
     """What `index` gives. `summary` has the fields of `locscope index --json`.
 
     A question takes a path or an id, or any end of one such as `"Cart.total"`, and raises `ValueError` unless exactly
-    one thing fits. It follows up to `depth` edges, or any number with `None`. `kind` names the kinds of edges to follow.
+    one thing fits. It follows up to `depth` edges, or any number with `None`. `kind` names the edges to follow.
     """
 
     def __init__(self, native: _native.Index) -> None:

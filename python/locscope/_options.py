@@ -14,12 +14,20 @@ class Scoring(TypedDict, total=False):
 
     roles: Words | None
     exclude: Words
+    include: Words
     ignore_cosmetic: bool
     outermost: bool
     strict: bool
 
 
-DEFAULTS: Scoring = {"roles": None, "exclude": (), "ignore_cosmetic": False, "outermost": False, "strict": False}
+DEFAULTS: Scoring = {
+    "roles": None,
+    "exclude": (),
+    "include": (),
+    "ignore_cosmetic": False,
+    "outermost": False,
+    "strict": False,
+}
 
 
 def scoring(given: Mapping[str, Any]) -> dict[str, Any]:

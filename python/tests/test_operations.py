@@ -71,6 +71,7 @@ def test_a_score_takes_a_page_and_a_file_of_settings(example, tmp_path):
     assert score.file.recall == 1 and "locscope report" in (tmp_path / "a.html").read_text()
     with pytest.raises(locscope.LocscopeError, match="would be replaced"):
         locscope.score(*changes, repo=example / "repo", html=tmp_path / "settings.toml")
+    assert locscope.Task(example / "repo", changes[0], include="shop").reward(changes[1].read_text()) == 1
     with pytest.raises(TypeError, match="outmost"):
         locscope.score(*changes, outmost=True)
 

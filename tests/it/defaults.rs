@@ -47,6 +47,15 @@ fn only_source_counts_and_each_caption_says_so() {
 }
 
 #[test]
+fn include_keeps_only_the_paths_that_match() {
+    let project = workplace();
+    let files = |flags: &str| project.command_in("shop", &format!("{SCORE} {flags}")).json()["file"].take();
+    assert_eq!(files("--include tax")["hit"], json!([]));
+    assert_eq!(files("--include tax --include cart.py")["recall"], 0.5);
+    assert_eq!(files("--include *.py --exclude tax")["recall"], 1.0);
+}
+
+#[test]
 fn a_command_in_a_subfolder_sees_the_whole_working_tree() {
     let project = workplace();
     let listed = project.command_in("shop/tax", "symbols --name total --json").json_lines();

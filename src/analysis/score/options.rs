@@ -22,6 +22,11 @@ pub struct ScoreSettings {
     #[arg(long, value_name = "GLOB")]
     exclude: Vec<String>,
 
+    /// Count only the files that match, such as one package of a monorepo. May be repeated
+    #[arg(long, value_name = "GLOB")]
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    include: Vec<String>,
+
     /// Leave out changes of comments, docstrings, layout and line ends alone
     #[arg(long)]
     #[serde(alias = "ignore-cosmetic")]
@@ -42,6 +47,7 @@ impl ScoreSettings {
         Self {
             roles: self.roles.clone().or(file.roles).or(Some(Roles(Role::SCORED.to_vec()))),
             exclude: [&file.exclude[..], &self.exclude].concat(),
+            include: [&file.include[..], &self.include].concat(),
             ignore_cosmetic: self.ignore_cosmetic || file.ignore_cosmetic,
             outermost: self.outermost || file.outermost,
             strict: self.strict || file.strict,
@@ -53,8 +59,9 @@ impl ScoreSettings {
     }
 
     pub fn options(&self) -> Result<ScoreOptions> {
-        let excluded = self.exclude.iter().map(|glob| matcher(glob)).collect::<Result<_>>()?;
-        Ok(ScoreOptions { settings: self.clone(), excluded, ..ScoreOptions::default() })
+        let matchers = |globs: &[String]| globs.iter().map(|glob| matcher(glob)).collect::<Result<_>>();
+        let (excluded, included) = (matchers(&self.exclude)?, matchers(&self.include)?);
+        Ok(ScoreOptions { settings: self.clone(), excluded, included, ..ScoreOptions::default() })
     }
 }
 
@@ -63,6 +70,8 @@ impl ScoreSettings {
 pub struct ScoreOptions {
     pub(crate) settings: ScoreSettings,
     excluded: Vec<GlobMatcher>,
+    /// Empty if all files are.
+    included: Vec<GlobMatcher>,
     /// The paths of a real change that are no part of its task.
     pub(super) neutral: BTreeSet<String>,
     pub(crate) reference_has_no_tests: bool,
@@ -79,6 +88,12 @@ impl ScoreOptions {
     /// that matches a folder takes all below it.
     pub fn exclude(mut self, glob: &str) -> Result<Self> {
         self.excluded.push(matcher(glob)?);
+        Ok(self)
+    }
+
+    /// Counts only what this glob or another included one matches. An exclusion still holds within it.
+    pub fn include(mut self, glob: &str) -> Result<Self> {
+        self.included.push(matcher(glob)?);
         Ok(self)
     }
 
@@ -112,7 +127,8 @@ impl ScoreOptions {
     }
 
     pub(crate) fn excludes(&self, path: &str) -> bool {
-        self.neutral.contains(path) || is_matched(&self.excluded, path)
+        let is_included = self.included.is_empty() || is_matched(&self.included, path);
+        !is_included || self.neutral.contains(path) || is_matched(&self.excluded, path)
     }
 }
 
