@@ -40,7 +40,7 @@ def clone_of(template: str, repo: str) -> str:
 
 
 def targets(footprint: Row) -> dict[str, set[str]]:
-    """What `eval` would count: the existing files and functions, without tests and docs."""
+    """What `locate` ranks: the existing files and functions, without tests and docs."""
 
     def counted(rows: list[Row], key: str) -> set[str]:
         return {row[key] for row in rows if row["status"] != "added" and row["role"] not in ("test", "docs")}

@@ -155,6 +155,7 @@ fn no_result_holds_an_absolute_path() {
 #[test]
 fn the_resolved_rate_is_over_all_tasks_with_a_verdict() {
     let project = workplace();
+    assert_eq!(eval(&project, "--out out run.jsonl")["harness_errors"], Value::Null);
     project.write("report.json", json!({"resolved_ids": ["one"], "error_ids": ["two"]}).to_string());
     let run = eval(&project, "--out out --resolved report.json run.jsonl");
     assert_eq!(json!([run["tasks"], run["resolved"]["mean"], run["harness_errors"]]), json!([1, 0.5, 1]));

@@ -164,7 +164,7 @@ fn provenance(
             run.trials.keys().filter(|&&task| dataset.tasks[task].is_chosen && run.has_answer(task)).count(),
         ),
         resolved_sha256: run.verdicts.as_ref().map(Digest::hex),
-        harness_errors: Some(run.harness_errors.iter().filter(|&&task| dataset.tasks[task].is_chosen).count()),
+        harness_errors: run.count_harness_errors(dataset),
     };
     let tasks = input(&job.tasks, dataset.sha256.clone(), dataset.chosen().count());
     let chosen =

@@ -20,7 +20,7 @@ pub struct Run {
     /// The hash of the harness's verdicts, where they stand apart from the predictions.
     pub verdicts: Option<Digest>,
     /// The task of each trial that ended in an error of the harness.
-    pub harness_errors: Vec<usize>,
+    pub(super) harness_errors: Vec<usize>,
     pub is_ranked: bool,
     /// Whether any of its rankings reaches this level. If none does, the run has no figure there.
     pub ranks_classes: bool,
@@ -83,6 +83,13 @@ impl Run {
 
     pub fn has_answer(&self, task: usize) -> bool {
         self.trials.get(&task).is_some_and(|trials| trials.iter().any(|trial| trial.answer.is_some()))
+    }
+
+    /// Among the chosen tasks. `None` if the harness said nothing of this run.
+    pub fn count_harness_errors(&self, dataset: &Dataset) -> Option<usize> {
+        let has_verdicts = self.trials.values().flatten().any(|trial| trial.resolved.is_some());
+        let chosen = self.harness_errors.iter().filter(|&&task| dataset.tasks[task].is_chosen);
+        (has_verdicts || !self.harness_errors.is_empty()).then(|| chosen.count())
     }
 
     /// A row replaces an earlier one of the same task and attempt, and then there is a warning to give.

@@ -64,7 +64,7 @@ pub struct RunSummary {
     pub repairs: BTreeMap<Repair, usize>,
     /// The share of tasks, among those with a verdict, with Wilson's interval.
     pub resolved: Average,
-    /// The trials that ended in an error of the harness. `None` for the rows of a release that did not count them.
+    /// The trials that ended in an error of the harness. `None` without verdicts, and for the rows of an earlier release.
     pub harness_errors: Option<usize>,
     pub levels: Levels<LevelSummary>,
     pub harness_edits: Vec<HarnessEdit>,

@@ -45,7 +45,7 @@ stored_json! {
         repairs: BTreeMap<Repair, usize>,
         /// The share of tasks, among those with a verdict, with Wilson's interval.
         resolved: AverageJson,
-        /// The trials that ended in an error of the harness. Null for the rows of a release that did not count them.
+        /// The trials that ended in an error of the harness. Null without verdicts, and for the rows of an earlier release.
         harness_errors: Option<usize>,
         #[serde(flatten)]
         levels: LevelsJson<LevelSummaryJson>,

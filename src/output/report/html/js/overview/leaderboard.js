@@ -11,7 +11,7 @@
 
 /** @returns {{title: string, columns: Column[]}[]} */
 function columnGroups(runs) {
-  const count = (key, value) => ({ key, title: "n", value, cell: (run) => faint(String(value(run))) });
+  const count = (key, value) => ({ key, title: "n", value, cell: (run) => faint(String(value(run) ?? "–")) });
   const share = (key, title, value, bounds = () => null) =>
     ({ key, title, value, cell: (run) => [figure(value(run)), intervalBelow(bounds(run))] });
   const ofLevel = (level) => [
