@@ -153,6 +153,15 @@ fn no_result_holds_an_absolute_path() {
 }
 
 #[test]
+fn a_ranking_may_have_the_paths_of_its_own_machine() {
+    let project = workplace();
+    let row = json!({"instance_id": "one", "ids": ["/testbed/cart.py::total", "/home/jo/notes.py::f"]});
+    project.write("run.jsonl", row.to_string());
+    assert_eq!(eval(&project, "--out out run.jsonl")["function"]["macro"]["recall"], 1.0);
+    assert!(!project.read("out/attempts.jsonl").contains("/home/jo"));
+}
+
+#[test]
 fn the_resolved_rate_is_over_all_tasks_with_a_verdict() {
     let project = workplace();
     assert_eq!(eval(&project, "--out out run.jsonl")["harness_errors"], Value::Null);

@@ -61,7 +61,8 @@ impl<'f> Followed<'f> {
         let replayed = replay(&self.events, &self.workspace, reference.base().require_source()?);
         let layout = self.workspace.layout;
         let counts = |path: &str| {
-            options.counts(path, role_of(path, b"")) || reference.change().touches(path) && options.reference_has_no_tests
+            options.counts(path, role_of(path, b""))
+                || reference.change().touches(path) && options.reference_has_no_tests
         };
         let mut is_whole = !self.trajectory.has_holes;
         for (path, turn) in &replayed.gaps {

@@ -117,5 +117,5 @@ fn read_json_inside(folder: &Path, relative: &str) -> Result<Option<records::Fie
     read_text_inside(folder, relative)?
         .map(parse)
         .transpose()
-        .map_err(|cause| malformed(&folder.join(relative), format!("it is no JSON object: {cause}")))
+        .map_err(|cause| malformed(&folder.join(relative), format!("it {cause}")))
 }

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use crate::analysis::footprint::{Footprint, Named};
 use crate::analysis::score::{Level, Score, ScoreOptions};
 use crate::analysis::task::{AddedLevels, Granularity, Reference, Scorecard};
+use crate::base::private_paths::shortened;
 use crate::base::{Id, Result, folder_of};
 use crate::evaluation::dataset::{Guess, Ranking, Run, Wanted};
 use crate::evaluation::model::ScoredTrial;
@@ -43,8 +44,14 @@ impl<'r> Ranker<'r> {
 
     /// A level that `run` never ranks has no figures. Nor have lines and new code, which no ranking names.
     pub fn score(mut self, ranking: &Ranking, run: &Run, cutoffs: &[usize]) -> Result<(ScoredTrial, Score)> {
-        ranking.files.iter().try_for_each(|path| self.rank_file(path))?;
-        ranking.guesses.iter().try_for_each(|guess| self.rank_guess(guess))?;
+        for path in &ranking.files {
+            let path = self.in_base(path)?;
+            self.rank_file(&path)?;
+        }
+        for guess in &ranking.guesses {
+            let path = self.in_base(&guess.path)?;
+            self.rank_guess(&Guess { path, ..guess.clone() })?;
+        }
         let (mut ranked, mut order) = (BTreeMap::new(), BTreeMap::new());
         let is_ranked = [true, run.ranks_classes, run.ranks_functions];
         for (level, name) in RANKED_LEVELS.map(Granularity::name).into_iter().enumerate() {
@@ -92,6 +99,18 @@ impl<'r> Ranker<'r> {
             self.read.insert(path.to_owned(), file.map(|(_, units)| units.into()));
         }
         Ok(self.read[path].clone())
+    }
+
+    /// An absolute path, such as `/testbed/a.py`, means the longest end of it that the base has.
+    fn in_base(&mut self, path: &str) -> Result<String> {
+        if path.starts_with('/') {
+            for end in path.match_indices('/').map(|(at, _)| &path[at + 1..]) {
+                if self.file(end)?.is_some() {
+                    return Ok(end.to_owned());
+                }
+            }
+        }
+        Ok(shortened(path))
     }
 
     fn compare(&self, level: usize, key: fn(&str) -> &str) -> Level {
