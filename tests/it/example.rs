@@ -27,23 +27,21 @@ fn the_agent_makes_the_local_change_and_misses_a_module() {
 #[test]
 fn the_docs_show_what_the_command_prints() {
     let printed = run(SCORE).success();
-    for page in [include_str!("../../README.md"), include_str!("../../docs/metrics.md")] {
-        assert!(printed.contains("Recall") && page.contains(&printed), "{printed}");
-    }
+    assert!(printed.contains("Recall") && include_str!("../../README.md").contains(&printed), "{printed}");
 }
 
 #[test]
-fn the_readme_shows_the_leaderboard() {
+fn the_docs_show_the_leaderboard() {
     let printed =
         run("eval --tasks @tasks.jsonl --repos @.. --out results @runs/careful.jsonl @runs/hasty.jsonl").success();
-    assert!(printed.contains("hasty") && include_str!("../../README.md").contains(&printed), "{printed}");
+    let page = include_str!("../../docs/scoring-a-benchmark.md");
+    assert!(printed.contains("hasty") && page.contains(&printed), "{printed}");
 }
 
 #[test]
-fn the_docs_show_the_trace_and_the_readme_its_funnel() {
+fn the_docs_show_the_trace() {
     let printed = run("trace @logs/bulk-discount.json --repo @repo --reference @reference.patch").success();
-    let [funnel, patch] = ["The reference's files", "\nThe patch is"].map(|start| printed.find(start).unwrap());
-    assert!(include_str!("../../README.md").contains(&printed[funnel..patch]), "{printed}");
+    let patch = printed.find("\nThe patch is").unwrap();
     assert!(include_str!("../../docs/trajectories.md").contains(&printed[..patch]), "{printed}");
 }
 
@@ -63,5 +61,6 @@ fn the_oracle_lists_every_role() {
 #[test]
 fn the_docs_show_the_ranking() {
     let printed = run("locate Show the bulk discount on invoices --repo @repo --top 2").success();
-    assert!(printed.contains("invoice.go") && include_str!("../../docs/locating.md").contains(&printed), "{printed}");
+    let page = include_str!("../../docs/helping-an-agent.md");
+    assert!(printed.contains("invoice.go") && page.contains(&printed), "{printed}");
 }
