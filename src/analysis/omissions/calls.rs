@@ -37,7 +37,7 @@ impl<'f, 's> ChangedFunction<'f, 's> {
     fn of(sides: &'f Sides<'s>, old: Vertex, new: Option<Vertex>) -> Option<Self> {
         let (before, after) = (&sides.before, &sides.after);
         let was = before.declared(old)?;
-        if !is_callable(&was) || !was.hooks().checks_argument_counts() {
+        if !is_callable(&was) || !was.rules().argument_counts {
             return None;
         }
         let (name, parent) = (before.name(old), sides.counterpart(before.parent(old)?)?);

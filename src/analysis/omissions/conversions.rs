@@ -1,11 +1,11 @@
 //! Whether an argument of a parameter's old type can still be passed. Types are known by their names alone.
 
 use super::header::{Argument, Call, words};
-use super::hooks::Conversions;
 use super::side::{Declared, Location};
 use super::sides::Sides;
 use crate::base::{DefinitionKind, Name};
 use crate::index::graph::{Direction, EdgeKind, Vertex};
+use crate::syntax::language::Conversions;
 
 /// A function before the change and after it, as one call sees it.
 pub struct TypeChange<'t, 's> {
@@ -20,7 +20,7 @@ impl TypeChange<'_, '_> {
     /// Says which argument has the old type of its parameter, and cannot be converted to the new one. The first
     /// `receivers` arguments do not count.
     pub fn wrong_type(&self, call: &Call, receivers: usize) -> Option<String> {
-        let (rules, old, new) = (self.was.hooks().conversions()?, self.was.header(), self.now.header());
+        let (rules, old, new) = (self.was.rules().conversions.as_ref()?, self.was.header(), self.now.header());
         if old.types.len() != new.types.len() || call.is_spread || new.is_variadic() || !call.keywords.is_empty() {
             return None;
         }
@@ -70,16 +70,16 @@ impl TypeChange<'_, '_> {
     /// With `any_subtype`, the value may be of any type that fits `from`.
     fn may_convert(&self, rules: &Conversions, from: Name, to: Name, any_subtype: bool) -> bool {
         let side = &self.sides.after;
-        let family = |name: Name| rules.families.iter().position(|family| family.iter().any(|it| Name::of(it) == name));
+        let family = |name: Name| rules.families.iter().position(|family| family.contains(&name));
         let (sources, targets) = (side.types_named(from), side.types_named(to));
         let is_alias = |vertex| side.is_kind(vertex, DefinitionKind::Type);
         // Where types fit without saying so, one without fields may be a number or a list under another name.
         let is_loose = |vertex: Vertex| {
             let has_fields = side.members(vertex).any(|member| side.is_kind(member, DefinitionKind::Variable));
-            is_alias(vertex) || (rules.has_implicit_fits && (side.is_interface(vertex) || !has_fields))
+            is_alias(vertex) || (rules.implicit_fits && (side.is_interface(vertex) || !has_fields))
         };
         let converts_itself = |it: Vertex| {
-            is_alias(it) || side.members(it).any(|member| Some(side.name(member)) == rules.conversion_method)
+            is_alias(it) || side.members(it).any(|member| Some(side.name(member)) == rules.method.as_deref())
         };
         let kinds_of = |source: Vertex| {
             let subtypes = if any_subtype { side.hierarchy(source, Direction::Backward) } else { [source].into() };
@@ -93,8 +93,7 @@ impl TypeChange<'_, '_> {
         }
         match targets[..] {
             [] if sources.is_empty() && family(to).is_none() => {
-                let is_among = |names: &[&str], name| names.iter().any(|it| Name::of(it) == name);
-                !is_among(rules.simple, from) || is_among(rules.above_simple, to)
+                !rules.simple.contains(&from) || rules.above_simple.contains(&to)
             }
             [] if sources.is_empty() => family(from).is_none() || family(from) == family(to),
             [] => {

@@ -9,11 +9,12 @@ use super::written::{expression, last_name, sources, type_name, type_parts};
 use crate::analysis::footprint::pairing::chains;
 use crate::analysis::guide::Signatures;
 use crate::base::{Binding, DefinitionKind, Expression, Facts, Name, NodeId, Usage};
-use crate::syntax::language::Language;
+use crate::syntax::language::{Grammar, Language};
 use crate::syntax::token::{Kind, Tokens};
 use crate::syntax::{self, Parsed};
 
 pub struct File {
+    pub grammar: &'static Grammar,
     pub hooks: &'static dyn OmissionHooks,
     pub text: String,
     /// One for each definition.
@@ -70,7 +71,15 @@ impl File {
         let named = facts.nodes.iter().filter_map(|node| Some((node.line, *{ node.expression }.name_mut()?)));
         let mut references: Vec<_> = named.collect();
         references.sort_unstable();
-        Some(Self { hooks, headers, calls: calls(&facts, &special_calls), unseen, references, text })
+        Some(Self {
+            grammar: language.grammar(),
+            hooks,
+            headers,
+            calls: calls(&facts, &special_calls),
+            unseen,
+            references,
+            text,
+        })
     }
 
     pub fn calls_on(&self, line: u32) -> impl Iterator<Item = &Call> {

@@ -55,6 +55,10 @@ impl Header {
         words(&self.signature).any(|other| other == word)
     }
 
+    pub fn has_any_word(&self, words: &[String]) -> bool {
+        words.iter().any(|word| self.has_word(word))
+    }
+
     pub fn is_variadic(&self) -> bool {
         self.arity.end == usize::MAX
     }

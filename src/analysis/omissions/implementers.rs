@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use super::finding::{Omission, OmissionKind};
 use super::header::{Override, differ};
-use super::hooks::Implementers;
 use super::side::{Declared, Location, Side};
 use super::sides::Sides;
 use crate::base::DefinitionKind;
 use crate::index::graph::{Direction, EdgeKind, Vertex};
+use crate::syntax::language::Implementers;
 
 /// So many interfaces of libraries declare these that a method of such a name may still override one.
 const LIBRARY_METHODS: [&str; 1] = ["close"];
@@ -39,6 +39,7 @@ pub fn find(sides: &Sides<'_>) -> Vec<Omission> {
 fn is_abstract(method: &Declared<'_>) -> bool {
     method.definition.kind == DefinitionKind::Function
         && method.hooks().is_abstract_method(method.definition, method.header())
+        && !method.header().has_any_word(&method.rules().native_words)
 }
 
 /// The members of the supertypes that a type gains, as an interface does by embedding another.
@@ -74,16 +75,17 @@ fn subtypes_that_lack(
 ) -> Option<Vec<Omission>> {
     let (after, name) = (&sides.after, sides.after.name(method));
     let required = after.declared(method)?;
-    if !is_abstract(&required) || required.hooks().root_methods().contains(&name) {
+    let rules = required.rules();
+    if !is_abstract(&required) || rules.root_methods.iter().any(|it| it == name) {
         return None;
     }
-    let subtypes = match required.hooks().implementers() {
+    let subtypes = match rules.implementers {
         // A Rust supertrait is implemented in a block of its own, which may be a blanket one or a macro's.
         Implementers::Direct if after.parent(method) != Some(owner) => return None,
         Implementers::Unknown => return None,
         Implementers::Descendants => after.hierarchy(owner, Direction::Backward),
         Implementers::Direct => after.linked(owner, EdgeKind::Inherits, Direction::Backward).collect(),
-        Implementers::Structural { common_methods } => structural_implementers(sides, owner_at_base, common_methods),
+        Implementers::Structural => structural_implementers(sides, owner_at_base, &rules.common_methods),
     };
 
     let mut findings = Vec::new();
@@ -98,7 +100,7 @@ fn subtypes_that_lack(
         // that adds the name proves nothing.
         let is_written_anew = sides.binds_anew(after.path(location.file), name)
             && location.file != after.graph.file_of(method)
-            && !required.hooks().has_overloads();
+            && !required.has_overloads();
         if !is_written_anew && !declared.header().has_word(name) {
             let (class, owner) = (after.name(class), after.name(owner));
             let evidence = format!("`{class}` lacks `{}`, which `{owner}` now requires", required.signature());
@@ -109,7 +111,7 @@ fn subtypes_that_lack(
 }
 
 /// The types that had all of the interface's methods at the base.
-fn structural_implementers(sides: &Sides<'_>, interface: Vertex, common_methods: &[&str]) -> BTreeSet<Vertex> {
+fn structural_implementers(sides: &Sides<'_>, interface: Vertex, common_methods: &[String]) -> BTreeSet<Vertex> {
     let before = &sides.before;
     let implementers = |interface: Vertex| -> BTreeSet<Vertex> {
         let overrides = before.members(interface).flat_map(|it| before.references_of_kind(it, EdgeKind::Overrides));
@@ -117,7 +119,9 @@ fn structural_implementers(sides: &Sides<'_>, interface: Vertex, common_methods:
     };
     let parts = before.hierarchy(interface, Direction::Forward);
     let mut methods = parts.iter().flat_map(|&part| before.members(part));
-    if !before.is_interface(interface) || methods.all(|method| common_methods.contains(&before.name(method))) {
+    if !before.is_interface(interface)
+        || methods.all(|method| common_methods.iter().any(|it| it == before.name(method)))
+    {
         return BTreeSet::new();
     } else if before.members(interface).next().is_some() {
         return implementers(interface);
@@ -128,10 +132,10 @@ fn structural_implementers(sides: &Sides<'_>, interface: Vertex, common_methods:
 }
 
 fn is_concrete(side: &Side<'_>, class: Vertex, declared: &Declared<'_>) -> bool {
-    if side.is_interface(class) || declared.hooks().is_declared_abstract(declared.header()) {
+    if side.is_interface(class) || declared.header().has_any_word(&declared.rules().abstract_class_words) {
         return false;
     }
-    if !declared.hooks().has_unmarked_abstract_classes() {
+    if !declared.rules().unmarked_abstract_classes {
         return true;
     }
     let has_subclasses = side.linked(class, EdgeKind::Inherits, Direction::Backward).next().is_some();
@@ -148,14 +152,14 @@ fn may_have(side: &Side<'_>, class: Vertex, required: &Declared<'_>) -> bool {
 }
 
 fn supplies(member: &Declared<'_>, required: &Declared<'_>) -> bool {
-    let (hooks, own_types, required_types) = (required.hooks(), &member.header().types, &required.header().types);
+    let (own_types, required_types) = (&member.header().types, &required.header().types);
     let has_other_parameters = own_types.len() != required_types.len()
         || own_types.iter().zip(required_types).any(|(&own, &required)| differ(own, required));
-    if hooks.has_overloads() && member.definition.kind == DefinitionKind::Function && has_other_parameters {
+    if required.has_overloads() && member.definition.kind == DefinitionKind::Function && has_other_parameters {
         return false;
     }
     // Where types fit by their structure, a type inherits from an interface by embedding a value that has its methods.
-    matches!(hooks.implementers(), Implementers::Structural { .. }) || !is_abstract(member)
+    required.rules().implementers == Implementers::Structural || !is_abstract(member)
 }
 
 /// A class whose superclass lies outside the repository may have any method.
@@ -175,12 +179,12 @@ fn outdated_override(sides: &Sides<'_>, method: Vertex, base: Vertex) -> Option<
     if own.signature() != before.declared(method)?.signature() {
         return None;
     }
-    let (hooks, name) = (own.hooks(), before.name(base));
+    let (rules, name) = (own.rules(), before.name(base));
     let mut overridden = after.linked(kept, EdgeKind::Overrides, Direction::Forward);
     let evidence = if let Some(new_base) = sides.counterpart(base) {
         let now = after.declared(new_base)?;
-        let is_outdated =
-            hooks.is_outdated(Override { own: own.header(), old_base: was.header(), new_base: now.header() });
+        let is_outdated = rules.implementers != Implementers::Unknown
+            && own.hooks().is_outdated(Override { own: own.header(), old_base: was.header(), new_base: now.header() });
         let has_replacement = after
             .references_of_kind(new_base, EdgeKind::Overrides)
             .any(|link| link.from != kept && after.parent(link.from) == after.parent(kept));
@@ -192,9 +196,9 @@ fn outdated_override(sides: &Sides<'_>, method: Vertex, base: Vertex) -> Option<
         // An owner whose header changes may have gained a supertype that declares the method.
         let may_override_another = overridden.next().is_some()
             || new_owner.signature() != before.declared(old_owner)?.signature()
-            || hooks.root_methods().contains(&name)
+            || rules.root_methods.iter().any(|it| it == name)
             || LIBRARY_METHODS.contains(&name);
-        if !hooks.must_override(own.header()) || may_override_another {
+        if !own.must_override() || may_override_another {
             return None;
         }
         format!("overrides `{}`, which the change removes", was.signature())

@@ -2,7 +2,8 @@
 //! was amiss already is never reported. Where the graph cannot be sure, nothing is reported.
 //!
 //! `sides` matches the two trees, and `removals`, `calls`, `implementers` and `prototypes` each find one kind of
-//! omission. What differs between languages is one of the `hooks` that the files in `languages` fill.
+//! omission. What differs between languages is a key of `[omissions]` in `grammars/`, or else one of the `hooks`
+//! that the files in `languages` fill.
 
 mod calls;
 mod conversions;
@@ -42,7 +43,7 @@ pub fn unchecked(changed: &[ChangedFile]) -> impl Iterator<Item = Diagnostic> {
         let language = Language::of_path(&file.path)?;
         let message =
             format!("is {} code, in which only imports of what the change removes are checked", language.name);
-        let has_rules = languages::hooks_of(language).checks_removed_uses();
+        let has_rules = language.grammar().omissions.removed_uses;
         (!has_rules).then(|| Diagnostic::new(&file.path, Problem::Limit, message))
     })
 }

@@ -21,7 +21,7 @@ fn broken_use(sides: &Sides<'_>, link: &Link) -> Option<Omission> {
         // These are the matter of `implementers` and `prototypes`.
         EdgeKind::Overrides | EdgeKind::Declares => return None,
         EdgeKind::Imports => "imports",
-        _ if !before.file(before.graph.file_of(link.to))?.hooks.checks_removed_uses() => return None,
+        _ if !before.file(before.graph.file_of(link.to))?.grammar.omissions.removed_uses => return None,
         EdgeKind::Calls => "calls",
         EdgeKind::Inherits => "extends",
         _ => "uses",
@@ -38,7 +38,7 @@ fn broken_use(sides: &Sides<'_>, link: &Link) -> Option<Omission> {
 fn may_be_replaced(sides: &Sides<'_>, vertex: Vertex) -> bool {
     let Some(removed) = sides.before.declared(vertex) else { return false };
     let (name, traits) = (&*removed.definition.name, removed.definition.traits);
-    let may_be_inherited = removed.hooks().may_uncover_inherited(removed.header(), removed.parent_header());
+    let may_be_inherited = removed.hooks().may_uncover_inherited(&removed);
     // A macro, an assignment or an import may give the name a meaning.
     let is_written_anew = sides.binds_anew(sides.before.path(vertex), name) && !has_new_namesake(sides, vertex);
     has_changed_parent(sides, vertex)

@@ -12,6 +12,7 @@ use super::hooks::OmissionHooks;
 use crate::base::text::decode;
 use crate::base::{Definition, DefinitionKind, Name, Traits};
 use crate::index::graph::{Certainty, Direction, EdgeKind, Graph, Link, Neighbours, Vertex};
+use crate::syntax::language::OmissionRules;
 use crate::tree::source::Source;
 
 pub struct Side<'s> {
@@ -58,6 +59,19 @@ impl Declared<'_> {
 
     pub fn hooks(&self) -> &'static dyn OmissionHooks {
         self.file.hooks
+    }
+
+    pub fn rules(&self) -> &'static OmissionRules {
+        &self.file.grammar.omissions
+    }
+
+    pub fn has_overloads(&self) -> bool {
+        self.file.grammar.resolution.overloads
+    }
+
+    /// Whether the method is an error unless it overrides another.
+    pub fn must_override(&self) -> bool {
+        self.rules().unmarked_overrides || self.header().has_any_word(&self.rules().override_words)
     }
 }
 

@@ -62,29 +62,9 @@ pub trait Modules: Sync {
         0
     }
 
-    /// The names that every module has for itself and for its parent.
-    fn relatives(&self) -> Option<(Name, Name)> {
-        None
-    }
-
     /// The module that declares the file's, and the name that it gives, where `home` does not tell them.
     fn declared_as(&self, _file: &SourceFile) -> Option<(Scope, &str)> {
         None
-    }
-
-    /// A module is one file, and its importers see what it imports. Otherwise files, here or outside, can add to it.
-    fn shares_imports(&self) -> bool {
-        true
-    }
-
-    /// Importing a module depends on all its files.
-    fn imports_files(&self) -> bool {
-        true
-    }
-
-    /// An import without a module exports a name of the file's own.
-    fn exports_locals(&self) -> bool {
-        false
     }
 
     /// An import without a binding names a file, which [`Modules::included_file`] finds, and not a module.

@@ -29,6 +29,8 @@ pub struct Grammar {
     #[serde(default)]
     pub resolution: super::ResolutionRules,
     #[serde(default)]
+    pub omissions: super::OmissionRules,
+    #[serde(default)]
     pub keywords: HashMap<Keyword, Vec<String>>,
 }
 

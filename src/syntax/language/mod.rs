@@ -2,6 +2,7 @@
 
 mod grammar;
 mod keyword;
+mod omissions;
 mod references;
 mod resolution;
 mod role;
@@ -17,8 +18,9 @@ use super::hooks::DefinitionHooks;
 use super::references::ReferenceHooks;
 pub use grammar::*;
 pub use keyword::Keyword;
+pub use omissions::{Conversions, Implementers, OmissionRules};
 pub use references::*;
-pub use resolution::{ClassScope, ResolutionRules};
+pub use resolution::{ClassScope, Overriding, ResolutionRules};
 pub use role::role_of;
 pub use stubs::StubRules;
 pub use tree::TreeRules;

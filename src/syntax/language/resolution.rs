@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::base::Name;
 
-/// The common choices that languages make about what a name means.
+/// The choices that languages make about what a name means.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ResolutionRules {
@@ -36,6 +36,55 @@ pub struct ResolutionRules {
     pub separate_static_methods: bool,
     /// The parts of a class share their supertypes and fields, and not only their members.
     pub reopened_classes: bool,
+    /// A module is one file, and its importers see what it imports. Otherwise files, here or outside, can add to it.
+    pub file_modules: bool,
+    /// Importing a module depends on all its files.
+    pub imports_files: bool,
+    /// An import without a module exports a name of the file's own.
+    pub exports_locals: bool,
+    /// The code of a nested module sees nothing of the module around it without an import.
+    pub module_hides_outer_names: bool,
+    /// An import inside a class adds names to it.
+    pub imports_in_classes: bool,
+    /// `name(...)` may be a macro.
+    pub calls_macros: bool,
+    /// A member of unknown type does not end the search, since an ancestor may still give its type.
+    pub inherits_member_types: bool,
+    /// `super` means the first supertype, and not all of them.
+    pub super_is_first_supertype: bool,
+    /// A literal's type is looked up, since the repository may be the standard library that defines it.
+    pub defines_literal_types: bool,
+    /// An asynchronous function names the type that awaiting it gives, and no promise around it. So `await` and its
+    /// like take no type argument out of an outside type.
+    pub async_names_result: bool,
+    /// `this(...)` and `super(...)` call the object, and run no constructor.
+    pub callable_receiver: bool,
+    /// Calling something from outside gives a value of that same thing, as a conversion does.
+    pub outside_call_may_convert: bool,
+    /// Where functions are overloaded: a class's method hides all inherited ones of its name.
+    pub hides_inherited_overloads: bool,
+    /// Where functions are not overloaded: the arguments' types still choose among namesakes, such as the `from` of
+    /// `impl From<A>` and that of `impl From<B>`.
+    pub chooses_by_argument_types: bool,
+    /// A type parameter's bound is a class that its values belong to, and can thus choose among overloads.
+    pub bounds_are_supertypes: bool,
+    /// An array of one primitive type does not fit where an array of another type is wanted.
+    pub exact_primitive_elements: bool,
+    /// Where methods are separate: `Type.name` without a call is never one, since a method is named as `Type::name`.
+    pub method_reference_operator: bool,
+    /// A function without a body is written in another language, and a namesake with a body belongs to another build.
+    pub foreign_declarations: bool,
+    /// A static method and an instance method of one name are unrelated.
+    pub keeps_static_members_apart: bool,
+    /// The members of a variable or a function are properties of an object, and not names in scope.
+    pub object_properties: bool,
+    /// Pointers are not told from what they point to, so `a[b]` has the type of `a` if its class cannot be indexed.
+    pub indexes_pointers: bool,
+    /// A lambda stands only for an interface. Those of the standard library list their parameters first.
+    pub functional_interfaces: bool,
+    pub overriding: Overriding,
+    /// The names that every module has for itself and for its parent.
+    pub relatives: Option<(Name, Name)>,
     /// The names of the folders in which the path of a library is looked for.
     pub load_paths: Vec<String>,
     /// The method that runs when an object is called.
@@ -57,6 +106,19 @@ pub enum ClassScope {
     /// All code in the class sees its constants and classes, but not its methods. Those of the classes around it come
     /// before the inherited ones.
     Constants,
+}
+
+/// What makes one method override another.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Overriding {
+    /// Its class inherits from the other's.
+    #[default]
+    Inheritance,
+    /// It stands in an extension that names the other's interface.
+    Extension,
+    /// Its class has all the methods of the other's interface.
+    Shape,
 }
 
 /// What is known of the standard library, whose code is not at hand: enough to follow a repository's own types

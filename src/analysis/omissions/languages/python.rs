@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::analysis::omissions::header::{Header, Override};
-use crate::analysis::omissions::hooks::{Implementers, OmissionHooks};
+use crate::analysis::omissions::hooks::OmissionHooks;
 use crate::base::{Definition, Traits};
 use crate::syntax::Shape;
 use crate::syntax::token::{Kind, Tokens};
@@ -11,14 +11,6 @@ use crate::syntax::token::{Kind, Tokens};
 pub struct Python;
 
 impl OmissionHooks for Python {
-    fn checks_removed_uses(&self) -> bool {
-        true
-    }
-
-    fn checks_argument_counts(&self) -> bool {
-        true
-    }
-
     /// A decorator that comes or goes may give the function any signature.
     fn may_hide_signature(&self, old: &Header, new: &Header) -> bool {
         decorators(old) != decorators(new)
@@ -48,24 +40,8 @@ impl OmissionHooks for Python {
         tokens.split_at_commas(arguments).any(|argument| tokens.text(argument.start).starts_with('*'))
     }
 
-    fn implementers(&self) -> Implementers {
-        Implementers::Descendants
-    }
-
     fn is_abstract_method(&self, method: &Definition, header: &Header) -> bool {
         method.traits.has(Traits::ABSTRACT) || header.has_word("abstractmethod")
-    }
-
-    fn is_declared_abstract(&self, class: &Header) -> bool {
-        ["ABC", "Protocol", "abstract", "enum"].iter().any(|word| class.has_word(word))
-    }
-
-    fn has_unmarked_abstract_classes(&self) -> bool {
-        true
-    }
-
-    fn must_override(&self, method: &Header) -> bool {
-        method.has_word("override")
     }
 
     /// It took all the arguments of its base, and cannot take those that the base now requires.

@@ -8,7 +8,7 @@ use crate::index::resolve::view::{Distance, FileView};
 
 pub(super) fn write(edges: &mut EdgeList<'_>) {
     let view = edges.view;
-    if !view.semantics.declarations_announce_functions() {
+    if view.rules.foreign_declarations {
         return;
     }
     for (symbol, definition, _) in view.definitions() {

@@ -54,7 +54,7 @@ pub fn imported<'a>(view: &FileView<'a>, import: &Import, bound: Found) -> Impor
     };
     match found {
         Found::Symbol(symbol) => Imported::Symbol(symbol),
-        Found::Module(module) if view.modules.imports_files() => {
+        Found::Module(module) if view.rules.imports_files => {
             view.program.module_files.get(&module).map_or(NOTHING, |files| Imported::Files(files))
         }
         _ => NOTHING,

@@ -5,17 +5,16 @@ use super::{EdgeList, certainty_of};
 use crate::base::{DefinitionKind, Traits, Usage};
 use crate::index::graph::{Certainty, EdgeKind};
 use crate::index::resolve::languages::Implementations;
-use crate::index::resolve::semantics::Overriding;
 use crate::index::resolve::value::{ARRAY, Candidates, Found, Symbol, Value, ValueKind};
 use crate::index::resolve::view::{Evaluator, FileView};
+use crate::syntax::language::Overriding;
 
 type Overridden = Vec<(Symbol, Certainty)>;
 
 pub(super) fn write(edges: &mut EdgeList<'_>, evaluator: &mut Evaluator<'_>, implicit: &Implementations) {
     let view = edges.view;
-    let overriding = view.semantics.overriding();
     for (method, definition, _) in view.definitions().filter(|&(symbol, ..)| view.program.is_function(symbol)) {
-        let overridden = match overriding {
+        let overridden = match view.rules.overriding {
             Overriding::Inheritance => in_ancestors(view, method),
             Overriding::Extension => in_implemented_interface(evaluator, method),
             Overriding::Shape => implicit.get(&method).cloned().unwrap_or_default(),
@@ -71,7 +70,7 @@ fn methods_like(view: &FileView<'_>, method: Symbol, class: Symbol) -> Candidate
     };
     let sort = |symbol| {
         let traits = program.info(symbol).traits;
-        (traits.has(Traits::SETTER), traits.has(Traits::STATIC) && view.semantics.keeps_static_members_apart())
+        (traits.has(Traits::SETTER), traits.has(Traits::STATIC) && view.rules.keeps_static_members_apart)
     };
     let is_alike = |&other: &Symbol| {
         let info = program.info(other);

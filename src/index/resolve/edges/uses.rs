@@ -79,7 +79,7 @@ fn named_member(view: &FileView<'_>, owner: &Value, name: Name, usage: Usage) ->
     match owner.kind {
         ValueKind::Module(module) => view.lookup().step(Found::Module(module), name, Some(usage)).symbol(),
         ValueKind::Defined(class) => {
-            let may_be_method = owner.is_type && usage == Usage::Value && view.semantics.type_member_may_be_method();
+            let may_be_method = owner.is_type && usage == Usage::Value && !view.rules.method_reference_operator;
             let method = || if may_be_method { view.lookup().in_class(class, name, Some(Usage::Call)) } else { None };
             view.lookup().in_class(class, name, Some(usage)).or_else(method)?.symbol()
         }

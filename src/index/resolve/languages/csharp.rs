@@ -54,14 +54,6 @@ impl Modules for Projects<'_> {
     fn import_scope(&self, file: &SourceFile, own: Scope, import: &Import) -> Option<Scope> {
         Some(if import.exported { PROJECTS.child(self.project(file)) } else { own })
     }
-
-    fn shares_imports(&self) -> bool {
-        false
-    }
-
-    fn imports_files(&self) -> bool {
-        false
-    }
 }
 
 pub struct CSharp;
@@ -86,9 +78,5 @@ impl Semantics for CSharp {
             .namesakes(first)
             .any(takes_owner)
             .then(|| (Value::of(ValueKind::Function { first, receiver: None }), arguments))
-    }
-
-    fn bounds_are_supertypes(&self) -> bool {
-        true
     }
 }

@@ -91,14 +91,6 @@ impl Modules for Namespaces<'_> {
         self.hash_of_namespaces
     }
 
-    fn shares_imports(&self) -> bool {
-        false
-    }
-
-    fn imports_files(&self) -> bool {
-        false
-    }
-
     fn includes_files(&self) -> bool {
         true
     }

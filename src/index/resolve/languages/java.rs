@@ -1,7 +1,6 @@
-//! Java: lambdas stand for interfaces, and the repository may be the standard library.
+//! Java: records, iterables and the members of Scala objects.
 
 use crate::base::{Name, Traits, Usage};
-use crate::index::resolve::program::SymbolInfo;
 use crate::index::resolve::semantics::Semantics;
 use crate::index::resolve::value::{Symbol, Value, ValueKind};
 use crate::index::resolve::view::FileView;
@@ -32,14 +31,6 @@ impl Semantics for Java {
         Value::generic(ValueKind::Signature, [field])
     }
 
-    fn super_is_first_supertype(&self) -> bool {
-        true
-    }
-
-    fn defines_literal_types(&self) -> bool {
-        true
-    }
-
     /// `map.forEach((key, value) -> ...)`
     fn visited_in_map(&self, map: &Value, position: usize) -> Option<Value> {
         Some(map.argument(position))
@@ -48,27 +39,5 @@ impl Semantics for Java {
     /// A class with one type argument is taken for an `Iterable` of it.
     fn element_of_object(&self, _: &FileView<'_>, object: &Value) -> Option<Value> {
         (object.defined().is_some() && object.arguments().len() == 1).then(|| object.argument(0))
-    }
-
-    fn bounds_are_supertypes(&self) -> bool {
-        true
-    }
-
-    fn converts_primitive_elements(&self) -> bool {
-        false
-    }
-
-    fn may_take_lambda(&self, class: &SymbolInfo) -> bool {
-        class.traits.has(Traits::INTERFACE)
-    }
-
-    /// The standard functional interfaces list their parameters first.
-    fn parameter_of_outside_function_type(&self, function: &Value, position: usize) -> Value {
-        function.argument(position)
-    }
-
-    /// A method is named as `Type::name`.
-    fn type_member_may_be_method(&self) -> bool {
-        false
     }
 }

@@ -36,12 +36,4 @@ impl Modules for Packages {
             && definition.parent().is_none()
             && file_name(&file.path) == "package.scala"
     }
-
-    fn shares_imports(&self) -> bool {
-        false
-    }
-
-    fn imports_files(&self) -> bool {
-        false
-    }
 }

@@ -7,10 +7,6 @@ use crate::index::resolve::view::FileView;
 pub struct Scala;
 
 impl Semantics for Scala {
-    fn imports_in_classes(&self) -> bool {
-        true
-    }
-
     /// A class that extends a collection of the standard library has its elements.
     fn element_of_object(&self, view: &FileView<'_>, object: &Value) -> Option<Value> {
         let mut ancestors = view.program.ancestors(object.defined()?).iter();

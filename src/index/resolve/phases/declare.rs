@@ -13,6 +13,7 @@ use crate::index::resolve::program::{FileInfo, Program, SymbolInfo, WILDCARD};
 use crate::index::resolve::semantics::{Reach, Semantics};
 use crate::index::resolve::value::{Found, Scope, Symbol, Value};
 use crate::index::resolve::{SourceFile, blame};
+use crate::syntax::language::ResolutionRules;
 
 const DEFAULT_EXPORT: Name = Name::constant("default");
 /// Files are declared in batches, each of which sorts its names into the shards of the table.
@@ -53,10 +54,11 @@ impl<'p> Program<'p> {
             let declare = |file: usize| {
                 let source = &files[file];
                 let (modules, semantics) = languages.hooks(source.language);
+                let rules = &source.language.grammar().resolution;
                 let symbols = rest.split_off_mut(..source.facts.definitions.len()).expect("each file has its symbols");
                 let (starts, names, additions, entries) = (starts[file], &names, &mut additions, Vec::new());
                 let declarer =
-                    Declarer { file, source, modules, semantics, starts, symbols, names, additions, entries };
+                    Declarer { file, source, modules, semantics, rules, starts, symbols, names, additions, entries };
                 blame::on_file(file, || declarer.declare_file())
             };
             (batch.map(declare).collect::<Vec<_>>(), additions)
@@ -103,6 +105,7 @@ struct Declarer<'d> {
     source: &'d SourceFile,
     modules: &'d dyn Modules,
     semantics: &'static dyn Semantics,
+    rules: &'static ResolutionRules,
     starts: Starts,
     /// The file's own part of the program's symbols.
     symbols: &'d mut [SymbolInfo],
@@ -119,7 +122,7 @@ impl Declarer<'_> {
         if let Some((parent, name)) = modules.declared_as(source) {
             self.declare_module(parent, name);
         }
-        if let Some((own, _)) = modules.relatives() {
+        if let Some((own, _)) = self.rules.relatives {
             self.add(home, own, Meaning::Module(home));
         }
         (0..).zip(&source.facts.definitions).for_each(|(index, definition)| self.declare(home, index, definition));
@@ -127,8 +130,8 @@ impl Declarer<'_> {
         // A name keeps its first import. A module is also known as a module, so one that shares its name with an item, as
         // in Rust's `mod parse; pub use parse::parse;`, comes last.
         let imports = (self.starts.import..).zip(&source.facts.imports);
-        let is_submodule =
-            |import: &Import| modules.relatives().is_some() && matches!(import.binding, Binding::Module { .. });
+        let has_relatives = self.rules.relatives.is_some();
+        let is_submodule = |import: &Import| has_relatives && matches!(import.binding, Binding::Module { .. });
         for (index, import) in
             imports.clone().filter(|it| !is_submodule(it.1)).chain(imports.filter(|it| is_submodule(it.1)))
         {
@@ -159,7 +162,7 @@ impl Declarer<'_> {
         let name = Name::of(name);
         let module = parent.child(name);
         self.add(parent, name, Meaning::Module(module));
-        if let Some((own, above)) = self.modules.relatives() {
+        if let Some((own, above)) = self.rules.relatives {
             self.add(module, own, Meaning::Module(module));
             self.add(module, above, Meaning::Module(parent));
         }
@@ -278,7 +281,7 @@ impl Declarer<'_> {
                 parent.holds_names |= import.binding != Binding::File;
                 parent.scope
             }
-            None if modules.shares_imports() => home,
+            None if self.rules.file_modules => home,
             None => private,
         };
         let scope = modules.import_scope(source, private, import).unwrap_or(scope);
@@ -289,14 +292,14 @@ impl Declarer<'_> {
                 return Some(scope);
             }
             Binding::Member { name, alias }
-                if import.module.is_empty() && name == alias && modules.exports_locals() =>
+                if import.module.is_empty() && name == alias && self.rules.exports_locals =>
             {
                 return None;
             }
             Binding::Member { alias, .. } | Binding::Module { alias: Some(alias) } => Name::of(alias),
             Binding::Module { alias: None } => modules.implicit_binding(source, &import.module).0,
         };
-        let is_export = import.exported && import.scope.is_none() && modules.exports_locals();
+        let is_export = import.exported && import.scope.is_none() && self.rules.exports_locals;
         self.add(if is_export { scope.child(EXPORTS) } else { scope }, alias, Meaning::Import(index));
         None
     }

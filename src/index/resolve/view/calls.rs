@@ -64,7 +64,7 @@ impl Calls<'_> {
                 (Target::External, result.inside_const(callee.is_const))
             }
             // A conversion, such as `[]T(x)`.
-            ValueKind::Outside(_) if callee.is_type || self.semantics.outside_call_may_convert() => {
+            ValueKind::Outside(_) if callee.is_type || self.rules.outside_call_may_convert => {
                 (Target::External, callee.clone().instance())
             }
             ValueKind::Outside(_) => (Target::External, Value::EXTERNAL),
@@ -149,7 +149,7 @@ impl Calls<'_> {
     pub fn parameter_of_function_type(&self, function: &Value, position: usize) -> Value {
         match function.kind {
             ValueKind::Signature if position + 1 < function.arguments().len() => function.argument(position),
-            ValueKind::Outside(_) => self.semantics.parameter_of_outside_function_type(function, position),
+            ValueKind::Outside(_) if self.rules.functional_interfaces => function.argument(position),
             ValueKind::Union | ValueKind::Intersection => {
                 let mut parts = function.arguments().iter().map(|part| self.parameter_of_function_type(part, position));
                 parts.find(Value::is_known).unwrap_or_default()

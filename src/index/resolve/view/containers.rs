@@ -135,7 +135,7 @@ impl Containers<'_> {
             ValueKind::Outside(_) if library.index.is_some() => container.last_argument(),
             ValueKind::Outside(_) => container.argument(0),
             ValueKind::Union => self.joins().member(container.arguments().iter().map(|part| self.indexed(part))),
-            ValueKind::Defined(_) => self.semantics.indexed_object(container),
+            ValueKind::Defined(_) if self.rules.indexes_pointers => container,
             _ => Value::UNKNOWN,
         }
     }
@@ -187,7 +187,7 @@ impl Containers<'_> {
     /// What is inside an option, a result or a promise.
     pub fn content(&self, wrapper: &Value) -> Value {
         match wrapper.kind {
-            ValueKind::Outside(_) if !wrapper.arguments().is_empty() && self.semantics.unwraps_outside_types() => {
+            ValueKind::Outside(_) if !wrapper.arguments().is_empty() && !self.rules.async_names_result => {
                 wrapper.argument(0)
             }
             _ => wrapper.clone(),

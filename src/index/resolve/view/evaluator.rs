@@ -129,7 +129,7 @@ impl<'a> Evaluator<'a> {
             Expression::OwnType => self.view.members().this(node.scope).into_type(),
             Expression::Super => self.view.members().base(node.scope),
             Expression::Primitive(name) => Value::of(ValueKind::Outside(name)).into_type(),
-            Expression::Literal(name) if self.view.semantics.defines_literal_types() => {
+            Expression::Literal(name) if self.view.rules.defines_literal_types => {
                 self.name(Node::TOP_LEVEL, name, Usage::Type).instance()
             }
             Expression::Literal(name) => Value::of(ValueKind::Outside(name)),
@@ -249,7 +249,7 @@ impl<'a> Evaluator<'a> {
         let is_delegation = matches!(self.node(callee).expression, Expression::This | Expression::Super);
         let callee_value = self.method_of_root(callee).unwrap_or_else(|| self.callee(callee));
         let is_class = callee_value.defined().is_some() && callee_value.is_type;
-        if is_class || (is_delegation && self.view.semantics.calling_receiver_constructs()) {
+        if is_class || (is_delegation && !self.view.rules.callable_receiver) {
             return self.construct(node, callee, arguments);
         }
         let (argument_nodes, mut arguments) = (arguments, self.values(arguments));

@@ -1,7 +1,7 @@
 //! How well an argument suits a parameter.
 
 use super::FileView;
-use crate::base::Name;
+use crate::base::{Name, Traits};
 use crate::index::resolve::value::{ARRAY, NAMELESS, Symbol, Value, ValueKind};
 
 /// The points that an argument earns. A call's points add up, and the overload with the most is chosen. The gaps leave
@@ -62,7 +62,7 @@ impl ArgumentFit<'_> {
     pub fn bound(&self, value: &Value) -> Option<&Value> {
         let ValueKind::Parameter { owner, position } = value.kind else { return None };
         let bound = self.program.bounds(owner).get(position as usize)?;
-        (self.semantics.bounds_are_supertypes() && matches!(bound.kind, ValueKind::Defined(_) | ValueKind::Outside(_)))
+        (self.rules.bounds_are_supertypes && matches!(bound.kind, ValueKind::Defined(_) | ValueKind::Outside(_)))
             .then_some(bound)
     }
 
@@ -125,9 +125,7 @@ impl ArgumentFit<'_> {
             _ if wanted != given && wanted.0 != 0 && is_closed(wanted) && is_closed(given) => {
                 self.boxing_fit(wanted, given)
             }
-            (_, ValueKind::Outside(ARRAY)) if !self.semantics.converts_primitive_elements() && self.rules.overloads => {
-                converted
-            }
+            (_, ValueKind::Outside(ARRAY)) if self.rules.exact_primitive_elements && self.rules.overloads => converted,
             (ValueKind::Outside(_), _) if !is_closed(wanted) => {
                 Some(if is_closed(given) { points::UNLIKELY } else { points::PLAUSIBLE })
             }
@@ -174,7 +172,7 @@ impl ArgumentFit<'_> {
     }
 
     fn element_fit(&self, parameter: &Value, argument: &Value) -> Option<u32> {
-        let must_be_exact = self.is_primitive(self.spelling(argument)) && !self.semantics.converts_primitive_elements();
+        let must_be_exact = self.is_primitive(self.spelling(argument)) && self.rules.exact_primitive_elements;
         if must_be_exact && parameter.kind != argument.kind {
             return None;
         }
@@ -184,7 +182,7 @@ impl ArgumentFit<'_> {
 
     fn lambda_fit(&self, parameter: &Value, lambda: &Value) -> Option<u32> {
         let Some(class) = parameter.defined() else { return Some(points::PLAUSIBLE) };
-        if !self.semantics.may_take_lambda(self.program.info(class)) {
+        if self.rules.functional_interfaces && !self.program.info(class).traits.has(Traits::INTERFACE) {
             return None;
         }
         let count = self.program.parameters(self.program.sole_abstract_method(class)?).0.len();

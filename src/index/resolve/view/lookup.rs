@@ -39,7 +39,7 @@ impl Lookup<'_> {
             },
             DefinitionKind::Extension => None,
             DefinitionKind::Namespace if info.traits.has(Traits::GROUP) => None,
-            DefinitionKind::Namespace if self.semantics.module_hides_outer_names() => match usage {
+            DefinitionKind::Namespace if self.rules.module_hides_outer_names => match usage {
                 Some(Usage::Call | Usage::Value) => own().or(Some(Found::Outside(name))),
                 // A path may start with a crate's name, or at the root in the 2015 edition.
                 Some(Usage::Type) => own().or_else(|| Some(self.at_top_level(name, usage))),
@@ -49,7 +49,12 @@ impl Lookup<'_> {
             DefinitionKind::Namespace if self.rules.dotted_namespaces => {
                 own().or_else(|| self.in_leading_namespaces(symbol, name, usage))
             }
-            _ if info.holds_names && self.semantics.holds_only_properties(info.kind) => None,
+            _ if info.holds_names
+                && self.rules.object_properties
+                && matches!(info.kind, DefinitionKind::Variable | DefinitionKind::Function) =>
+            {
+                None
+            }
             _ => own().or_else(|| self.in_distant_owner(symbol, name, usage)),
         }
     }
@@ -123,7 +128,7 @@ impl Lookup<'_> {
     pub fn step(&self, owner: Found, name: Name, usage: Option<Usage>) -> Found {
         match owner {
             Found::Module(module) => {
-                let missing = if self.modules.shares_imports() { Found::Unknown } else { Found::Outside(name) };
+                let missing = if self.rules.file_modules { Found::Unknown } else { Found::Outside(name) };
                 self.exported(module, name, usage).or_else(|| self.in_scope(module, name, usage)).unwrap_or(missing)
             }
             Found::Symbol(first) => self.in_classes(first, name, usage).unwrap_or(Found::Unknown),
@@ -144,7 +149,7 @@ impl Lookup<'_> {
     /// Looks among a class's own members. What it imports is seen only from inside it.
     pub fn declared_in(&self, class: Symbol, name: Name, usage: Option<Usage>) -> Option<Found> {
         let info = self.program.info(class);
-        if info.file as usize == self.file && !self.facts.imports.is_empty() && self.semantics.imports_in_classes() {
+        if info.file as usize == self.file && !self.facts.imports.is_empty() && self.rules.imports_in_classes {
             return self.in_scope(info.scope, name, usage);
         }
         self.entered(info.scope, name, usage)
@@ -196,7 +201,7 @@ impl Lookup<'_> {
     }
 
     fn exported(&self, module: Scope, name: Name, usage: Option<Usage>) -> Option<Found> {
-        self.modules.exports_locals().then(|| self.entered(module.child(EXPORTS), name, usage)).flatten()
+        if self.rules.exports_locals { self.entered(module.child(EXPORTS), name, usage) } else { None }
     }
 
     fn entered(&self, scope: Scope, name: Name, usage: Option<Usage>) -> Option<Found> {

@@ -151,7 +151,7 @@ impl Members<'_> {
             }
             if value.is_some() || field.is_some() {
                 untyped = Some(Value::UNKNOWN);
-                if self.semantics.untyped_member_hides_inherited() {
+                if !self.rules.inherits_member_types {
                     break;
                 }
             }
@@ -162,7 +162,7 @@ impl Members<'_> {
     /// Of a static and an instance member with one name, the one that suits the receiver.
     fn twin_for(&self, receiver: &Value, member: Symbol) -> Symbol {
         let info = self.program.info(member);
-        if info.next.is_none() || !self.semantics.keeps_static_members_apart() {
+        if info.next.is_none() || !self.rules.keeps_static_members_apart {
             return member;
         }
         let suits = |&other: &Symbol| {
@@ -247,7 +247,7 @@ impl Members<'_> {
                 _ if info.traits.has(Traits::ARROW) => None,
                 // A method of an object literal.
                 (DefinitionKind::Function, Some((object, DefinitionKind::Variable)))
-                    if self.semantics.holds_only_properties(DefinitionKind::Variable) =>
+                    if self.rules.object_properties =>
                 {
                     Some(Value::of(ValueKind::Defined(object)))
                 }
@@ -278,7 +278,7 @@ impl Members<'_> {
         let ancestors = self.this(scope).defined().map_or(&[][..], |class| self.program.ancestors(class));
         match ancestors {
             [] => Value::EXTERNAL,
-            [first, ..] if ancestors.len() == 1 || self.semantics.super_is_first_supertype() => first.clone(),
+            [first, ..] if ancestors.len() == 1 || self.rules.super_is_first_supertype => first.clone(),
             _ => Value::generic(ValueKind::Intersection, ancestors.iter().cloned()),
         }
     }

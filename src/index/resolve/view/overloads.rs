@@ -23,14 +23,14 @@ impl Overloads<'_> {
         };
         let mut candidates: Candidates = callable(first).take(MOST_CANDIDATES + 1).collect();
         let info = self.program.info(first);
-        if candidates.len() > 1 && self.semantics.keeps_static_members_apart() {
+        if candidates.len() > 1 && self.rules.keeps_static_members_apart {
             candidates.retain(|other| {
                 self.program.info(*other).traits.has(Traits::STATIC) == info.traits.has(Traits::STATIC)
             });
         }
         if let Some(receiver) = receiver
             && self.rules.overloads
-            && self.semantics.inherits_overloads()
+            && !self.rules.hides_inherited_overloads
         {
             for class in self.program.lineage(receiver).skip_while(|&class| Some(class) != info.owner).skip(1) {
                 let Some(Found::Symbol(inherited)) = self.lookup().declared_in(class, info.name, Some(Usage::Call))
@@ -98,7 +98,7 @@ impl Overloads<'_> {
         }
         // A macro takes any types, so they cannot speak for a function against it.
         let has_macro = candidates.iter().any(|&it| self.program.info(it).kind == DefinitionKind::Macro);
-        if (self.rules.overloads || self.semantics.chooses_by_argument_types()) && !has_macro {
+        if (self.rules.overloads || self.rules.chooses_by_argument_types) && !has_macro {
             keep_least(&mut candidates, |function| std::cmp::Reverse(self.argument_fit().score(function, arguments)));
             self.keep_most_specific(&mut candidates, arguments);
         }

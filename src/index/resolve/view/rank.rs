@@ -40,7 +40,7 @@ impl Lookup<'_> {
         let are_separate = self.rules.separate_methods && info.owner.is_some() && !info.traits.has(Traits::ENUM_MEMBER);
         match (usage, info.kind) {
             (Usage::Macro, kind) => (kind == Macro).then_some(Rank::Exact),
-            (Usage::Call, Macro) => self.semantics.calls_macros().then_some(Rank::Exact),
+            (Usage::Call, Macro) => self.rules.calls_macros.then_some(Rank::Exact),
             (_, Macro) => None,
             (_, Class) => Some(self.rank_of_class(symbol, usage)),
             (Usage::Type, Type) => Some(Rank::Possible),

@@ -36,14 +36,6 @@ impl Modules for Includes<'_> {
         (name == Expression::GLOBAL).then(|| self.home(file).0)
     }
 
-    fn shares_imports(&self) -> bool {
-        false
-    }
-
-    fn imports_files(&self) -> bool {
-        false
-    }
-
     fn includes_files(&self) -> bool {
         true
     }

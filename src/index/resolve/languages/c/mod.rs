@@ -35,10 +35,6 @@ impl Semantics for C {
             || definition.kind == DefinitionKind::Macro
     }
 
-    fn calls_macros(&self) -> bool {
-        true
-    }
-
     fn rank_as_type(&self, _: DefinitionKind) -> Option<Rank> {
         None
     }
@@ -58,11 +54,6 @@ impl Semantics for C {
         })
     }
 
-    /// Pointers are not told from what they point to.
-    fn indexed_object(&self, object: Value) -> Value {
-        object
-    }
-
     /// A loop over a class takes what the iterator from its `begin` points to.
     fn element_of_object(&self, view: &FileView<'_>, object: &Value) -> Option<Value> {
         let iterator = view.containers().implicit_result(object, Some(const { Name::constant("begin") }))?;
@@ -78,11 +69,6 @@ impl Semantics for C {
         let function =
             arguments.iter().filter_map(Value::defined).find_map(|class| function_beside(view, class, name))?;
         Some(view.members().value_of(Found::Symbol(function), Usage::Call))
-    }
-
-    /// A C++ method hides all inherited ones of its name.
-    fn inherits_overloads(&self) -> bool {
-        false
     }
 
     /// `#define open lib_open` changes nothing where the function's own file sees it too.

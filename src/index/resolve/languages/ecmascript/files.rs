@@ -157,8 +157,4 @@ impl Modules for Files<'_> {
     fn root(&self, file: &SourceFile, name: Name) -> Option<Scope> {
         (name == Name::constant("exports")).then(|| self.home(file).0)
     }
-
-    fn exports_locals(&self) -> bool {
-        true
-    }
 }

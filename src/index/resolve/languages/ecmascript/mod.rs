@@ -36,10 +36,6 @@ impl Semantics for Ecmascript {
         parent.traits.has(Traits::GROUP) && parent.name == const { Name::constant("exports") }
     }
 
-    fn holds_only_properties(&self, kind: DefinitionKind) -> bool {
-        matches!(kind, DefinitionKind::Variable | DefinitionKind::Function)
-    }
-
     /// Any function can be a constructor.
     fn rank_as_type(&self, kind: DefinitionKind) -> Option<Rank> {
         Some(if kind == DefinitionKind::Variable { Rank::Unusual } else { Rank::LastResort })
@@ -48,9 +44,5 @@ impl Semantics for Ecmascript {
     /// `map.forEach(value => ...)`
     fn visited_in_map(&self, map: &Value, position: usize) -> Option<Value> {
         (position == 0).then(|| map.last_argument())
-    }
-
-    fn keeps_static_members_apart(&self) -> bool {
-        true
     }
 }

@@ -112,8 +112,4 @@ impl Modules for Packages<'_> {
     fn implicit_binding<'m>(&self, file: &SourceFile, module: &'m str) -> (Name, &'m str) {
         (Name::of(self.package(file, module).map_or(file_name(module), |(_, name)| name)), module)
     }
-
-    fn shares_imports(&self) -> bool {
-        false
-    }
 }

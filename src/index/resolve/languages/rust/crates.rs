@@ -174,8 +174,4 @@ impl Modules for Crates<'_> {
     fn hash_of_roots(&self, file: &SourceFile) -> u64 {
         self.root(file, const { Name::constant("crate") }).map_or(0, Scope::bits)
     }
-
-    fn relatives(&self) -> Option<(Name, Name)> {
-        Some(const { (Name::constant("self"), Name::constant("super")) })
-    }
 }

@@ -4,7 +4,7 @@ mod cargo;
 mod crates;
 
 use crate::base::{DefinitionKind, Traits, Usage};
-use crate::index::resolve::semantics::{MethodCall, Overriding, Semantics};
+use crate::index::resolve::semantics::{MethodCall, Semantics};
 use crate::index::resolve::value::{Candidates, Found, Symbol, Value, ValueKind};
 use crate::index::resolve::view::{FileView, Values};
 pub use cargo::parse as parse_manifest;
@@ -17,23 +17,6 @@ pub fn is_manifest(name: &str) -> bool {
 pub struct Rust;
 
 impl Semantics for Rust {
-    fn module_hides_outer_names(&self) -> bool {
-        true
-    }
-
-    fn defines_literal_types(&self) -> bool {
-        true
-    }
-
-    /// `impl From<A>` and `impl From<B>` each have a `from`.
-    fn chooses_by_argument_types(&self) -> bool {
-        true
-    }
-
-    fn converts_primitive_elements(&self) -> bool {
-        false
-    }
-
     /// A type's own method hides that of a trait. A call on a reference to a reference runs the trait's blanket
     /// implementation first, and references are not counted, so either may be meant.
     fn narrow_methods(
@@ -82,10 +65,6 @@ impl Semantics for Rust {
         let ValueKind::Function { first, .. } = method.kind else { return None };
         // An inherent method of that name would be chosen first, and is not the one that is meant.
         view.program.namesakes(first).all(|it| is_of_trait(view, it)).then(|| (method, others.into()))
-    }
-
-    fn overriding(&self) -> Overriding {
-        Overriding::Extension
     }
 }
 

@@ -1,0 +1,64 @@
+//! The schema of the `[omissions]` table in `grammars/<language>.toml`. Every default leads to no finding, so a language
+//! without the table is only checked for imports of what a change removes.
+
+use serde::Deserialize;
+
+use crate::base::Name;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct OmissionRules {
+    /// A use of a removed definition is known to break. It is not where classes can be reopened, or where missing
+    /// methods are answered at run time.
+    pub removed_uses: bool,
+    /// A call with too few or too many arguments is an error.
+    pub argument_counts: bool,
+    /// The rules by which the types of arguments are checked, if they can be.
+    pub conversions: Option<Conversions>,
+    pub implementers: Implementers,
+    /// A structural interface with only these methods is not checked, since a type may have them for any other reason.
+    pub common_methods: Vec<String>,
+    /// The methods that every class inherits from the root class, and can override.
+    pub root_methods: Vec<String>,
+    /// Words in a class's header that allow it to leave abstract methods unsupplied.
+    pub abstract_class_words: Vec<String>,
+    /// A class can be abstract without its header saying so.
+    pub unmarked_abstract_classes: bool,
+    /// Words of a method that has no body, and yet is not abstract.
+    pub native_words: Vec<String>,
+    /// Words that make a method an error unless it overrides another.
+    pub override_words: Vec<String>,
+    /// That holds without a word, since the block that implements an interface can hold only that interface's methods.
+    pub unmarked_overrides: bool,
+}
+
+/// Which types must supply a new abstract method.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Implementers {
+    /// They cannot be told for sure. Nor can it be told whether an override still fits its base.
+    #[default]
+    Unknown,
+    /// All that inherit from its class, directly or not.
+    Descendants,
+    /// Only those that name its class themselves.
+    Direct,
+    /// Those that had all of the interface's methods, though they never name it.
+    Structural,
+}
+
+/// What tells, from the names of two types alone, that a value of one cannot be passed for the other.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Conversions {
+    /// Library types in groups. No value of one group can be passed for a type of another. An array is named `[]`, and
+    /// Go's map `[:]`.
+    pub families: Vec<Vec<Name>>,
+    /// Library types whose values fit no other library type but those of their group and those in `above_simple`.
+    pub simple: Vec<Name>,
+    pub above_simple: Vec<Name>,
+    /// A value can fit an interface, or a type without fields, without its own type saying so.
+    pub implicit_fits: bool,
+    /// A type with a method of this name converts to another by itself.
+    pub method: Option<String>,
+}
