@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use crate::base::{Error, Result};
 use crate::index::store::{CAPACITY, FileKind, cache_files, default_folder};
 
@@ -11,11 +14,15 @@ pub fn cache_folder(is_wanted: bool) -> Option<PathBuf> {
 }
 
 /// Where the cache lies, and how large it is.
+#[derive(Serialize, JsonSchema)]
 pub struct CacheUsage {
     pub folder: String,
     pub bytes: u64,
+    /// The size, in bytes, to which the cache is trimmed.
     pub capacity: u64,
+    /// The number of files that hold the facts of source files.
     pub packs: usize,
+    /// The number of stored graphs.
     pub graphs: usize,
 }
 

@@ -13,17 +13,18 @@ mod settings;
 mod symbols;
 
 pub use crate::analysis::task::{AppliedChange, Attempt, Base, Change, Reference, Reward, Weights};
+pub use crate::analysis::{locate::Located, omissions::Omissions, task::Scorecard};
 #[cfg(feature = "python")]
-pub use crate::analysis::{score::ScoreOptions, task::Granularity, task::Scorecard};
+pub use crate::analysis::{score::ScoreOptions, task::Granularity};
 pub(crate) use crate::base::Setting;
-pub use crate::base::{DefinitionKind, Diagnostic, Error, Id, Problem, Result, Visibility, on_threads, printable};
+pub use crate::base::{Diagnostic, Error, Id, Problem, Result, on_threads, printable};
 #[cfg(feature = "python")]
 pub use crate::base::{ErrorKind, STACK_SIZE};
-pub use crate::evaluation::batch::{Results, TaskChoice, merge};
-pub use crate::evaluation::bench::{Plan as BenchRequest, run as bench};
-pub use crate::index::build::{IndexSummary, LanguageSummary, StageSeconds};
-pub use crate::index::graph::{Certainty, Dependency, EdgeKind};
-pub use crate::index::resolve::ReferenceCounts;
+pub use crate::evaluation::batch::{GuidedDataset, LocatedRow, Results, TaskChoice, merge};
+pub use crate::evaluation::bench::{Bench, Plan as BenchRequest, run as bench};
+pub use crate::evaluation::model::{AttemptRow, Stats, Summary};
+pub use crate::index::build::IndexSummary;
+pub use crate::index::graph::Dependency;
 pub use crate::tree::change::Status;
 pub use crate::tree::patch::Repair;
 pub use cache::{CacheUsage, cache_folder};

@@ -1,6 +1,8 @@
 //! Questions about an index's graph.
 
 use rustc_hash::FxHashMap;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::index::{Edge, Index};
 use crate::base::{DefinitionKind, Error, Id, Name, Result};
@@ -62,16 +64,17 @@ fn chosen_or<'k>(chosen: &'k [EdgeKind], default: &'k [EdgeKind]) -> &'k [EdgeKi
 }
 
 /// An edge that a question met.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Step<'i> {
+    #[serde(flatten)]
     pub edge: Edge<'i>,
     /// 1 for an edge at the start.
     pub depth: u32,
 }
 
 /// A call of a method on a value whose type is not known. It has no edge, and may or may not run the method asked about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct UnknownCall<'i> {
     /// The definition or file that holds the call.

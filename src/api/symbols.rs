@@ -1,6 +1,8 @@
 //! Lists an index's definitions: filtered, with their signatures, or as an outline.
 
 use globset::{GlobBuilder, GlobMatcher};
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::{Index, Repository, Symbol};
 use crate::analysis::guide::Signatures;
@@ -42,11 +44,16 @@ pub struct SymbolsRequest {
     pub outline: Option<String>,
 }
 
+#[derive(Serialize, JsonSchema)]
+#[schemars(rename = "Symbol")]
 pub struct ListedSymbol<'i> {
+    #[serde(flatten)]
     pub symbol: Symbol<'i>,
     /// How many symbols of its file stand around it.
+    #[serde(skip)]
     pub depth: usize,
     /// `None` unless it was asked for and the file could be read.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub signature: Option<String>,
 }
 

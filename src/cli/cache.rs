@@ -2,7 +2,7 @@ use clap::Args;
 
 use super::output::{Failure, print_json, print_with};
 use crate::api::{CacheUsage, printable};
-use crate::output::json::{CacheJson, Document, FromInner};
+use crate::output::json::Document;
 
 /// Show where the cache lies and how large it is, or clear it
 ///
@@ -22,7 +22,7 @@ impl Cache {
     pub fn run(self) -> Result<(), Failure> {
         let usage = CacheUsage::measure(self.clear)?;
         if self.json {
-            return print_json(&Document::from(CacheJson::of(&usage)));
+            return print_json(&Document::from(&usage));
         }
         let CacheUsage { folder, bytes, capacity, packs, graphs } = usage;
         print_with(|out| {

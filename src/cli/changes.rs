@@ -6,8 +6,8 @@ use super::opening::{CacheFlag, RepoFlag};
 use super::output::{Failure, note, print_result, print_row, print_with, require_dataset_flags, tell_application};
 use super::output::{warn, warn_all, warn_of, with_listener};
 use crate::api::{ChangeArgument, Error, GuideRequest, LocateRequest, OmissionsRequest, OracleRequest, printable};
-use crate::output::json::{FromInner, GoldJson, GuideJson, GuidedJson, LocatedJson, LocatedRowJson};
-use crate::output::json::{OmissionsJson, OracleJson};
+use crate::output::json::OracleJson;
+use crate::output::json::{GoldJson, GuideJson};
 use crate::output::report::{guess_markdown, located_text, omissions_text, oracle_text};
 
 /// List the files, classes and functions that a change adds, modifies or deletes
@@ -68,9 +68,7 @@ impl Guide {
                 with_listener(|listener| self.request.run_on_tasks(self.cache.folder(), guess_markdown, listener))?;
             warn_all(&done.warnings);
             let (guided, all, path) = (done.guided, done.guided + done.unguided.len(), printable(&done.path));
-            return print_result(self.json, GuidedJson::of(&done), || {
-                format!("Guided {guided} of {all} tasks, in {path}\n")
-            });
+            return print_result(self.json, &done, || format!("Guided {guided} of {all} tasks, in {path}\n"));
         }
         let (change, guide) = self.request.run(&self.repo.open(self.cache.folder()))?;
         tell_application(&change);
@@ -111,7 +109,7 @@ impl Locate {
         let request = &self.request;
         require_dataset_flags(request.tasks.is_some(), &request.choice)?;
         if request.tasks.is_some() {
-            let print = |row| print_row(&LocatedRowJson::of(&row));
+            let print = |row| print_row(&row);
             return with_listener(|listener| request.run_on_tasks(self.cache.folder(), listener, print));
         }
         if request.text.iter().chain(request.change.iter().flatten()).filter(|it| ChangeArgument::is_piped(it)).count()
@@ -123,7 +121,7 @@ impl Locate {
         change.iter().for_each(tell_application);
         located.notes.iter().for_each(note);
         warn_of(&located.warnings);
-        print_result(self.json, LocatedJson::of(&located), || located_text(&located))
+        print_result(self.json, &located, || located_text(&located))
     }
 }
 
@@ -152,7 +150,7 @@ impl Omissions {
         let (change, omissions) = self.request.run(&self.repo.open(self.cache.folder()))?;
         tell_application(&change);
         warn_of(&omissions.warnings);
-        print_result(self.json, OmissionsJson::of(&omissions), || omissions_text(&omissions))?;
+        print_result(self.json, &omissions, || omissions_text(&omissions))?;
         if self.check && !omissions.findings.is_empty() {
             return Err(
                 Error::change(change.name(), "leaves code out of step", "Mend the places that are listed.").into()

@@ -8,7 +8,6 @@ use clap::Args;
 use super::opening::CacheFlag;
 use super::output::{Failure, print_result, require_dataset_flags, warn, warn_all, with_listener};
 use crate::api::{self, EvalRequest, Results, StatsRequest};
-use crate::output::json::{FromInner, JsonCodec, StatsJson, SummaryJson};
 use crate::output::report::{TableFormat, leaderboard_text, stats_table, task_stats_table, write_output};
 
 /// Score whole runs on a dataset, and write the tables
@@ -32,7 +31,7 @@ pub struct Eval {
 impl Eval {
     pub fn run(self) -> Result<(), Failure> {
         require_dataset_flags(true, &self.request.job.choice)?;
-        let evaluate = || with_listener(|listener| self.request.run(self.cache.folder(), &JsonCodec, listener));
+        let evaluate = || with_listener(|listener| self.request.run(self.cache.folder(), listener));
         finish(api::on_threads(self.threads, evaluate)??, self.json)
     }
 }
@@ -57,7 +56,7 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(self) -> Result<(), Failure> {
-        finish(api::merge(&self.shards, &self.out, &JsonCodec)?, self.json)
+        finish(api::merge(&self.shards, &self.out)?, self.json)
     }
 }
 
@@ -65,7 +64,7 @@ fn finish(results: Results, json: bool) -> Result<(), Failure> {
     let summary = results.publish(write_output)?;
     summary.warnings.iter().for_each(warn);
     summary.require_scores()?;
-    print_result(json, SummaryJson::of(&summary), || leaderboard_text(&summary))
+    print_result(json, &summary, || leaderboard_text(&summary))
 }
 
 /// Tell how hard datasets are
@@ -94,6 +93,6 @@ impl Stats {
         let stats = with_listener(|listener| self.request.run(self.cache.folder(), listener.progress))?;
         warn_all(&stats.warnings);
         let table = if self.each { task_stats_table } else { stats_table };
-        print_result(self.json, StatsJson::of(&stats), || table(&stats, self.format))
+        print_result(self.json, &stats, || table(&stats, self.format))
     }
 }

@@ -8,7 +8,7 @@ use indicatif::ProgressBar;
 use super::opening::{RepoArgument, TreeArguments};
 use super::output::{Failure, note, print_result, print_styled, print_with, warn, warn_of};
 use crate::api::{self, BenchRequest, GraphRequest, IndexOptions, Problem, Repository, Rows, SymbolsRequest};
-use crate::output::json::{BenchJson, FromInner, IndexJson};
+use crate::output::json::IndexJson;
 use crate::output::report::{GraphFormat, bench_text, grouped_text, index_text, symbols_text};
 use crate::output::report::{write_json_rows, write_rows};
 
@@ -147,6 +147,6 @@ impl Bench {
         notice.finish_and_clear();
         let bench = bench?;
         warn_of(&bench.warnings);
-        print_result(self.json, BenchJson::of(&bench), || bench_text(&bench))
+        print_result(self.json, &bench, || bench_text(&bench))
     }
 }

@@ -7,11 +7,9 @@ use schemars::{JsonSchema, Schema as JsonSchemaDocument};
 
 use super::Arguments;
 use super::output::{Failure, print_json, print_with};
-use crate::output::json::{
-    AttemptRowJson, BenchJson, CacheJson, DependencyJson, Document, EdgeJson, GoldJson, GuideJson, GuidedJson,
-    IndexJson, LocatedJson, LocatedRowJson, OmissionsJson, OracleJson, ScoreJson, StatsJson, StepJson, SummaryJson,
-    SymbolJson, TracedJson, UnknownCallJson,
-};
+use crate::api::{AttemptRow, Bench, CacheUsage, Dependency, Edge, GuidedDataset, ListedSymbol, Located, LocatedRow};
+use crate::api::{Omissions, Scorecard, Stats, Step, Summary, UnknownCall};
+use crate::output::json::{Document, GoldJson, GuideJson, IndexJson, OracleJson, TracedJson};
 
 /// Print a shell's completion script
 #[derive(Args)]
@@ -101,26 +99,26 @@ enum Output {
 impl Schema {
     pub fn run(self) -> Result<(), Failure> {
         print_json(&match self.output {
-            Output::Score => schema::<Document<ScoreJson>>(),
+            Output::Score => schema::<Document<Scorecard>>(),
             Output::Oracle => schema::<Document<OracleJson>>(),
             Output::Guide => schema::<Document<GuideJson>>(),
-            Output::Omissions => schema::<Document<OmissionsJson>>(),
-            Output::Attempt => titled("AttemptRow", schema::<Document<AttemptRowJson>>()),
-            Output::Summary => schema::<Document<SummaryJson>>(),
-            Output::Stats => schema::<Document<StatsJson>>(),
+            Output::Omissions => schema::<Document<Omissions>>(),
+            Output::Attempt => titled("AttemptRow", schema::<Document<AttemptRow>>()),
+            Output::Summary => schema::<Document<Summary>>(),
+            Output::Stats => schema::<Document<Stats>>(),
             Output::Index => schema::<Document<IndexJson>>(),
-            Output::Symbol => schema::<SymbolJson>(),
-            Output::Edge => schema::<EdgeJson>(),
-            Output::Bench => schema::<Document<BenchJson>>(),
-            Output::Cache => schema::<Document<CacheJson>>(),
-            Output::Step => schema::<StepJson>(),
-            Output::UnknownCall => schema::<UnknownCallJson>(),
-            Output::Dependency => schema::<DependencyJson>(),
+            Output::Symbol => schema::<ListedSymbol>(),
+            Output::Edge => schema::<Edge>(),
+            Output::Bench => schema::<Document<Bench>>(),
+            Output::Cache => schema::<Document<CacheUsage>>(),
+            Output::Step => schema::<Step>(),
+            Output::UnknownCall => schema::<UnknownCall>(),
+            Output::Dependency => schema::<Dependency>(),
             Output::Trace => schema::<Document<TracedJson>>(),
-            Output::Locate => schema::<Document<LocatedJson>>(),
-            Output::Located => schema::<LocatedRowJson>(),
+            Output::Locate => schema::<Document<Located>>(),
+            Output::Located => schema::<LocatedRow>(),
             Output::Gold => schema::<GoldJson>(),
-            Output::Guided => schema::<Document<GuidedJson>>(),
+            Output::Guided => schema::<Document<GuidedDataset>>(),
         })
     }
 }

@@ -5,7 +5,7 @@ use clap::Args;
 use super::opening::{CacheFlag, RepoFlag};
 use super::output::{Failure, note, print_result, tell_application, warn, warn_of};
 use crate::api::{ScoreRequest, TraceRequest};
-use crate::output::json::{FromInner, ScoreJson, TracedJson};
+use crate::output::json::TracedJson;
 use crate::output::report::{explanation_text, score_text, trace_text, write_score_page, write_trace_page};
 
 /// Compare where a candidate changed code with where the reference did
@@ -38,7 +38,7 @@ impl Score {
         tell_application(&scored.attempt.change);
         warn_of(&scored.card.warnings);
         let text = || score_text(&scored.attempt.score) + &explanation_text(&scored.card);
-        print_result(self.json, ScoreJson::of(&scored.card), text)
+        print_result(self.json, &scored.card, text)
     }
 }
 

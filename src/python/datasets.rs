@@ -12,7 +12,7 @@ use super::waiting::interruptibly;
 use super::{Given, to_json};
 use crate::api::{self, EvalRequest, GuideRequest, Listener, LocateRequest, OracleRequest, Results, StatsRequest};
 use crate::api::{cache_folder, on_threads};
-use crate::output::json::{FromInner, GoldJson, GuidedJson, JsonCodec, LocatedRowJson, StatsJson};
+use crate::output::json::GoldJson;
 use crate::output::report::{TableFormat, guess_markdown, stats_table, task_stats_table, write_output};
 
 type Warned<T> = PyResult<(T, Vec<String>)>;
@@ -48,7 +48,7 @@ pub fn oracle_tasks(py: Python<'_>, request: Given<OracleRequest>) -> Warned<Str
 pub fn locate_tasks(py: Python<'_>, request: Given<LocateRequest>, cache: bool) -> Warned<String> {
     listening(py, None, move |listener| {
         let mut lines = String::new();
-        let take = |row| add_row(&mut lines, LocatedRowJson::of(&row));
+        let take = |row| add_row(&mut lines, row);
         request.0.run_on_tasks(cache_folder(cache), listener, take).map(|()| lines)
     })
 }
@@ -56,7 +56,7 @@ pub fn locate_tasks(py: Python<'_>, request: Given<LocateRequest>, cache: bool) 
 #[pyfunction]
 pub fn guide_tasks(py: Python<'_>, request: Given<GuideRequest>, cache: bool) -> Warned<String> {
     listening(py, None, move |listener| {
-        to_json(GuidedJson::of(&request.0.run_on_tasks(cache_folder(cache), guess_markdown, listener)?))
+        to_json(request.0.run_on_tasks(cache_folder(cache), guess_markdown, listener)?)
     })
 }
 
@@ -71,11 +71,7 @@ pub fn stats(
     let measure = move |listener: Listener<'_>| {
         let stats = request.0.run(cache_folder(cache), listener.progress)?;
         let plain = |table: String| anstream::adapter::strip_str(&table).to_string();
-        Ok([
-            to_json(StatsJson::of(&stats))?,
-            plain(stats_table(&stats, format.0)),
-            plain(task_stats_table(&stats, format.0)),
-        ])
+        Ok([to_json(&stats)?, plain(stats_table(&stats, format.0)), plain(task_stats_table(&stats, format.0))])
     };
     Ok(listening(py, None, measure)?.0)
 }
@@ -92,10 +88,10 @@ pub fn evaluate(
     threads: Option<NonZeroUsize>,
     cache: bool,
 ) -> PyResult<()> {
-    listening(py, threads, move |listener| publish(request.0.run(cache_folder(cache), &JsonCodec, listener)?)).map(drop)
+    listening(py, threads, move |listener| publish(request.0.run(cache_folder(cache), listener)?)).map(drop)
 }
 
 #[pyfunction]
 pub fn merge(py: Python<'_>, shards: Vec<PathBuf>, out: PathBuf) -> PyResult<()> {
-    interruptibly(py, move |_| publish(api::merge(&shards, &out, &JsonCodec)?))
+    interruptibly(py, move |_| publish(api::merge(&shards, &out)?))
 }

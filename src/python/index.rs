@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 use super::errors::of_value;
 use super::{Given, to_json};
 use crate::api::{self, GraphRequest, Rows, SymbolsRequest};
-use crate::output::json::{FromInner, IndexJson};
+use crate::output::json::IndexJson;
 use crate::output::report::{GraphFormat, write_json_rows, write_rows};
 
 #[pyclass(frozen, module = "locscope._native")]

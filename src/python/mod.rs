@@ -16,7 +16,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::api::CacheUsage;
-use crate::output::json::{CacheJson, Document, FromInner};
+use crate::output::json::Document;
 use errors::of_value;
 
 /// A Python value, read as a request or a part of one.
@@ -36,7 +36,7 @@ fn to_json(body: impl Serialize) -> PyResult<String> {
 
 #[pyfunction]
 fn cache(clear: bool) -> PyResult<String> {
-    to_json(CacheJson::of(&CacheUsage::measure(clear)?))
+    to_json(CacheUsage::measure(clear)?)
 }
 
 #[pyfunction]

@@ -11,9 +11,7 @@ use super::waiting::interruptibly;
 use super::{Given, to_json};
 use crate::api::{self, BenchRequest, GuideRequest, IndexOptions, LocateRequest, OmissionsRequest, OracleRequest};
 use crate::api::{ScoreRequest, TraceRequest, cache_folder};
-use crate::output::json::{
-    BenchJson, FromInner, GuideJson, LocatedJson, OmissionsJson, OracleJson, ScoreJson, TracedJson,
-};
+use crate::output::json::{GuideJson, OracleJson, TracedJson};
 use crate::output::report::{write_score_page, write_trace_page};
 
 #[pyclass(frozen, module = "locscope._native")]
@@ -57,7 +55,7 @@ impl Repository {
         self.run(py, move |repository| {
             let scored = request.0.run(repository)?;
             write_score_page(&request.0, &scored)?;
-            to_json(ScoreJson::of(&scored.card))
+            to_json(&scored.card)
         })
     }
 
@@ -85,14 +83,14 @@ impl Repository {
     }
 
     fn locate(&self, py: Python<'_>, request: Given<LocateRequest>) -> PyResult<String> {
-        self.run(py, move |repository| to_json(LocatedJson::of(&request.0.run(repository)?.1)))
+        self.run(py, move |repository| to_json(request.0.run(repository)?.1))
     }
 
     fn omissions(&self, py: Python<'_>, request: Given<OmissionsRequest>) -> PyResult<String> {
-        self.run(py, move |repository| to_json(OmissionsJson::of(&request.0.run(repository)?.1)))
+        self.run(py, move |repository| to_json(request.0.run(repository)?.1))
     }
 
     fn bench(&self, py: Python<'_>, request: Given<BenchRequest>) -> PyResult<String> {
-        self.run(py, move |repository| to_json(BenchJson::of(&api::bench(repository.root(), &request.0)?)))
+        self.run(py, move |repository| to_json(api::bench(repository.root(), &request.0)?))
     }
 }

@@ -9,7 +9,6 @@ use crate::api::{
     Change, ChangeArgument, Diagnostic, Granularity, IndexOptions, Problem, Reference, Repository, Reward,
 };
 use crate::api::{ScoreOptions, Scorecard, Scoring, Weights};
-use crate::output::json::{FromInner, ScoreJson};
 
 /// A candidate is only ever bytes here, so it cannot name a file or a range.
 #[pyclass(frozen, module = "locscope._native")]
@@ -71,10 +70,10 @@ impl Task {
             let best = if self.references.len() == 1 { 0 } else { self.best(&candidate, levels).0 };
             let reference = &self.references[best];
             match reference.score(&candidate, &self.options) {
-                Ok(attempt) => to_json(ScoreJson::of(&Scorecard::of(reference, &attempt))),
+                Ok(attempt) => to_json(Scorecard::of(reference, &attempt)),
                 Err(fault) => {
                     let warnings = vec![Diagnostic::new("the base", Problem::Unreadable, fault.to_string())];
-                    to_json(ScoreJson::of(&Scorecard { warnings, ..Scorecard::of_error() }))
+                    to_json(Scorecard { warnings, ..Scorecard::of_error() })
                 }
             }
         })

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 
 use imara_diff::InternedInput;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::analysis::footprint::diff::bounded_diff;
 use crate::base::text::decode_any;
@@ -16,14 +18,14 @@ const MOST_CHARACTERS_OF_A_LINE: usize = 200;
 const CONTEXT: u32 = 2;
 
 /// What the two changes did to the files that count, by path.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Diffs {
     pub reference: BTreeMap<String, Excerpt>,
     pub candidate: BTreeMap<String, Excerpt>,
 }
 
 /// The start of one file's diff.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Excerpt {
     /// Each starts with a space, `-` or `+`, or is `@@ N`, where `N` is the number of the base's next line.
     pub lines: Vec<String>,

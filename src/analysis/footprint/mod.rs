@@ -21,6 +21,9 @@ mod word_bag;
 
 use std::ops::Range;
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use crate::base::{ChangedFile, Diagnostic, Role, map_in_pool};
 pub(crate) use named::Named;
 pub(crate) use sides::Texts;
@@ -40,7 +43,8 @@ pub struct Footprint {
 }
 
 /// What became of a file or a definition.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Edit {
     Added,
@@ -89,28 +93,37 @@ pub struct TouchedLine {
     pub in_test: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct TouchedDefinition {
     /// As at the base, for what exists there.
     pub id: String,
     pub path: String,
     pub name: String,
+    #[schemars(with = "String")]
     pub status: Edit,
     pub role: Role,
     /// Only what cannot change behaviour changed: comments, docstrings, layout or line ends.
     pub cosmetic: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub base_line: Option<u32>,
     /// After the change.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub moved_to: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub moved_from: Option<String>,
     /// Marked as a test, whatever the file's role.
+    #[serde(skip)]
     pub(crate) in_test: bool,
     /// A function whose body did something, and now does nothing.
+    #[serde(skip)]
     pub(crate) emptied: bool,
     /// Empty for what is new.
+    #[serde(skip)]
     pub(crate) base_lines: Range<u32>,
+    #[serde(skip)]
     pub(crate) outermost: Option<Outermost>,
 }
 

@@ -1,5 +1,8 @@
 //! What a guide holds.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::names::readable;
 use super::stub::Stub;
 use crate::analysis::footprint::{Edit, TouchedFile};
@@ -29,7 +32,7 @@ pub struct Guide {
 }
 
 /// A declaration whose signature is new, different or gone. One whose body alone changed is not listed.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Api {
     /// After the change, for what still exists.
@@ -38,11 +41,15 @@ pub struct Api {
     pub name: String,
     /// A re-export is a `Declaration`.
     pub kind: DefinitionKind,
+    #[schemars(with = "String")]
     pub status: Edit,
     pub signature: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub old_signature: Option<String>,
     /// Its doc comment or docstring, without their marks.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub doc: Option<String>,
+    #[serde(skip)]
     pub(super) detail: Detail,
 }
 
@@ -116,7 +123,7 @@ impl Api {
 }
 
 /// Existing code that relies on a declaration which changes or goes, or that a new abstract method binds.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Affected {
     /// Of the declaration, as in [`Guide::apis`].

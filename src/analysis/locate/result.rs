@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::base::Diagnostic;
 
 /// The existing files and functions that a task most likely has to edit, the likeliest first.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Located {
     pub files: Vec<RankedFile>,
@@ -19,7 +19,7 @@ pub struct Located {
     pub warnings: Vec<Diagnostic>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RankedFile {
     pub path: String,
@@ -27,10 +27,13 @@ pub struct RankedFile {
     pub score: f64,
     /// The strongest first.
     pub evidence: Vec<Evidence>,
+    /// Only for the script that fits the weights, and no part of the promised JSON.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
     pub(crate) signals: Option<BTreeMap<&'static str, f64>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct RankedFunction {
     pub id: String,
@@ -43,11 +46,14 @@ pub struct RankedFunction {
     pub score: f64,
     /// The strongest first.
     pub evidence: Vec<Evidence>,
+    /// As for a file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
     pub(crate) signals: Option<BTreeMap<&'static str, f64>>,
 }
 
 /// One reason why a place is ranked.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Evidence {
     pub kind: EvidenceKind,

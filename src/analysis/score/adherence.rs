@@ -1,9 +1,12 @@
 //! Whether a candidate delivered what a guide specifies.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use crate::analysis::declaration::{Declaration, without_layout};
 
 /// The new and changed public declarations of the reference, by what the candidate made of them in the same file.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Adherence {
     /// Ids of those with the same signature, but for its layout.
@@ -13,7 +16,7 @@ pub struct Adherence {
 }
 
 /// A declaration that has the specified name, and another signature.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Deviation {
     pub id: String,

@@ -1,7 +1,10 @@
 use std::collections::BTreeSet;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 /// Two sets compared. The figures are `None` where the reference's set is empty, and 0 where only the candidate's is.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Level {
     pub precision: Option<f64>,

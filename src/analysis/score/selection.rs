@@ -3,16 +3,20 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::FxHashSet;
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::ScoreOptions;
 use crate::analysis::footprint::{Edit, Footprint, TouchedDefinition, TouchedFile};
 use crate::base::{Role, folder_of};
 
 /// A file, or a definition in a file that counts, which stayed out of the figures.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct LeftOut {
     pub id: String,
+    #[serde(serialize_with = "write_reason", deserialize_with = "read_reason")]
+    #[schemars(with = "String")]
     pub reason: LeftOutReason,
     pub in_reference: bool,
     pub in_candidate: bool,
@@ -28,12 +32,15 @@ pub enum LeftOutReason {
     Neutral,
 }
 
-impl LeftOutReason {
-    /// The reason that is spelled this way in JSON.
-    pub(crate) fn named(name: &str) -> Option<Self> {
-        let roles = Role::ALL.iter().copied().map(Self::Role);
-        roles.chain([Self::Excluded, Self::Cosmetic, Self::Neutral]).find(|reason| reason.name() == name)
-    }
+fn write_reason<S: Serializer>(reason: &LeftOutReason, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(reason.name())
+}
+
+fn read_reason<'de, D: Deserializer<'de>>(deserializer: D) -> Result<LeftOutReason, D::Error> {
+    use LeftOutReason::{Cosmetic, Excluded, Neutral};
+    let name = String::deserialize(deserializer)?;
+    let mut all = Role::ALL.iter().copied().map(LeftOutReason::Role).chain([Excluded, Cosmetic, Neutral]);
+    all.find(|reason| reason.name() == name).ok_or_else(|| serde::de::Error::custom(format!("unknown reason `{name}`")))
 }
 
 type Omitted<'f> = BTreeSet<(LeftOutReason, &'f str)>;

@@ -1,5 +1,8 @@
 //! The five levels at which changes are compared.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 /// One of the levels of a score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Granularity {
@@ -21,7 +24,7 @@ impl Granularity {
 }
 
 /// One value for each level.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Levels<T> {
     pub folder: T,
     pub file: T,

@@ -20,4 +20,4 @@ pub use explainer::Explainer;
 pub use levels::{Granularity, Levels};
 pub use reference::{Attempt, Reference};
 pub use reward::{Reward, Weights};
-pub use scorecard::{AddedLevels, Application, Scorecard};
+pub use scorecard::{AddedLevels, Application, NO_REPOSITORY, Scorecard};

@@ -1,5 +1,8 @@
 //! All that is reported about one candidate: how it applied, its score, and the reasons for its misses.
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::{AppliedChange, Attempt, Explainer, Levels, Reference};
 use crate::analysis::explain::{Explanation, Relation};
 use crate::analysis::score::{Adherence, LeftOut, Level, Score};
@@ -7,23 +10,34 @@ use crate::base::{Diagnostic, Result};
 use crate::tree::change::{Status, Unplaced};
 use crate::tree::patch::Repair;
 
-/// Unlike a [`Score`], a scorecard has every level. One that is unknown has no figures, and empty lists.
-#[derive(Clone)]
+/// Why a score or a footprint stops at the file level.
+pub const NO_REPOSITORY: &str =
+    "No repository is at hand, so classes, functions and lines are unknown. Name the base with --repo and --base.";
+
+/// One candidate against one reference. It has every level. One that is unknown has no figures, and empty lists.
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Scorecard {
+    #[serde(flatten)]
     pub candidate: Application,
     pub warnings: Vec<Diagnostic>,
+    #[serde(flatten)]
     pub levels: Levels<Level>,
     pub added: AddedLevels,
     pub left_out: Vec<LeftOut>,
-    /// No repository was at hand, so only folders and files were compared.
+    /// No repository was at hand, so only folders and files were compared. In JSON, a sentence says so.
+    #[serde(rename = "note", default, skip_serializing_if = "std::ops::Not::not")]
+    #[serde(serialize_with = "write_note", deserialize_with = "has_note")]
+    #[schemars(with = "Option<String>")]
     pub is_files_only: bool,
     /// `None` until the score is explained.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub misses: Option<Vec<Relation>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub extras: Option<Vec<Relation>>,
 }
 
 /// How a change applied.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Application {
     pub status: Status,
     pub repairs: Vec<Repair>,
@@ -31,7 +45,7 @@ pub struct Application {
 }
 
 /// The new code of the two changes, compared.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct AddedLevels {
     pub file: Level,
     pub class: Level,
@@ -109,6 +123,14 @@ impl AddedLevels {
     }
 }
 
+fn write_note<S: Serializer>(_is_files_only: &bool, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(NO_REPOSITORY)
+}
+
+fn has_note<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bool, D::Error> {
+    Ok(Option::<String>::deserialize(deserializer)?.is_some())
+}
+
 fn unknown_level() -> Level {
     Level { precision: None, recall: None, f1: None, hit: Vec::new(), missed: Vec::new(), extra: Vec::new() }
 }
@@ -122,5 +144,26 @@ impl From<&AppliedChange> for Application {
 impl From<Status> for Application {
     fn from(status: Status) -> Self {
         Self { status, repairs: Vec::new(), unplaced: Vec::new() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::analysis::score::ScoreOptions;
+    use crate::analysis::task::{Base, Change};
+
+    #[test]
+    fn a_score_without_a_repository_has_a_note_and_survives_being_stored() {
+        let edit = |path: &str| format!("--- a/{path}\n+++ b/{path}\n@@ -1 +1 @@\n-old\n+new\n");
+        let change = Change::patch("the change", edit("a.py") + &edit("tests/test_a.py"));
+        let reference = Reference::new(Base::absent(), &change).unwrap();
+        let card = Scorecard::of(&reference, &reference.score(&change, &ScoreOptions::default()).unwrap());
+        let json = serde_json::json!(card);
+        assert!(json["function"]["f1"].is_null() && json["note"] == NO_REPOSITORY);
+        assert_eq!(json["left_out"][0]["reason"], "test");
+
+        let read = serde_json::from_value::<Scorecard>(json.clone()).unwrap();
+        assert_eq!(serde_json::json!(read), json);
     }
 }

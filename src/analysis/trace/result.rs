@@ -10,7 +10,7 @@ use super::trajectory::Tokens;
 use crate::analysis::stage::Stage;
 
 /// What an agent did in one run, what it saw, and what that cost.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Trace {
     /// The log's format, such as `claude-session`.
@@ -33,7 +33,7 @@ pub struct Trace {
 }
 
 /// The turns of one phase, and their tokens. Uncached input is charged to the turn that was billed for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct PhaseCost {
     pub turns: usize,
@@ -42,7 +42,7 @@ pub struct PhaseCost {
 }
 
 /// One response of the model.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Turn {
     /// From 1.
@@ -56,7 +56,7 @@ pub struct Turn {
     pub paths: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct SeenFile {
     pub path: String,
@@ -67,7 +67,7 @@ pub struct SeenFile {
 }
 
 /// How much of the base was read.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Reading {
     pub files: usize,
@@ -96,14 +96,14 @@ pub enum PatchSource {
 }
 
 /// The stage of each existing file and function of the reference.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Funnel {
     pub file: Vec<Reached>,
     pub function: Vec<Reached>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Reached {
     pub id: String,

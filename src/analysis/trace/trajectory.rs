@@ -1,6 +1,8 @@
 //! An agent's run in one form, whichever harness logged it.
 
 use bitcode::{Decode, Encode};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 /// An agent's log: the model's responses, their tool calls, and the results as the model received them.
 #[derive(Clone, Default, Encode, Decode)]
@@ -38,7 +40,7 @@ impl std::fmt::Debug for Trajectory {
 }
 
 /// Counts of tokens. One that the log does not give is `None`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Tokens {
     /// The whole prompt, cache reads included.

@@ -9,7 +9,7 @@ use crate::analysis::locate::{LocateMethod, LocateOptions};
 use crate::api::settings::{FoundSettings, SETTINGS_FILE, SettingsFile};
 use crate::base::Result;
 use crate::base::private_paths::shorten_in;
-use crate::evaluation::batch::{self, Codec, Evaluation, Progress, Results, TaskChoice};
+use crate::evaluation::batch::{self, Evaluation, Progress, Results, TaskChoice};
 use crate::evaluation::dataset::{Dataset, Repositories, name_of, split_name};
 use crate::evaluation::model::Stats;
 
@@ -53,11 +53,11 @@ pub struct EvalRequest {
 
 impl EvalRequest {
     /// The results have yet to be published.
-    pub fn run(mut self, cache: Option<PathBuf>, codec: &'static dyn Codec, listener: Listener<'_>) -> Result<Results> {
+    pub fn run(mut self, cache: Option<PathBuf>, listener: Listener<'_>) -> Result<Results> {
         let found = self.file.find(FoundSettings::here)?;
         self.job.settings.score = self.file.under(&self.job.settings.score, &found)?;
         (self.job.cache, self.job.found_settings) = (cache, found.text.map(|_| SETTINGS_FILE.into()));
-        batch::evaluate(&self.job, codec, listener.progress, listener.warn)
+        batch::evaluate(&self.job, listener.progress, listener.warn)
     }
 }
 

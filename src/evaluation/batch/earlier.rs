@@ -6,17 +6,17 @@ use std::{fs, io};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::Codec;
 use crate::evaluation::folder::{JOURNAL, ResultFile};
 use crate::evaluation::model::Provenance;
 
 const EARLIER: &str = ".locscope-earlier";
 
 /// Copies finished results aside, unless the build that scored `next` scored them too. Gives a warning if it did.
-pub fn keep_results(folder: &Path, next: &Provenance, codec: &dyn Codec) -> io::Result<Option<String>> {
+pub fn keep_results(folder: &Path, next: &Provenance) -> io::Result<Option<String>> {
     let Ok(bytes) = fs::read(folder.join(ResultFile::Summary.file_name())) else { return Ok(None) };
-    let author = codec.decode_author(&bytes);
-    if author.is_some_and(|author| author.version.as_ref() == Some(&next.version) && author.build == next.build) {
+    let summary: serde_json::Value = serde_json::from_slice(&bytes).unwrap_or_default();
+    let is_same_release = summary["tool"] == Provenance::TOOL && summary["version"] == next.version;
+    if is_same_release && summary["build"].as_str() == next.build.as_deref() {
         return Ok(None);
     }
     let kept = folder_for(folder, &bytes)?;

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::attempts::Scorer;
 use super::journal::Journal;
-use super::{Codec, Progress, Results, TaskChoice};
+use super::{Progress, Results, TaskChoice};
 use crate::base::{Error, Result, Setting};
 use crate::evaluation::dataset::{Dataset, Digest, Run, name_of, read_runs, split_name};
 use crate::evaluation::folder::require_own_folder;
@@ -69,12 +69,7 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 /// `warn` hears at once of what is wrong with the inputs. The results have yet to be published.
-pub fn evaluate(
-    job: &Evaluation,
-    codec: &'static dyn Codec,
-    progress: Progress<'_>,
-    warn: &dyn Fn(&[String]),
-) -> Result<Results> {
+pub fn evaluate(job: &Evaluation, progress: Progress<'_>, warn: &dyn Fn(&[String])) -> Result<Results> {
     let options = job.settings.score.options()?;
     let (number, shards) = job.shard.unwrap_or((1, 1));
     let has_counts = !job.settings.k.contains(&0) && job.settings.resamples as u64 <= MOST_RESAMPLES;
@@ -91,7 +86,7 @@ pub fn evaluate(
     let runs = read_runs(&job.runs, &job.resolved, &job.traces, &dataset, &mut warnings)?;
     warn(&warnings);
     job.settings.compared(&runs.iter().map(|run| run.name.as_str()).collect::<Vec<_>>())?;
-    let provenance = provenance(job, &dataset, &runs, warnings, codec);
+    let provenance = provenance(job, &dataset, &runs, warnings);
 
     let counting = |task: usize| -> Vec<&Run> {
         let counts = |run: &&Run| match job.settings.on {
@@ -127,7 +122,7 @@ pub fn evaluate(
     let by_run: Vec<_> = by_run.collect();
     let inputs: Vec<_> = runs.iter().flat_map(|run| &run.paths).chain(&by_run).chain([&job.tasks]).collect();
     require_own_folder(&job.out, &inputs)?;
-    let journal = Journal::open(&job.out, &provenance, codec)?;
+    let journal = Journal::open(&job.out, &provenance)?;
     warn(&journal.warnings);
     let pending: Vec<_> = chosen.iter().copied().filter(|&task| !journal.holds(&dataset.tasks[task].id)).collect();
     let scorer = Scorer {
@@ -148,13 +143,7 @@ pub fn evaluate(
     Results::of(state.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()).0, provenance)
 }
 
-fn provenance(
-    job: &Evaluation,
-    dataset: &Dataset,
-    runs: &[Run],
-    warnings: Vec<String>,
-    codec: &dyn Codec,
-) -> Provenance {
+fn provenance(job: &Evaluation, dataset: &Dataset, runs: &[Run], warnings: Vec<String>) -> Provenance {
     let input = |path: &Path, sha256, tasks| Input { name: name_of(path), sha256, tasks };
     let of_run = |run: &Run| RunInput {
         run: run.name.clone(),
@@ -173,7 +162,7 @@ fn provenance(
     let version = env!("CARGO_PKG_VERSION");
     let hashes: Vec<_> = inputs.runs.iter().map(|run| (&run.run, &run.input.sha256, &run.resolved_sha256)).collect();
     let mut digest = Digest::default();
-    let settings = codec.encode_settings(&job.settings);
+    let settings = serde_json::json!(job.settings).to_string();
     digest.add(serde_json::json!([version, Provenance::BUILD, settings, inputs.tasks.sha256, hashes]).to_string());
     inputs.chosen.iter().for_each(|ids| digest.add(serde_json::json!(ids).to_string()));
     Provenance {

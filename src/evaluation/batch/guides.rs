@@ -1,5 +1,8 @@
 //! Guides for all of a dataset's tasks.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::each_task::{Progress, each_task, guarded};
 use super::locate::{locate_task, remarks};
 use super::start::{Start, removed_tests, written_change};
@@ -9,6 +12,7 @@ use crate::base::{Error, Result};
 use crate::evaluation::dataset::{Dataset, GuidedCopy, Repositories, Task};
 
 /// A copy of a dataset, in which each task's text ends with its guide.
+#[derive(Serialize, JsonSchema)]
 pub struct GuidedDataset {
     pub path: String,
     pub guided: usize,

@@ -10,10 +10,10 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Codec, earlier};
+use super::earlier;
 use crate::base::{Error, Result, Setting};
 use crate::evaluation::folder::{JOURNAL, unwritable};
-use crate::evaluation::model::{AttemptRow, Provenance};
+use crate::evaluation::model::{AttemptRow, Document, Provenance};
 use crate::tree::change::Status;
 
 const BUILD: &str = env!("LOCSCOPE_BUILD");
@@ -23,7 +23,6 @@ pub struct Journal {
     /// About what another build left in the folder.
     pub warnings: Vec<String>,
     file: File,
-    codec: &'static dyn Codec,
     /// The start and length of each row, by task and run.
     rows: BTreeMap<String, BTreeMap<String, (u64, usize)>>,
 }
@@ -41,12 +40,12 @@ struct Closing {
 
 impl Journal {
     /// Takes up what an interrupted run of the same evaluation and build left. Another build's rows are set aside.
-    pub fn open(folder: &Path, provenance: &Provenance, codec: &'static dyn Codec) -> Result<Self> {
+    pub fn open(folder: &Path, provenance: &Provenance) -> Result<Self> {
         let fail = |cause| unwritable(folder, cause);
         fs::create_dir_all(folder).map_err(fail)?;
         let file = File::options().read(true).write(true).create(true).truncate(false).open(folder.join(JOURNAL));
         let file = file.map_err(fail)?;
-        let mut journal = Self { folder: folder.to_owned(), warnings: Vec::new(), file, codec, rows: BTreeMap::new() };
+        let mut journal = Self { folder: folder.to_owned(), warnings: Vec::new(), file, rows: BTreeMap::new() };
         // Some network file systems have no locks.
         if let Err(fs::TryLockError::WouldBlock) = journal.file.try_lock() {
             return Err(Error::output(
@@ -56,7 +55,7 @@ impl Journal {
             )
             .mended_by(Setting::Output));
         }
-        journal.warnings.extend(earlier::keep_results(folder, provenance, codec).map_err(fail)?);
+        journal.warnings.extend(earlier::keep_results(folder, provenance).map_err(fail)?);
         journal.keep_if_of_another_build().map_err(fail)?;
         let title = format!("{} {:?} {BUILD}\n", provenance.evaluation, provenance.shard);
         journal.recover(&title).map_err(fail)?;
@@ -111,7 +110,7 @@ impl Journal {
             let (mut text, mut lengths) = (Vec::new(), Vec::new());
             for row in &rows {
                 let start = text.len();
-                text.extend(self.codec.encode_row(row)?);
+                text.extend(serde_json::to_vec(&Document::from(row))?);
                 text.push(b'\n');
                 lengths.push((row.run.clone(), text.len() - start));
             }
@@ -136,7 +135,7 @@ impl Journal {
     }
 
     pub fn read(&self, run: &str) -> impl Iterator<Item = io::Result<AttemptRow>> {
-        self.lines(run).map(|line| self.codec.decode_row(&line?))
+        self.lines(run).map(|line| Ok(serde_json::from_slice::<Document<AttemptRow>>(&line?)?.body))
     }
 
     pub fn remove(self) -> io::Result<()> {

@@ -1,5 +1,8 @@
 //! Ranks the places of a dataset's tasks from their texts, without a look at their references.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::each_task::{Progress, each_task, guarded};
 use super::start::Start;
 use crate::analysis::locate::{LocateOptions, Located};
@@ -8,9 +11,12 @@ use crate::base::{Error, Result};
 use crate::evaluation::dataset::{Dataset, Repositories, Solution, Task, around_guide};
 
 /// A row of a run.
+#[derive(Serialize, JsonSchema)]
 pub struct LocatedRow {
     pub instance_id: String,
+    /// Paths, the likeliest first.
     pub files: Vec<String>,
+    /// Ids, the likeliest first.
     pub functions: Vec<String>,
 }
 

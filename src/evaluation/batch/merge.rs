@@ -5,13 +5,13 @@ use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use super::journal::Journal;
-use super::{Codec, ResultFile, Results};
+use super::{ResultFile, Results};
 use crate::base::{Error, Result};
 use crate::evaluation::folder::require_own_folder;
-use crate::evaluation::model::{Provenance, Summary};
+use crate::evaluation::model::{AttemptRow, Document, Provenance, SCHEMA, Summary};
 
-pub fn merge(shards: &[PathBuf], out: &Path, codec: &'static dyn Codec) -> Result<Results> {
-    let summaries = shards.iter().map(|folder| read_summary(folder, codec)).collect::<Result<Vec<_>>>()?;
+pub fn merge(shards: &[PathBuf], out: &Path) -> Result<Results> {
+    let summaries = shards.iter().map(|folder| read_summary(folder)).collect::<Result<Vec<_>>>()?;
     let first =
         &summaries.first().ok_or_else(|| Error::argument("merge", "has no shard", "Name their folders."))?.provenance;
     let count = first.shard.map_or(1, |(_, count)| count);
@@ -42,8 +42,8 @@ pub fn merge(shards: &[PathBuf], out: &Path, codec: &'static dyn Codec) -> Resul
     let provenance = Provenance { shard: None, ..first.clone() };
     let rows: Vec<_> = shards.iter().map(|shard| shard.join(ResultFile::Attempts.file_name())).collect();
     require_own_folder(out, &Vec::from_iter(&rows))?;
-    let mut journal = Journal::open(out, &provenance, codec)?;
-    shards.iter().zip(&summaries).try_for_each(|(folder, summary)| copy_rows(folder, summary, &mut journal, codec))?;
+    let mut journal = Journal::open(out, &provenance)?;
+    shards.iter().zip(&summaries).try_for_each(|(folder, summary)| copy_rows(folder, summary, &mut journal))?;
     let mut results = Results::of(journal, provenance)?;
     // The rows of an earlier release do not tell which files were not parsed.
     if summaries.iter().flat_map(|summary| &summary.runs).any(|run| run.not_parsed.is_none()) {
@@ -60,21 +60,22 @@ fn damaged(path: &Path, cause: impl std::fmt::Display) -> Error {
     Error::dataset(path.display(), format!("is no whole result of eval ({cause})"), "Run that shard again.")
 }
 
-fn read_summary(folder: &Path, codec: &dyn Codec) -> Result<Summary> {
+fn read_summary(folder: &Path) -> Result<Summary> {
     let path = folder.join(ResultFile::Summary.file_name());
     let bytes = std::fs::read(&path).map_err(|cause| damaged(&path, cause))?;
-    match codec.decode_summary(&bytes).map_err(|cause| damaged(&path, cause))? {
-        Some(summary) => Ok(summary),
-        None => Err(Error::dataset(path.display(), "was written by a later version", "Upgrade locscope.")),
+    match serde_json::from_slice(&bytes).map_err(|cause| damaged(&path, cause))? {
+        Document { schema: SCHEMA, body } => Ok(body),
+        _ => Err(Error::dataset(path.display(), "was written by a later version", "Upgrade locscope.")),
     }
 }
 
-fn copy_rows(folder: &Path, summary: &Summary, journal: &mut Journal, codec: &dyn Codec) -> Result<()> {
+fn copy_rows(folder: &Path, summary: &Summary, journal: &mut Journal) -> Result<()> {
     let path = folder.join(ResultFile::Attempts.file_name());
     let mut trials = 0;
     for (number, line) in (1..).zip(BufReader::new(File::open(&path).map_err(|cause| damaged(&path, cause))?).lines()) {
         let line = line.map_err(|cause| damaged(&path, cause))?;
-        let row = codec.decode_row(line.as_bytes()).ok().filter(|row| row.evaluation == summary.provenance.evaluation);
+        let row = serde_json::from_str::<Document<AttemptRow>>(&line).ok().map(|document| document.body);
+        let row = row.filter(|row| row.evaluation == summary.provenance.evaluation);
         let row = row.ok_or_else(|| damaged(&path, format!("line {number} is broken, or of another run")))?;
         trials += row.each_trial().len();
         journal.add(&row.instance_id.clone(), vec![row], false)?;

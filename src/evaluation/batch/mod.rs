@@ -2,7 +2,6 @@
 
 mod attempts;
 mod choice;
-mod codec;
 mod each_task;
 mod earlier;
 mod evaluate;
@@ -20,7 +19,6 @@ mod summary;
 
 pub use super::folder::ResultFile;
 pub use choice::TaskChoice;
-pub use codec::{Author, Codec};
 pub use each_task::Progress;
 pub use evaluate::{Evaluation, TASKS_HELP, evaluate};
 pub use gold::{GoldForm, GoldLocations, GoldRow, LocAgentFile, gold_rows};

@@ -7,11 +7,15 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Instant;
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::{Timing, median, scratch_folder};
 use crate::tree::source::{Entry, Source};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
+#[derive(Serialize, JsonSchema)]
 pub struct Ctags {
     pub seconds: f64,
     /// The index's time divided by that of ctags.

@@ -9,13 +9,15 @@ use std::path::Path;
 use std::time::Instant;
 
 use rayon::prelude::*;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use crate::base::{Diagnostic, Error, Result, on_threads};
 use crate::index::build::{StageSeconds, Want, build};
 use crate::syntax::language::Language;
 use crate::tree::source::Source;
 pub use ctags::Ctags;
-pub use survey::{Disagreement, LanguageSize, Size, Survey, Verification};
+pub use survey::Survey;
 
 #[derive(clap::Args, serde::Deserialize)]
 pub struct Plan {
@@ -32,9 +34,11 @@ pub struct Plan {
     verify: bool,
 }
 
+#[derive(Serialize, JsonSchema)]
 pub struct Bench {
     pub threads: usize,
     pub runs: usize,
+    #[serde(flatten)]
     pub survey: Survey,
     pub cold: Timing,
     pub warm: Timing,
@@ -44,11 +48,12 @@ pub struct Bench {
     pub scaling: Vec<Scaling>,
     pub ctags: Option<Ctags>,
     /// Why `ctags` is absent.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
     pub warnings: Vec<Diagnostic>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, JsonSchema)]
 pub struct Timing {
     /// With what belongs to no stage, such as opening the source.
     pub seconds: f64,
@@ -56,6 +61,7 @@ pub struct Timing {
     pub lines_per_second: f64,
 }
 
+#[derive(Serialize, JsonSchema)]
 pub struct Scaling {
     pub threads: usize,
     pub seconds: f64,

@@ -4,14 +4,17 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::panic::catch_unwind;
 
 use rayon::prelude::*;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use crate::base::text;
 use crate::syntax::language::Language;
 use crate::syntax::{self, Parsed, Route};
 use crate::tree::source::{Entry, Source};
 
-#[derive(Default)]
+#[derive(Default, Serialize, JsonSchema)]
 pub struct Survey {
+    #[serde(flatten)]
     pub total: Size,
     pub languages: Vec<LanguageSize>,
     pub parsed_whole: Vec<String>,
@@ -19,25 +22,28 @@ pub struct Survey {
     pub verify: Option<Verification>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, JsonSchema)]
 pub struct Size {
     pub files: usize,
     pub lines: usize,
     pub bytes: usize,
 }
 
+#[derive(Serialize, JsonSchema)]
 pub struct LanguageSize {
     pub language: &'static str,
+    #[serde(flatten)]
     pub size: Size,
 }
 
-#[derive(Default)]
+#[derive(Default, Serialize, JsonSchema)]
 pub struct Verification {
     /// The files whose whole parse met no error.
     pub compared: usize,
     pub disagreements: Vec<Disagreement>,
 }
 
+#[derive(Serialize, JsonSchema)]
 pub struct Disagreement {
     pub path: String,
     pub only_outline: Vec<String>,

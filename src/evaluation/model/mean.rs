@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 #[derive(Clone, Copy, Default)]
 pub struct Mean {
     /// `None` if there are no values.
@@ -10,11 +13,13 @@ pub struct Mean {
 }
 
 /// A figure over tasks, with its 95% interval.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Average {
     /// `None` if there are no tasks.
     pub mean: Option<f64>,
     pub n: usize,
+    /// 95%.
+    #[serde(default)]
     pub interval: Option<[f64; 2]>,
 }
 

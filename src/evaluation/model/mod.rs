@@ -1,11 +1,13 @@
-//! What an evaluation is asked, and what it finds. `output::json` says how these types are written.
+//! What an evaluation is asked, and what it finds. These types are also the promised JSON of its results.
 
+mod document;
 mod mean;
 mod provenance;
 mod row;
 mod stats;
 mod summary;
 
+pub use document::{Document, SCHEMA};
 pub use mean::{Average, Metrics, mean, mean_metrics, median};
 pub use provenance::{EvalSettings, Input, Inputs, MOST_RESAMPLES, On, Provenance, RunInput};
 pub use row::{AttemptRow, ScoredTrial};

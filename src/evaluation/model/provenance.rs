@@ -7,18 +7,20 @@ use crate::analysis::score::ScoreSettings;
 use crate::base::{Error, Result};
 
 /// All that the results follow from.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Provenance {
     /// Always `locscope`.
     pub tool: String,
     pub version: String,
     /// A fingerprint of the source code that scored the rows. The first release wrote none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub build: Option<String>,
     /// A hash of the version, the build, the options and the inputs' content.
     pub evaluation: String,
     pub options: EvalSettings,
     pub inputs: Inputs,
     /// Its number from 1, and the number of shards.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub shard: Option<(usize, usize)>,
 }
 
@@ -109,17 +111,18 @@ pub enum On {
     Common,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Inputs {
     pub tasks: Input,
     /// The ids of the tasks that were chosen, unless all were. The counts of tasks here are then of those.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub chosen: Option<Vec<String>>,
     pub runs: Vec<RunInput>,
     /// What was passed over in them.
     pub warnings: Vec<String>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Input {
     /// The last part of its path.
     pub name: String,
@@ -128,9 +131,10 @@ pub struct Input {
     pub tasks: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct RunInput {
     pub run: String,
+    #[serde(flatten)]
     pub input: Input,
     pub resolved_sha256: Option<String>,
     pub harness_errors: Option<usize>,

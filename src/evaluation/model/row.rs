@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use super::Metrics;
 use crate::analysis::explain::Diffs;
 use crate::analysis::task::Scorecard;
@@ -10,7 +13,7 @@ use crate::base::private_paths::{shorten_in, shortened};
 use crate::tree::change::Status;
 
 /// One run on one task.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct AttemptRow {
     pub run: String,
     pub instance_id: String,
@@ -18,10 +21,13 @@ pub struct AttemptRow {
     /// Of most of the reference's files.
     pub language: Option<String>,
     /// What the user should know about how the reference was found.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub task_warning: Option<String>,
     /// The only trial, or the mean of several.
+    #[serde(flatten)]
     pub outcome: ScoredTrial,
     /// Empty unless there are several.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub trials: Vec<ScoredTrial>,
     /// As in `summary.json`: a hash of the version, options and inputs.
     pub evaluation: String,
@@ -50,26 +56,36 @@ impl AttemptRow {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct ScoredTrial {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub trial: Option<String>,
     pub resolved: Option<bool>,
+    #[serde(flatten)]
     pub score: Scorecard,
     /// What is wrong with the task.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
     /// The task is at fault, and the run has no prediction for it either.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub unanswered: bool,
     /// For each extra file, a hash of the lines that were added and removed.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub extra_edits: BTreeMap<String, String>,
     /// By level: `file`, `class` and `function`. A level without targets is absent.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub ranked: BTreeMap<String, Metrics>,
     /// By level: the ids that a localizer gave, best first.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub ranking: BTreeMap<String, Vec<String>>,
     /// The ranked names that the base lacks.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unmatched: Vec<String>,
     /// Of its log, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trace: Option<Trace>,
     /// With `--explain`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub diffs: Option<Diffs>,
 }
 

@@ -1,28 +1,39 @@
 //! How hard datasets are.
 
+use schemars::JsonSchema;
+use serde::Serialize;
+
 use super::{mean, median};
 
+#[derive(Serialize, JsonSchema)]
 pub struct Stats {
     /// Of the tasks of all datasets together.
+    #[serde(flatten)]
     pub all: Difficulty,
     pub datasets: Vec<DatasetStats>,
     pub warnings: Vec<String>,
 }
 
+#[derive(Serialize, JsonSchema)]
 pub struct DatasetStats {
     pub name: String,
+    #[serde(flatten)]
     pub difficulty: Difficulty,
     /// In the dataset's order.
     pub by_task: Vec<TaskStats>,
+    #[serde(skip)]
     pub warnings: Vec<String>,
 }
 
+#[derive(Serialize, JsonSchema)]
 pub struct TaskStats {
     pub instance_id: String,
     pub repo: String,
+    #[serde(flatten)]
     pub measures: Measures<f64>,
 }
 
+#[derive(Serialize, JsonSchema)]
 pub struct Difficulty {
     pub tasks: usize,
     pub mean: Measures<f64>,
@@ -53,19 +64,29 @@ impl Difficulty {
 }
 
 /// Of the reference with its tests. A measure that no task gives is absent.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, JsonSchema)]
 pub struct Measures<T> {
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub lines: Option<T>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub files: Option<T>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub classes: Option<T>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub functions: Option<T>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub repo_lines: Option<T>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub class_mention_rate: Option<T>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub function_mention_rate: Option<T>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub file_mention_rate: Option<T>,
     /// The median rank that `locate` gives to the reference's existing files, tests and docs aside.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub file_rank: Option<T>,
     /// The share of those files that it ranks among the first ten.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub file_recall_at_10: Option<T>,
 }
 

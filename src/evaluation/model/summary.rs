@@ -2,6 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
 use super::{Average, Metrics, Provenance};
 use crate::analysis::explain::Reason;
 use crate::analysis::stage::Stage;
@@ -11,13 +14,15 @@ use crate::base::{Error, Result};
 use crate::tree::change::Status;
 use crate::tree::patch::Repair;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Summary {
+    #[serde(flatten)]
     pub provenance: Provenance,
     pub runs: Vec<RunSummary>,
     /// Of every pair of runs.
     pub differences: Vec<Difference>,
     /// Of the pairs that the user chose, each as a run against its baseline.
+    #[serde(default)]
     pub comparisons: Vec<Difference>,
     pub warnings: Vec<String>,
 }
@@ -52,7 +57,7 @@ impl RunSummary {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct RunSummary {
     pub run: String,
     /// Those that were scored.
@@ -66,9 +71,11 @@ pub struct RunSummary {
     pub resolved: Average,
     /// The trials that ended in an error of the harness. `None` without verdicts, and for the rows of an earlier release.
     pub harness_errors: Option<usize>,
+    #[serde(flatten)]
     pub levels: Levels<LevelSummary>,
     pub harness_edits: Vec<HarnessEdit>,
     /// By level.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub ranked: BTreeMap<String, RankedSummary>,
     /// The number of ranked names that the bases lack.
     pub unmatched: usize,
@@ -77,13 +84,15 @@ pub struct RunSummary {
     pub not_parsed: Option<usize>,
     pub by: Breakdowns,
     /// Where misses are explained, by level: `file` and `function`.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub explained: BTreeMap<String, MissSummary>,
     /// `None` for a run without logs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub traces: Option<TraceSummary>,
 }
 
 /// Over the tasks that have a log.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct TraceSummary {
     pub turns: Average,
     pub phases: BTreeMap<Phase, PhaseSummary>,
@@ -91,10 +100,11 @@ pub struct TraceSummary {
     pub funnel: BTreeMap<String, BTreeMap<Stage, Average>>,
     pub lines_read: Average,
     pub lines_needed: Average,
+    /// The share of the shown lines that had been shown before.
     pub repeated: Average,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct PhaseSummary {
     pub turns: Average,
     /// The phase's share of the tokens of all tasks together.
@@ -103,7 +113,7 @@ pub struct PhaseSummary {
 }
 
 /// Pooled over the attempts that touched something.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct MissSummary {
     pub n: usize,
     pub misses: f64,
@@ -115,18 +125,20 @@ pub struct MissSummary {
     pub share_outside: Option<f64>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct LevelSummary {
     /// The mean over tasks.
+    #[serde(rename = "macro")]
     pub mean: Estimate,
     /// Of the pooled counts.
     pub micro: Figures,
     pub without_harness_edits: WithoutHarness,
     /// The mean over the attempts that edited something that counts, or ranked something.
+    #[serde(default)]
     pub when_edited: Figures,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Figures {
     pub precision: Option<f64>,
     pub recall: Option<f64>,
@@ -135,43 +147,46 @@ pub struct Figures {
     pub n: usize,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Estimate {
+    #[serde(flatten)]
     pub figures: Figures,
     /// 95%, by the percentile bootstrap over tasks. `None` for fewer than two.
     pub intervals: Option<Intervals>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
 pub struct Intervals {
     pub precision: [f64; 2],
     pub recall: [f64; 2],
     pub f1: [f64; 2],
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
 pub struct WithoutHarness {
+    #[serde(rename = "macro")]
     pub mean: Figures,
     pub micro: Figures,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct HarnessEdit {
     pub repo: String,
     pub path: String,
     pub tasks: usize,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct RankedSummary {
     pub n: usize,
+    #[serde(flatten)]
     pub metrics: Metrics,
 }
 
 /// Means over the tasks of each group.
 pub type Breakdown = BTreeMap<String, Levels<Figures>>;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Breakdowns {
     pub repo: Breakdown,
     pub language: Breakdown,
@@ -182,22 +197,25 @@ pub struct Breakdowns {
 }
 
 /// The first run's figures less the second's, task by task, over the tasks that count for both.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Difference {
     pub run: String,
     pub against: String,
     pub file: Estimate,
     pub function: Estimate,
     /// Over the tasks for which both have a verdict.
+    #[serde(default)]
     pub resolved: Average,
     /// By figure: `resolved`, and such as `file_recall`. A figure that no task has in both runs is absent.
+    #[serde(default)]
     pub tests: BTreeMap<String, SignTest>,
     /// By the same figures: the second run's means over the tasks that count for both.
+    #[serde(default)]
     pub against_means: BTreeMap<String, f64>,
 }
 
 /// The exact sign test. For verdicts it is McNemar's exact test.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
 pub struct SignTest {
     /// The tasks on which the first run does better.
     pub wins: usize,

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::{Certainty, EdgeKind, Graph};
 use crate::base::folder_of;
@@ -15,7 +17,7 @@ pub enum Unit {
     Folder,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 pub struct Dependency<'g> {
     pub from: &'g str,
     pub to: &'g str,

@@ -1,4 +1,4 @@
-//! What `oracle` and `guide` print for a whole dataset.
+//! What `oracle` prints for a whole dataset.
 
 use std::collections::BTreeMap;
 
@@ -6,21 +6,9 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::change::OracleJson;
-use super::document::Document;
-use super::mirror::printed_json;
-use crate::evaluation::batch::{GoldLocations, GoldRow, GuidedDataset, LocAgentFile};
+use crate::evaluation::batch::{GoldLocations, GoldRow, LocAgentFile};
+use crate::evaluation::model::Document;
 use crate::tree::change::Status;
-
-printed_json! {
-    /// A dataset's guided copy.
-    pub struct GuidedJson from GuidedDataset {
-        path: String,
-        guided: usize,
-        /// The ids of the tasks that were copied as they are.
-        unguided: Vec<String>,
-        warnings: Vec<String>,
-    }
-}
 
 /// The gold locations of one task.
 #[derive(Serialize, JsonSchema)]

@@ -1,37 +1,45 @@
-//! The JSON that outside programs read. Its fields are promised, so it has types of its own, and only this layer
-//! knows them. They hold no logic: each is made from an inner type, which stays free to change.
+//! The JSON documents whose shape differs from that of any inner type. All other results are serialized as they are.
 
-mod attempt;
-mod bench;
 mod change;
-mod codec;
 mod dataset;
-mod diagnostic;
-mod document;
-mod graph;
-mod index;
-mod locate;
-mod mirror;
-mod omissions;
-mod provenance;
-mod score;
-mod stats;
-mod summary;
-mod trace;
 
-pub use attempt::AttemptRowJson;
-pub use bench::BenchJson;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::analysis::task::Scorecard;
+use crate::analysis::trace::{PatchSource, Trace};
+use crate::api::{Diagnostic, Index, IndexSummary};
+pub use crate::evaluation::model::Document;
 pub use change::{GuideJson, OracleJson};
-pub use codec::JsonCodec;
-pub use dataset::{GoldJson, GuidedJson};
-pub use diagnostic::NO_REPOSITORY;
-pub use document::Document;
-pub use graph::{DependencyJson, EdgeJson, JsonRow, StepJson, SymbolJson, UnknownCallJson};
-pub use index::{CacheJson, IndexJson};
-pub use locate::{LocatedJson, LocatedRowJson};
-pub use mirror::FromInner;
-pub use omissions::OmissionsJson;
-pub use score::ScoreJson;
-pub use stats::StatsJson;
-pub use summary::{FiguresJson, RankedSummaryJson, SummaryJson, TraceSummaryJson};
-pub use trace::TracedJson;
+pub use dataset::GoldJson;
+
+/// What `index` prints.
+#[derive(Serialize, JsonSchema)]
+pub struct IndexJson<'a> {
+    #[serde(flatten)]
+    summary: &'a IndexSummary,
+    warnings: &'a [Diagnostic],
+}
+
+impl<'a> IndexJson<'a> {
+    pub fn of(index: &'a Index) -> Self {
+        Self { summary: index.summary(), warnings: index.warnings() }
+    }
+}
+
+/// What `trace` prints.
+#[derive(Serialize, JsonSchema)]
+pub struct TracedJson<'a> {
+    #[serde(flatten)]
+    trace: &'a Trace,
+    /// Of the log's own patch. Null without a reference. Where the patch is not known, its status is `error` and its
+    /// figures are null.
+    score: Option<Scorecard>,
+}
+
+impl<'a> TracedJson<'a> {
+    pub fn of(trace: &'a Trace, score: Option<&Scorecard>) -> Self {
+        let unknown = (trace.patch == Some(PatchSource::Unknown)).then(Scorecard::of_error);
+        Self { trace, score: score.cloned().or(unknown) }
+    }
+}

@@ -28,9 +28,10 @@ mod tree;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use crate::analysis::task::NO_REPOSITORY;
 use crate::api::{Error, Result, ScoreRequest, Scored, TraceRequest, Traced};
 use crate::evaluation::batch::{ResultFile, Results};
-use crate::output::json::{Document, FromInner, NO_REPOSITORY, SummaryJson};
+use crate::output::json::Document;
 pub use answers::symbols_text;
 pub use bench::bench_text;
 pub use explanation::{explanation_text, omissions_text};
@@ -54,7 +55,7 @@ pub fn write_output(output: ResultFile, results: &Results, out: &mut dyn Write) 
         ResultFile::Markdown => out.write_all(leaderboard::leaderboard_markdown(summary).as_bytes()),
         ResultFile::Latex => out.write_all(leaderboard::leaderboard_latex(summary).as_bytes()),
         ResultFile::Summary => {
-            writeln!(out, "{}", serde_json::to_string_pretty(&Document::from(SummaryJson::of(summary)))?)
+            writeln!(out, "{}", serde_json::to_string_pretty(&Document::from(summary))?)
         }
     }
 }

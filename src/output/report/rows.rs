@@ -2,11 +2,12 @@
 
 use std::io::{self, Write};
 
+use serde::Serialize;
+
 use super::answers::{steps_text, unknown_calls_text};
 use super::export::{Arrow, write_dot, write_graphml};
 use super::index::{dependency_line, edge_line};
 use crate::api::Rows;
-use crate::output::json::JsonRow;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -43,7 +44,7 @@ pub fn write_rows(out: &mut dyn Write, rows: Rows<'_>, format: GraphFormat) -> i
 
 fn export(
     out: &mut dyn Write,
-    rows: impl Iterator<Item = impl Arrow + JsonRow>,
+    rows: impl Iterator<Item = impl Arrow + Serialize>,
     format: GraphFormat,
 ) -> io::Result<()> {
     match format {
@@ -53,11 +54,11 @@ fn export(
     }
 }
 
-pub fn write_json_rows(out: &mut dyn Write, mut rows: impl Iterator<Item = impl JsonRow>) -> io::Result<()> {
+pub fn write_json_rows(out: &mut dyn Write, mut rows: impl Iterator<Item = impl Serialize>) -> io::Result<()> {
     let mut line = Vec::new();
     rows.try_for_each(|row| {
         line.clear();
-        serde_json::to_writer(&mut line, &row.json())?;
+        serde_json::to_writer(&mut line, &row)?;
         line.push(b'\n');
         out.write_all(&line)
     })

@@ -1,6 +1,5 @@
 //! `summary.csv`: a row for each run, with the summary's fields as columns.
 
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use serde_json::{Value, json};
@@ -8,7 +7,6 @@ use serde_json::{Value, json};
 use super::table::csv_text;
 use crate::analysis::task::Granularity;
 use crate::evaluation::model::{Intervals, Summary};
-use crate::output::json::{FiguresJson, FromInner, RankedSummaryJson, TraceSummaryJson};
 use crate::tree::change::Status;
 
 pub fn write_summary_csv(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
@@ -25,11 +23,8 @@ pub fn write_summary_csv(summary: &Summary, out: &mut dyn Write) -> io::Result<(
                 let of = |pick: fn(Intervals) -> [f64; 2]| level.mean.intervals.map(|it| pick(it)[side]);
                 json!({"precision": of(|it| it.precision), "recall": of(|it| it.recall), "f1": of(|it| it.f1)})
             };
-            put(granularity.name(), json!(FiguresJson::of(&level.mean.figures)));
-            put(
-                granularity.name(),
-                json!({"low": bounds(0), "high": bounds(1), "micro": FiguresJson::of(&level.micro)}),
-            );
+            put(granularity.name(), json!(level.mean.figures));
+            put(granularity.name(), json!({"low": bounds(0), "high": bounds(1), "micro": level.micro}));
             put(
                 granularity.name(),
                 json!({"precision_without_harness_edits": level.without_harness_edits.mean.precision}),
@@ -39,14 +34,14 @@ pub fn write_summary_csv(summary: &Summary, out: &mut dyn Write) -> io::Result<(
         put("", json!({"version": provenance.version, "options": options}));
         put("", json!({"tasks_sha256": provenance.inputs.tasks.sha256, "run_sha256": input.input.sha256}));
         put("not_parsed", json!(run.not_parsed));
-        put("ranked", json!(BTreeMap::<_, RankedSummaryJson>::of(&run.ranked)));
+        put("ranked", json!(run.ranked));
         put("resolved", json!({"n": run.resolved.n, "interval": run.resolved.interval}));
         for granularity in [Granularity::File, Granularity::Function] {
-            put(granularity.name(), json!({"when_edited": FiguresJson::of(&run.levels[granularity].when_edited)}));
+            put(granularity.name(), json!({"when_edited": run.levels[granularity].when_edited}));
         }
         put("harness_errors", json!(run.harness_errors));
         if let Some(traces) = &run.traces {
-            put("traces", json!(TraceSummaryJson::of(traces)));
+            put("traces", json!(traces));
         }
         rows.push(row);
     }

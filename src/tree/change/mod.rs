@@ -9,13 +9,13 @@ mod uncommitted;
 
 use std::fmt;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-
 pub use headers::from_headers;
 pub use overlay::lay_over;
 pub use range::between;
 pub use uncommitted::uncommitted;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
 
 use crate::base::{ChangedFile, Diagnostic, Error, Problem, Result};
 use crate::tree::patch::{FilePatch, MOST_PATCH_BYTES, Obstacle, Operation, Patch, Repairs};

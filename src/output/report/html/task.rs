@@ -10,11 +10,11 @@ use super::numbered::Numbered;
 use super::trace::trace_details;
 use crate::analysis::explain::Relation;
 use crate::analysis::score::{LeftOut, Level};
+use crate::analysis::task::NO_REPOSITORY;
 use crate::analysis::task::{Granularity, Scorecard};
 use crate::base::Id;
 use crate::base::private_paths::{shortened, without_absolute_paths};
 use crate::evaluation::model::ScoredTrial;
-use crate::output::json::NO_REPOSITORY;
 use crate::syntax::language::is_parsed;
 
 /// Longer lists are cut, and the page says so.

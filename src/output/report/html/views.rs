@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 use super::super::leaderboard::{roles, scope};
 use super::numbered::Numbered;
 use crate::evaluation::model::{On, Summary};
-use crate::output::json::{FromInner, SummaryJson};
 
 #[derive(Default)]
 pub struct Views {
@@ -17,7 +16,7 @@ pub struct Views {
 impl Views {
     pub fn add(&mut self, summary: &Summary) {
         let warnings: Vec<_> = summary.provenance.inputs.warnings.iter().chain(&summary.warnings).collect();
-        let mut whole = json!(SummaryJson::of(summary));
+        let mut whole = json!(summary);
         let [runs, differences, comparisons] = ["runs", "differences", "comparisons"].map(|key| whole[key].take());
         let figures = json!({"runs": runs, "differences": differences, "comparisons": comparisons});
         let (on, figures) = (view_name(summary.provenance.options.on), self.figures.number(figures.to_string()));
