@@ -10,11 +10,9 @@ mod facts;
 mod id;
 mod import;
 mod name;
-mod parallel;
 mod printable;
 pub mod private_paths;
 mod role;
-mod stack;
 pub mod text;
 mod threads;
 
@@ -29,8 +27,8 @@ pub use facts::{Facts, Field, Parameter, Route, Signature};
 pub use id::Id;
 pub use import::{Binding, Import};
 pub use name::Name;
-pub use parallel::map_in_pool;
 pub use printable::printable;
 pub use role::{Role, Roles};
-pub use stack::{STACK_SIZE, has_room, with_room};
-pub use threads::{new_pool, on_a_pool, on_threads};
+#[cfg(feature = "python")]
+pub use threads::STACK_SIZE;
+pub use threads::{map_in_pool, new_pool, on_a_pool, on_threads, with_room};

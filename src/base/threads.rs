@@ -1,6 +1,27 @@
+//! Threads, with room on their stacks for the deepest nesting that a file may have.
+//!
+//! Reading code is recursive, and a caller's thread may have a small stack: Python's often have 1 MB or less.
+
 use std::num::NonZeroUsize;
 
-use super::{Error, Result, STACK_SIZE, has_room};
+use rayon::prelude::*;
+
+use super::{Error, Result};
+
+/// The stack of locscope's own threads, and of the temporary ones that [`with_room`] makes.
+pub const STACK_SIZE: usize = 32 << 20;
+/// What the deepest permitted nesting may take. Frames are several times as large without optimization.
+const NEEDED: usize = if cfg!(debug_assertions) { 16 << 20 } else { 6 << 20 };
+
+/// Whether this thread's stack has the room.
+fn has_room() -> bool {
+    stacker::remaining_stack().is_some_and(|remaining| remaining >= NEEDED)
+}
+
+/// Does the work on this thread, on a temporary stack if the present one is short.
+pub fn with_room<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(NEEDED, STACK_SIZE, work)
+}
 
 /// The default is a thread for each core.
 pub fn new_pool(threads: Option<NonZeroUsize>) -> Result<rayon::ThreadPool> {
@@ -20,5 +41,16 @@ pub fn on_a_pool<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T> {
         Some(_) if has_room() => Ok(work()),
         Some(_) => on_threads(NonZeroUsize::new(rayon::current_num_threads()), work),
         None => on_threads(None, work),
+    }
+}
+
+/// In parallel on a rayon pool, and else on this thread alone. Scoring thus starts no thread, and survives a `fork`.
+///
+/// The work has room on the stack to read any file, whoever made the thread.
+pub fn map_in_pool<'i, T: Sync, U: Send>(items: &'i [T], work: impl Fn(&'i T) -> U + Send + Sync) -> Vec<U> {
+    match rayon::current_thread_index() {
+        Some(_) => items.par_iter().map(|item| with_room(|| work(item))).collect(),
+        None if items.is_empty() => Vec::new(),
+        None => with_room(|| items.iter().map(work).collect()),
     }
 }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashSet;
 use super::{Base, Change};
 use crate::analysis::footprint::{Footprint, size};
 use crate::analysis::guide::{Guide, GuideLevel, GuideOptions, Tests};
+use crate::analysis::locate::{LocateOptions, Located, locate};
 use crate::analysis::omissions::{self, Omissions};
 use crate::base::{ChangedFile, Content, Diagnostic, Error, Problem, Result, Setting, with_room};
 use crate::syntax::language::Language;
@@ -187,6 +188,17 @@ impl AppliedChange {
         warnings.extend_from_slice(&self.applied.diagnostics);
         warnings.sort();
         warnings.dedup();
+    }
+
+    /// Ranks the places that are still to be edited, from this change and from the task's `text`, which may be empty.
+    /// The files that the change touches are not ranked.
+    ///
+    /// # Errors
+    ///
+    /// If nothing of the change applies, or the change and the text are both empty, or no repository is at hand.
+    pub fn locate(&self, text: &str, options: &LocateOptions) -> Result<Located> {
+        self.require_some()?;
+        locate(self.base.require_source()?, &self.base.resources, text, &self.applied.files, options)
     }
 }
 

@@ -1,6 +1,7 @@
 use std::path::Path;
 
 use crate::analysis::footprint::Named;
+use crate::analysis::locate::{LocateOptions, Located, locate};
 use crate::base::{Error, Result, Role, Setting};
 use crate::index::Resources;
 use crate::index::build::{Built, Want};
@@ -74,6 +75,26 @@ impl Base {
 
     pub(crate) fn root(&self) -> Option<&Path> {
         self.source.as_ref().map(Source::root)
+    }
+
+    /// Ranks the existing files and functions that a task most likely has to edit, from its text.
+    ///
+    /// This indexes the repository, and reads the base's history and no later commit.
+    ///
+    /// ```
+    /// use locscope::{Base, LocateOptions};
+    ///
+    /// let base = Base::folder("fixtures/example/repo")?;
+    /// let located = base.locate("The amount of an invoice's line is wrong", &LocateOptions::default())?;
+    /// assert_eq!(located.files[0].path, "billing/invoice.go");
+    /// # Ok::<(), locscope::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the text is empty or has no word that occurs in the code, or the repository cannot be listed.
+    pub fn locate(&self, text: &str, options: &LocateOptions) -> Result<Located> {
+        locate(self.require_source()?, &self.resources, text, &[], options)
     }
 }
 

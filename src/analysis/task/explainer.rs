@@ -1,9 +1,10 @@
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::{AppliedChange, Attempt, Reference};
-use crate::analysis::explain::{BaseGraph, CandidateEffects, Explanation, explain};
+use crate::analysis::explain::{BaseGraph, CandidateEffects, Diffs, Excerpt, Explanation, excerpts, explain};
 use crate::analysis::guide::Guide;
-use crate::analysis::score::Score;
+use crate::analysis::score::{Level, Score};
 use crate::base::{Diagnostic, Result};
 use crate::index::build::Built;
 
@@ -34,6 +35,14 @@ impl Reference {
             work(&Explainer { base: BaseGraph::new(index.graph()), index, gaps: index.gaps().cloned().collect() })
         })
     }
+
+    /// Without `candidate`, as for a ranking, only the reference has diffs.
+    pub(crate) fn diffs(&self, score: &Score, candidate: Option<&AppliedChange>) -> Diffs {
+        Diffs {
+            reference: of_side(self.change(), score, |level| &level.missed),
+            candidate: candidate.map(|change| of_side(change, score, |level| &level.extra)).unwrap_or_default(),
+        }
+    }
 }
 
 impl Explainer<'_> {
@@ -53,4 +62,16 @@ impl Explainer<'_> {
         };
         Ok(explain(&self.base, score, &effects))
     }
+}
+
+/// `own` gives the files that only this change touched. Existing files come before new ones, since only they are
+/// scored. The reference's order is the same whatever the candidate hit.
+fn of_side(change: &AppliedChange, score: &Score, own: fn(&Level) -> &[String]) -> BTreeMap<String, Excerpt> {
+    let files = &change.applied.files;
+    let paths = [&score.file, &score.added.file].into_iter().flat_map(|level| {
+        let mut paths: Vec<_> = level.hit.iter().chain(own(level)).collect();
+        paths.sort();
+        paths
+    });
+    excerpts(paths.filter_map(|path| Some(&files[files.binary_search_by_key(&path, |file| &file.path).ok()?])))
 }
