@@ -111,7 +111,7 @@ impl Index {
             }
             let bytes = if with_signatures || !roles.is_empty() { self.read(path) } else { None };
             if roles.is_empty() || roles.contains(&role_of(path, bytes.as_deref().unwrap_or_default())) {
-                listed.extend(self.listed(in_file, bytes.as_deref().filter(|_| with_signatures)));
+                listed.extend(self.listed(in_file, if with_signatures { bytes.as_deref() } else { None }));
             }
         }
         Ok(listed)

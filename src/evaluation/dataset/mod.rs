@@ -108,7 +108,7 @@ fn read_inside(folder: &Path, relative: &str) -> Result<Option<Vec<u8>>> {
 
 fn read_text_inside(folder: &Path, relative: &str) -> Result<Option<String>> {
     let Some(bytes) = read_inside(folder, relative)? else { return Ok(None) };
-    let decoded = decode(&bytes).filter(|_| bytes.len() <= MOST_PATCH_BYTES);
+    let decoded = if bytes.len() <= MOST_PATCH_BYTES { decode(&bytes) } else { None };
     decoded.map(|it| Some(it.text.into_owned())).ok_or_else(|| malformed(&folder.join(relative), "it is no text"))
 }
 

@@ -112,7 +112,7 @@ impl Dataset {
     ///
     /// If no task is chosen. `warnings` are those of the choice.
     pub fn require_chosen(&self, warnings: &[String]) -> Result<()> {
-        let Some(example) = self.tasks.first().filter(|_| self.chosen().next().is_none()) else { return Ok(()) };
+        let (Some(example), None) = (self.tasks.first(), self.chosen().next()) else { return Ok(()) };
         let cause = format!("leaves no task ({})", warnings.first().map_or("", String::as_str));
         let advice = format!("The dataset has ids such as {}, in repositories such as {}.", example.id, example.repo);
         Err(Error::argument("the choice of tasks", cause, advice))

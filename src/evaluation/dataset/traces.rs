@@ -114,7 +114,9 @@ fn find(path: &Path, dataset: &Dataset, warnings: &mut Vec<String>) -> Result<Ve
 pub fn read_as_run(run: &mut Run, dataset: &Dataset, warnings: &mut Vec<String>) -> Result<bool> {
     let mut own_warnings = Vec::new();
     let all = find(run.path(), dataset, &mut own_warnings)?;
-    warnings.extend(own_warnings.into_iter().filter(|_| !all.is_empty()));
+    if !all.is_empty() {
+        warnings.extend(own_warnings);
+    }
     for Found { file, task, log } in &all {
         run.digest.add(log.hash.to_le_bytes());
         let trial = Trial { answer: Some(Answer::OfLog), log: Some(*log), ..Trial::default() };

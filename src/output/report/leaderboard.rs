@@ -103,7 +103,10 @@ fn when_edited(runs: &[&RunSummary]) -> Table {
         let (all, editing) = (run.levels.file.mean.figures, run.levels.file.when_edited);
         (all.n, all.precision) != (editing.n, editing.precision)
     };
-    for run in runs.iter().filter(|_| runs.iter().any(differs)) {
+    if !runs.iter().any(differs) {
+        return table;
+    }
+    for run in runs {
         let cells = [run.levels.file.when_edited, run.levels.function.when_edited]
             .map(|it| [figure(it.precision), figure(it.recall), figure(it.f1), it.n.to_string()]);
         table.rows.push([run.run.clone()].into_iter().chain(cells.into_iter().flatten()).collect());

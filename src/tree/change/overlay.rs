@@ -208,7 +208,10 @@ impl FileState {
     }
 
     fn into_content(self) -> Content {
-        self.bytes.filter(|_| self.mode.is_regular()).map_or(Content::Opaque, Content::Bytes)
+        match self.bytes {
+            Some(bytes) if self.mode.is_regular() => Content::Bytes(bytes),
+            _ => Content::Opaque,
+        }
     }
 }
 

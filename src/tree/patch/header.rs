@@ -70,8 +70,11 @@ impl Section {
     }
 
     pub fn prefixes(&self) -> Option<[&str; 2]> {
+        if self.destination.is_some() {
+            return None;
+        }
         let (old, new) = self.names();
-        names::prefixes(old?, new?).filter(|_| self.destination.is_none())
+        names::prefixes(old?, new?)
     }
 
     /// `known` holds the prefixes that the rest of the patch uses, for a header that names only one side.

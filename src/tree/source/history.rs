@@ -48,7 +48,9 @@ impl Source {
             };
             let (mut pending, mut seen) = (BinaryHeap::from_iter(read(start)), FxHashSet::default());
             let mut ancestors = Vec::new();
-            while let Some((time, id, parents)) = pending.pop().filter(|_| ancestors.len() < most) {
+            while ancestors.len() < most
+                && let Some((time, id, parents)) = pending.pop()
+            {
                 if matches!(parents[..], [parent] if git.has_object(parent)) {
                     ancestors.push(Ancestor { id, time, repository: repository.clone() });
                 }

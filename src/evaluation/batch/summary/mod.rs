@@ -28,12 +28,14 @@ pub fn summarize_on(journal: &Journal, provenance: &Provenance, on: On) -> io::R
         return Ok(None);
     }
     let mut unanswered = BTreeSet::new();
-    for input in provenance.inputs.runs.iter().filter(|_| on == On::Common) {
-        let mut lacking: BTreeSet<_> = journal.tasks().collect();
-        journal
-            .read(&input.run)
-            .try_for_each(|row| row.map(|row| _ = row.is_submitted() && lacking.remove(&*row.instance_id)))?;
-        unanswered.extend(lacking);
+    if on == On::Common {
+        for input in &provenance.inputs.runs {
+            let mut lacking: BTreeSet<_> = journal.tasks().collect();
+            journal
+                .read(&input.run)
+                .try_for_each(|row| row.map(|row| _ = row.is_submitted() && lacking.remove(&*row.instance_id)))?;
+            unanswered.extend(lacking);
+        }
     }
     let mut provenance = provenance.clone();
     provenance.options.on = on;

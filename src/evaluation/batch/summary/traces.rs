@@ -33,7 +33,10 @@ impl Traces {
         };
         let level = |of: fn(&Funnel) -> &Vec<Reached>| {
             let share = |trace: &Trace, stage: Stage| {
-                let funnel = trace.funnel.as_ref().filter(|_| trace.patch != Some(PatchSource::Unknown))?;
+                if trace.patch == Some(PatchSource::Unknown) {
+                    return None;
+                }
+                let funnel = trace.funnel.as_ref()?;
                 mean(of(funnel).iter().map(|reached| f64::from(reached.stage == stage))).mean
             };
             BTreeMap::from(Stage::ALL.map(|stage| (stage, average(&|trace| share(trace, stage)))))

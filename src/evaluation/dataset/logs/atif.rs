@@ -92,9 +92,11 @@ fn respond(draft: &mut Draft, step: &Value) {
     if has_result && !agent.lists_all_calls && calls.is_empty() && draft.open_turn().calls.is_empty() {
         draft.call(&Value::Null, NOT_UNDERSTOOD, &Value::Null);
     }
-    for call in calls.iter().filter(|_| typed.is_empty()) {
-        let folder = step["extra"]["cwd"].as_str().map(str::to_owned);
-        draft.call(&call["tool_call_id"], name(&call["function_name"]), &call["arguments"]).folder = folder;
+    if typed.is_empty() {
+        for call in calls {
+            let folder = step["extra"]["cwd"].as_str().map(str::to_owned);
+            draft.call(&call["tool_call_id"], name(&call["function_name"]), &call["arguments"]).folder = folder;
+        }
     }
     for result in items(&step["observation"]["results"]) {
         let is_called = typed.is_empty() && calls.iter().any(|call| call["tool_call_id"] == result["source_call_id"]);
@@ -119,7 +121,9 @@ fn respond(draft: &mut Draft, step: &Value) {
 fn received(content: &Value, agent: Agent) -> String {
     let mut text = text_of(content);
     let copies = ["\n\n[metadata] ", "\n\n[stdout]\n", "\n\n[stderr]\n"].iter().filter_map(|mark| text.find(mark));
-    if let Some(end) = copies.min().filter(|_| agent.has_block_rows) {
+    if agent.has_block_rows
+        && let Some(end) = copies.min()
+    {
         text.truncate(end);
     }
     text

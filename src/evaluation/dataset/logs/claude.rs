@@ -27,7 +27,8 @@ pub fn add(draft: &mut Draft, row: &Value) -> bool {
             // Until a response has its reason to stop, the count of its output is a placeholder.
             let is_final = !is_stream && message.get("stop_reason") != Some(&Value::Null);
             let turn = draft.turn(&message["id"]);
-            turn.tokens = Tokens { output: counts.output.filter(|_| is_final).or(turn.tokens.output), ..counts };
+            let output = if is_final { counts.output.or(turn.tokens.output) } else { turn.tokens.output };
+            turn.tokens = Tokens { output, ..counts };
             if turn.time.is_empty() {
                 turn.time = name(&row["timestamp"]).to_owned();
             }
@@ -70,8 +71,10 @@ pub fn add(draft: &mut Draft, row: &Value) -> bool {
 
 /// The output so far. `usage` covers the main agent since the last result, and `modelUsage` everything from the start.
 fn output(draft: &Draft, row: &Value) -> Option<u64> {
-    match row["modelUsage"].as_object().filter(|_| draft.has_subagent_turns) {
-        Some(models) => sum_known(models.values().map(|model| count(&model["outputTokens"]))),
-        None => plus(count(&row["usage"]["output_tokens"]), &[&draft.stated.output.into()]),
+    match row["modelUsage"].as_object() {
+        Some(models) if draft.has_subagent_turns => {
+            sum_known(models.values().map(|model| count(&model["outputTokens"])))
+        }
+        _ => plus(count(&row["usage"]["output_tokens"]), &[&draft.stated.output.into()]),
     }
 }

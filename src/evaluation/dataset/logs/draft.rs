@@ -183,7 +183,9 @@ impl Draft {
         let id = id_text(id);
         let reply = id.as_ref().and_then(|id| self.early.remove(id));
         let position = self.open_turn().calls.len();
-        self.waiting.extend(id.filter(|_| reply.is_none()).map(|id| (id, (self.current, position))));
+        if reply.is_none() {
+            self.waiting.extend(id.map(|id| (id, (self.current, position))));
+        }
         let call = DraftCall { fingerprint, name: name.to_owned(), arguments, reply, ..DraftCall::default() };
         self.turns[self.current].calls.push_mut(call)
     }

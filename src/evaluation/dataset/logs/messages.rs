@@ -156,7 +156,9 @@ pub fn add_written_calls(draft: &mut Draft, text: &str) {
         draft.call(&Value::Null, tool, &arguments.collect());
     } else if let [only] = &fences[..] {
         draft.call(&Value::Null, "bash", &json!({"command": &only[1]}));
-    } else if let Some(fence) = last_bare_fence.captures(text).filter(|_| fences.is_empty()) {
+    } else if fences.is_empty()
+        && let Some(fence) = last_bare_fence.captures(text)
+    {
         draft.call(&Value::Null, COMMAND_LINE, &json!({"raw_action": &fence[1]}));
     }
 }

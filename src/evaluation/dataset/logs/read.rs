@@ -34,7 +34,9 @@ impl Trajectory {
     pub(crate) fn choose(path: &Path, task: Option<&str>) -> Result<Self> {
         let (mut chosen, mut count, mut tasks) = (None, 0, Vec::new());
         let mut warnings = for_each_log(path, &mut |log| {
-            tasks.extend(log.task.clone().filter(|_| tasks.len() < 10));
+            if tasks.len() < 10 {
+                tasks.extend(log.task.clone());
+            }
             if task.is_none() || log.task.as_deref() == task {
                 (chosen, count) = (Some(log), count + 1);
             }

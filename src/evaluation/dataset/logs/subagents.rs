@@ -99,8 +99,11 @@ fn logs_below(root: &Path, folder: &Path) -> Vec<PathBuf> {
 }
 
 pub fn parent_thread(rollout: &Path) -> Option<String> {
+    if !rollout.is_file() {
+        return None;
+    }
     let mut line = String::new();
-    BufReader::new(File::open(rollout).ok().filter(|_| rollout.is_file())?.take(1 << 20)).read_line(&mut line).ok()?;
+    BufReader::new(File::open(rollout).ok()?.take(1 << 20)).read_line(&mut line).ok()?;
     let first: Value = serde_json::from_str(&line).ok()?;
     first["payload"]["source"]["subagent"]["thread_spawn"]["parent_thread_id"].as_str().map(str::to_owned)
 }
