@@ -97,16 +97,22 @@ fn funnel(funnel: &Funnel, patch: Option<PatchSource>) -> String {
         sorted.sort_by_key(|reached| std::cmp::Reverse(reached.stage));
         section(title, sorted.into_iter().map(line).collect())
     };
-    let source = match patch {
-        Some(PatchSource::Submitted) => "The patch is the one that the log submits.",
-        Some(PatchSource::Replayed) => "The patch is the log's edits, replayed on the base.",
-        _ => "The patch is not known, so nothing is scored or marked as edited.",
-    };
+    let source = patch_sentence(patch.unwrap_or(PatchSource::Unknown)).unwrap_or_default();
     format!(
         "{}\n{}\n{source}\n",
         list("The reference's files", &funnel.file),
         list("The reference's functions", &funnel.function)
     )
+}
+
+/// Where the scored patch came from. A run's own prediction needs no word.
+pub(super) fn patch_sentence(source: PatchSource) -> Option<&'static str> {
+    match source {
+        PatchSource::Prediction => None,
+        PatchSource::Submitted => Some("The patch is the one that the log submits."),
+        PatchSource::Replayed => Some("The patch is the log's edits, replayed on the base."),
+        PatchSource::Unknown => Some("The patch is not known, so nothing is scored or marked as edited."),
+    }
 }
 
 fn section(title: &str, lines: Vec<String>) -> String {

@@ -23,7 +23,7 @@ use crate::evaluation::model::{On, ScoredTrial};
 use task::{DiffRoom, Task};
 use views::{Views, view_name};
 
-/// The files share one scope. Only `main.js` does anything on loading.
+/// The files share one scope. Only `main.js` draws anything on loading.
 const SCRIPTS: [&str; 18] = [
     include_str!("js/dom.js"),
     include_str!("js/terms.js"),
@@ -109,6 +109,7 @@ fn page(mut overview: Value, tasks: &BTreeMap<String, (String, Task)>, mut block
     overview["tasks"] =
         tasks.iter().map(|(id, (repo, task))| json!({"id": id, "repo": repo, "cells": task.cells})).collect();
     blocks += &block("overview", &overview.to_string());
+    blocks += &block("trace-words", &trace::trace_words().to_string());
     blocks
         .extend(tasks.values().enumerate().map(|(index, (_, task))| block(&format!("task-{index}"), &task.details())));
     for (index, (_, task)) in tasks.values().enumerate() {

@@ -4,9 +4,19 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use super::super::trace::patch_sentence;
 use super::numbered::Numbered;
-use crate::analysis::trace::{Reached, Trace, Turn};
+use crate::analysis::stage::Stage;
+use crate::analysis::trace::{PatchSource, Phase, Reached, Trace, Turn};
 use crate::base::private_paths::without_absolute_paths;
+
+/// The words that the terminal shows too. Phases and stages are in the order of their numbers.
+pub(super) fn trace_words() -> Value {
+    let sources = [PatchSource::Submitted, PatchSource::Replayed, PatchSource::Unknown];
+    let [submitted, replayed, unknown] = sources.map(patch_sentence);
+    let patches = json!({"submitted": submitted, "replayed": replayed, "unknown": unknown});
+    json!({"phases": Phase::ALL, "stages": Stage::ALL, "patches": patches})
+}
 
 /// Turns are most of a page's size, so each is a list, and its phase and its paths are numbers. So is a stage.
 pub(super) fn trace_details(trace: &Trace, names: &mut Numbered<String>) -> Value {
@@ -25,15 +35,9 @@ pub(super) fn trace_details(trace: &Trace, names: &mut Numbered<String>) -> Valu
         .iter()
         .map(|(phase, cost)| (phase.name(), (cost.turns, cost.uncached_input, cost.output)))
         .collect();
-    let reading = trace.reading.map(|it| {
-        json!({
-            "files": it.files, "lines": it.lines, "repeated": it.repeated,
-            "needed_files": it.needed_files, "needed_lines": it.needed_lines,
-        })
-    });
     let warnings: Vec<_> = trace.warnings.iter().map(|warning| without_absolute_paths(warning)).collect();
     json!({
         "format": trace.format, "tokens": [trace.tokens.uncached_input(), trace.tokens.output], "phases": phases,
-        "steps": steps, "reading": reading, "patch": trace.patch, "funnel": funnel, "warnings": warnings,
+        "steps": steps, "reading": trace.reading, "patch": trace.patch, "funnel": funnel, "warnings": warnings,
     })
 }

@@ -1,11 +1,5 @@
 // Agents' logs: what the turns were spent on, and how far the agent came with the reference.
-const PHASES = ["localize", "edit", "verify", "other"];
-const STAGES = ["unseen", "named", "glimpsed", "read", "edited"];
-const PATCH_SOURCES = {
-  submitted: "The patch is the one that the log submits.",
-  replayed: "The patch is the log's edits, replayed on the base.",
-  unknown: "The patch is not known, so nothing is scored or marked as edited.",
-};
+const { phases: PHASES, stages: STAGES, patches: PATCH_SOURCES } = data("trace-words");
 
 const unknown = () => faint("unknown");
 const known = (value, spell = amount) => (value == null ? unknown() : spell(value));
