@@ -9,8 +9,8 @@ use super::language::{Language, OutlineRules};
 use super::outline::{BraceHooks, Dialect, OutlineStyle};
 use super::token::Tokens;
 
-/// Every method has a plain default. The larger steps have a small trait each, which a method here hands out.
-pub trait DefinitionHooks: Sync {
+/// Every method has a plain default. The larger steps have a small trait each.
+pub trait DefinitionHooks: CandidateHooks + Layout {
     /// The language of a file whose extension this language shares with another, if it is that other one.
     fn other_language(&self, _path: &str, _text: &str) -> Option<&'static Language> {
         None
@@ -41,19 +41,9 @@ pub trait DefinitionHooks: Sync {
         tokens.text.to_owned()
     }
 
-    /// How the query's matches become definitions.
-    fn candidates(&self) -> &'static dyn CandidateHooks {
-        &Plain
-    }
-
     /// Reads one import statement, which comes without its semicolon.
     fn read_import(&self, reader: &mut ImportReader, statement: Range<usize>) {
         reader.read_paths_after_keyword(statement);
-    }
-
-    /// What comments and white space mean, for the token fingerprint.
-    fn layout(&self) -> &'static dyn Layout {
-        &Plain
     }
 
     /// Counts the errors that the language's parser lets pass and its compiler would not.

@@ -71,11 +71,6 @@ pub trait GuideHooks: Sync {
         false
     }
 
-    /// Whether a type implements an interface by having its methods, and without naming it.
-    fn has_implicit_implementers(&self) -> bool {
-        false
-    }
-
     // Which tokens make the signature.
 
     /// In the order of the file.
@@ -148,11 +143,6 @@ pub trait GuideHooks: Sync {
     /// Whether the bracket opens an attribute that starts with neither `@` nor `#`, if it holds a string.
     fn opens_attribute(&self, _tokens: &Tokens, _bracket: usize) -> bool {
         false
-    }
-
-    /// Whether braces can enclose a literal list or map. Otherwise they always hold code.
-    fn has_brace_literals(&self) -> bool {
-        true
     }
 
     /// If the token opens a lambda's parameters, and no brackets enclose them, the token that closes them.

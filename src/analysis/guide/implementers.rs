@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::languages::hooks_of;
 use super::types::Api;
 use crate::base::Traits;
 use crate::index::graph::{Certainty, Direction, EdgeKind, Graph, Neighbours, Vertex};
+use crate::syntax::language::Overriding;
 
 pub struct Implementers<'g> {
     graphs: [&'g Graph; 2],
@@ -26,7 +26,11 @@ impl<'g> Implementers<'g> {
 
     /// Vertices of the graph before the change.
     pub fn of(&self, method: &Api) -> BTreeSet<Vertex> {
-        if hooks_of(method.language()).has_implicit_implementers() { self.gaining(method) } else { self.below(method) }
+        if method.language().grammar().resolution.overriding == Overriding::Shape {
+            self.gaining(method)
+        } else {
+            self.below(method)
+        }
     }
 
     /// The subtypes of the method's class. An interface among them only passes the duty on to its own subtypes.

@@ -203,7 +203,7 @@ impl<'s> Speller<'s> {
                     tokens.kind_before(at),
                     Kind::Assign | Kind::OpenParen | Kind::Comma | Kind::Colon | Kind::OpenSquare
                 );
-                let is_literal = starts_value && self.hooks.has_brace_literals();
+                let is_literal = starts_value && !self.item.rules().braces_hold_code;
                 !is_literal && !tokens.inside(at).is_empty()
             }
             Kind::String => false,

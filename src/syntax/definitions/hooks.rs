@@ -17,11 +17,6 @@ pub trait CandidateHooks: Sync {
         matched.bind_literals();
     }
 
-    /// Whether a local variable lends its name to the functions in its value, though it is no definition itself.
-    fn local_variables_name_functions(&self) -> bool {
-        false
-    }
-
     /// Adjusts a candidate that has proved to be a definition. Its tokens now include its prefixes.
     fn complete_definition(&self, _tokens: &Tokens, _candidate: &mut Candidate) {}
 

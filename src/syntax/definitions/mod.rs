@@ -36,10 +36,10 @@ pub struct Found {
 }
 
 pub fn find(language: &'static Language, scan: &Scan, outline: &Outline, tree: &Tree) -> Found {
-    let (grammar, hooks) = (language.grammar(), language.definition_hooks.candidates());
+    let (grammar, hooks) = (language.grammar(), language.definition_hooks);
     let mut matched = Matched::collect(hooks, Query::of(language), tree, outline, &scan.tokens);
     let packages = std::mem::take(&mut matched.packages);
-    let nested = nesting::nest(matched, hooks, scan);
+    let nested = nesting::nest(matched, &grammar.definitions, hooks, scan);
     let mut definitions = describe::describe(grammar, hooks, scan, &nested.placed);
     ids::assign(&grammar.definitions, hooks, scan, &nested.placed, &mut definitions);
     let misread = nested.placed.iter().filter(|placed| hooks.is_misread(&placed.candidate)).count();
@@ -51,6 +51,6 @@ pub fn find(language: &'static Language, scan: &Scan, outline: &Outline, tree: &
 /// Such as `(String,int)`.
 pub fn parameter_types(language: &Language, tokens: &Tokens, lists: Range<usize>, form: ParameterForm) -> String {
     let mut types = String::new();
-    parameter_types::push(&mut types, language.definition_hooks.candidates(), tokens, lists, form);
+    parameter_types::push(&mut types, language.definition_hooks, tokens, lists, form);
     types
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use super::CandidateHooks;
 use super::candidates::{Candidate, Matched};
+use crate::syntax::language::DefinitionRules;
 use crate::syntax::query::{Capture, Entity};
 use crate::syntax::scan::Scan;
 
@@ -55,9 +56,9 @@ struct Frame {
     section: Option<usize>,
 }
 
-pub fn nest(matched: Matched, hooks: &dyn CandidateHooks, scan: &Scan) -> Nested {
+pub fn nest(matched: Matched, rules: &DefinitionRules, hooks: &dyn CandidateHooks, scan: &Scan) -> Nested {
     let placed = Vec::with_capacity(matched.candidates.len() + scan.directives.macros.len());
-    let mut nester = Nester { hooks, scan, frames: Vec::new(), nested: Nested { placed, imports: Vec::new() } };
+    let mut nester = Nester { rules, hooks, scan, frames: Vec::new(), nested: Nested { placed, imports: Vec::new() } };
     let mut places = vec![None; matched.candidates.len()];
     for (start, Reverse(end), event) in events(&matched, scan) {
         while nester.frames.pop_if(|frame| frame.end <= start).is_some() {}
@@ -102,6 +103,7 @@ fn events(matched: &Matched, scan: &Scan) -> Vec<(usize, Reverse<usize>, Event)>
 }
 
 struct Nester<'a> {
+    rules: &'a DefinitionRules,
     hooks: &'a dyn CandidateHooks,
     scan: &'a Scan<'a>,
     frames: Vec<Frame>,
@@ -134,7 +136,7 @@ impl Nester<'_> {
             (Admits::Everything, _) | (_, Entity::Class | Entity::Interface | Entity::Singleton) => {}
             (Admits::FunctionsAndClasses, Entity::Function | Entity::Extension | Entity::Namespace | Entity::Group) => {
             }
-            (Admits::FunctionsAndClasses, Entity::Variable) if self.hooks.local_variables_name_functions() => {
+            (Admits::FunctionsAndClasses, Entity::Variable) if self.rules.locals_name_functions => {
                 candidate.entity = Entity::Group
             }
             _ => return None,

@@ -5,7 +5,8 @@ use std::ops::Range;
 use memchr::{memchr, memmem, memrchr};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Layout, Mark};
+use super::{Layout, Mark, directives};
+use crate::syntax::language::Syntax;
 use crate::syntax::token::{Kind, Tokens};
 
 /// What the white space around a token means. It becomes part of the token's hash.
@@ -84,10 +85,13 @@ impl<'a> Builder<'a> {
         lines
     }
 
-    pub fn finish(mut self, layout: &dyn Layout) -> Vec<Mark> {
+    pub fn finish(mut self, syntax: &Syntax, layout: &dyn Layout) -> Vec<Mark> {
+        if syntax.preprocessor {
+            directives::mark(&mut self);
+        }
         layout.mark(&mut self);
         self.keep_shebang();
-        for needle in layout.compiler_comments() {
+        for needle in &syntax.compiler_comments {
             for (line, _) in self.comments_with(needle) {
                 self.keep_lines(line);
             }
@@ -96,7 +100,7 @@ impl<'a> Builder<'a> {
         for at in 0..tokens.len() {
             let is_last_comma = tokens.kind(at) == Kind::Comma && tokens.kind(at + 1).is_closer();
             if !(self.notes[at].is_ignored || is_last_comma && layout.is_optional_comma(tokens, at)) {
-                self.push_token(at, layout.strings_keep_line_ends());
+                self.push_token(at, syntax.strings_keep_line_ends);
             }
         }
         self.marks.sort_by_key(|mark| mark.offset);

@@ -5,7 +5,7 @@
 
 mod builder;
 pub mod commas;
-pub mod directives;
+mod directives;
 #[cfg(test)]
 mod tests;
 
@@ -29,16 +29,6 @@ pub struct Mark {
 
 /// What a language reads from comments and white space. By default it reads nothing.
 pub trait Layout {
-    /// A comment that holds one of these is an order to the compiler.
-    fn compiler_comments(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// Whether a string that spans lines holds the file's own line ends, and not always `\n`.
-    fn strings_keep_line_ends(&self) -> bool {
-        false
-    }
-
     /// Whether the comma at `at`, which a closing bracket follows, could be left out.
     fn is_optional_comma(&self, tokens: &Tokens, at: usize) -> bool {
         commas::is_optional(tokens, at)
@@ -66,5 +56,5 @@ pub fn fingerprint(language: &'static Language, text: &str) -> Result<Vec<Mark>,
             }
         });
     }
-    Ok(builder.finish(language.definition_hooks.layout()))
+    Ok(builder.finish(&language.grammar().syntax, language.definition_hooks))
 }

@@ -20,7 +20,6 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::front_end::FrontEnd;
-use super::hooks::DefinitionHooks;
 use super::language::Language;
 use super::query::{Query, Tree};
 use super::references::ReferenceHooks;
@@ -34,7 +33,6 @@ pub use references::name_of_namespace;
 pub struct Generic;
 
 // The fast tier's hooks are never asked about a language of this tier.
-impl DefinitionHooks for Generic {}
 impl ReferenceHooks for Generic {}
 
 impl FrontEnd for Generic {

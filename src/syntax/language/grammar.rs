@@ -69,6 +69,10 @@ pub struct Syntax {
     pub operator_names: bool,
     /// Indentation can open a block, so the parser must remember each level and their number is limited.
     pub indented_blocks: bool,
+    /// A comment that holds one of these is an order to the compiler, so an edit to it is not cosmetic.
+    pub compiler_comments: Vec<String>,
+    /// A string that spans lines holds the file's own line ends, and not always `\n`.
+    pub strings_keep_line_ends: bool,
     /// Reserved words that stay reserved after a dot, besides `await`, `this` and `super`.
     pub reserved_after_dot: Vec<Keyword>,
     /// The first rule that fits is taken.
@@ -121,6 +125,9 @@ pub struct OutlineRules {
     /// Words that open any other definition, or an import, when a name follows. A body that holds one is kept.
     #[serde(default)]
     pub markers: Vec<String>,
+    /// A container without a name may be a definition, as in `const Shape = class {`, so the body around it is kept.
+    #[serde(default)]
+    pub unnamed_containers: bool,
     /// Line breaks end statements, so the outline keeps them.
     #[serde(default)]
     pub keeps_lines: bool,
@@ -164,6 +171,9 @@ pub struct DefinitionRules {
     pub parameter_types: Option<ParameterForm>,
     /// A method that bears the name of its class is a constructor.
     pub named_constructors: bool,
+    /// A local variable lends its name to the functions in its value, though it is no definition itself. The method in
+    /// `const handlers = { open() {} }` is then `handlers.open`, even inside a function.
+    pub locals_name_functions: bool,
     /// Words of a written owner that name no owner, such as `prototype`.
     pub transparent_owners: Vec<String>,
     /// Names that make a method a constructor.

@@ -109,7 +109,7 @@ pub enum ClassScope {
 }
 
 /// What makes one method override another.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Overriding {
     /// Its class inherits from the other's.

@@ -56,6 +56,8 @@ pub struct StubRules {
     pub keeps_assignment: bool,
     /// Tokens that mark an anonymous function. A default value that holds one is replaced by the placeholder.
     pub lambda_tokens: Vec<String>,
+    /// Braces in a default value always hold code, and never a literal list or map.
+    pub braces_hold_code: bool,
     /// In a parameter list, a colon is followed by a default value and not by a type.
     pub colon_defaults: bool,
     /// Brackets after a supertype hold the arguments of its constructor, which are left out.
@@ -107,6 +109,7 @@ impl Default for StubRules {
             placeholder: "...".into(),
             keeps_assignment: false,
             lambda_tokens: ["=>", "lambda", "function"].map(String::from).into(),
+            braces_hold_code: false,
             colon_defaults: false,
             supertype_arguments: false,
             line_breaks_end_members: false,

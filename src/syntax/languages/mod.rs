@@ -7,21 +7,26 @@ mod csharp;
 mod ecmascript;
 mod go;
 mod java;
-mod javascript;
 mod python;
 mod rust;
 mod scala;
-mod typescript;
 
 use std::sync::OnceLock;
 
 use super::front_end::Fast;
 use super::generic::Generic;
+use super::hooks::Plain;
 use super::language::Language;
+use c_family::CFamily;
 pub use csharp::block_of_extension;
+use ecmascript::Ecmascript;
 
 macro_rules! language {
-    ($name:literal, $extensions:expr, [$($queries:literal),+], $parser:expr, $hooks:expr, markup: $markup:literal) => {
+    ($name:literal, $extensions:expr, $queries:tt, $parser:expr, $hooks:path, markup: $markup:literal) => {
+        language!($name, $extensions, $queries, $parser, $hooks, $hooks, markup: $markup)
+    };
+    ($name:literal, $extensions:expr, [$($queries:literal),+], $parser:expr, $definitions:path, $references:path,
+        markup: $markup:literal) => {
         Language {
             name: $name,
             extensions: &$extensions,
@@ -30,8 +35,8 @@ macro_rules! language {
             reference_query: None,
             parser: || $parser.into(),
             front_end: &Fast,
-            definition_hooks: &$hooks,
-            reference_hooks: &$hooks,
+            definition_hooks: &$definitions,
+            reference_hooks: &$references,
             markup: $markup,
             is_schema: false,
             loaded: OnceLock::new(),
@@ -62,7 +67,7 @@ macro_rules! generic_language {
             reference_query: Some($references),
             parser: || $parser.into(),
             front_end: &Generic,
-            definition_hooks: &Generic,
+            definition_hooks: &Plain,
             reference_hooks: &Generic,
             markup: false,
             is_schema: $is_schema,
@@ -76,9 +81,9 @@ pub static LANGUAGES: [Language; 14] = [
     language!("python", ["py", "pyi", "pyw"], ["python"],
         tree_sitter_python::LANGUAGE, python::Python, markup: false),
     language!("c", ["c", "h"], ["c"],
-        tree_sitter_c::LANGUAGE, c::C, markup: false),
+        tree_sitter_c::LANGUAGE, CFamily, c::C, markup: false),
     language!("cpp", ["cc", "cpp", "cxx", "c++", "hh", "hpp", "hxx", "h++", "ipp", "tcc", "inl", "cppm", "ixx", "cu", "cuh"],
-        ["c", "cpp"], tree_sitter_cpp::LANGUAGE, cpp::Cpp, markup: false),
+        ["c", "cpp"], tree_sitter_cpp::LANGUAGE, CFamily, cpp::Cpp, markup: false),
     language!("java", ["java"], ["java"],
         tree_sitter_java::LANGUAGE, java::Java, markup: false),
     language!("scala", ["scala", "sc"], ["scala"],
@@ -90,11 +95,11 @@ pub static LANGUAGES: [Language; 14] = [
     language!("rust", ["rs"], ["rust"],
         tree_sitter_rust::LANGUAGE, rust::Rust, markup: false),
     language!("typescript", ["ts", "mts", "cts"], ["ecmascript", "typescript"],
-        tree_sitter_typescript::LANGUAGE_TYPESCRIPT, typescript::TypeScript, markup: false),
+        tree_sitter_typescript::LANGUAGE_TYPESCRIPT, Ecmascript::TypeScript, markup: false),
     language!("typescript", ["tsx"], ["ecmascript", "typescript", "jsx"],
-        tree_sitter_typescript::LANGUAGE_TSX, typescript::TypeScript, markup: true),
+        tree_sitter_typescript::LANGUAGE_TSX, Ecmascript::TypeScript, markup: true),
     language!("javascript", ["js", "jsx", "mjs", "cjs"], ["ecmascript", "javascript", "jsx"],
-        tree_sitter_javascript::LANGUAGE, javascript::JavaScript, markup: true),
+        tree_sitter_javascript::LANGUAGE, Ecmascript::JavaScript, markup: true),
     generic_language!("ruby", ["rb", "rake", "gemspec", "ru"], tree_sitter_ruby::LANGUAGE),
     generic_language!("php", ["php", "phtml"], tree_sitter_php::LANGUAGE_PHP),
     generic_language!("proto", ["proto"], tree_sitter_proto::LANGUAGE, only_for_guides),

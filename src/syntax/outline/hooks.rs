@@ -45,11 +45,6 @@ pub trait BraceHooks: Sync {
         true
     }
 
-    /// Whether a container without a name may be a definition, so that the body around it must be kept.
-    fn keeps_unnamed_containers(&self) -> bool {
-        false
-    }
-
     /// A language whose statements parse alone overrides this to cut the outline between them.
     fn write_file(&self, writer: &mut Writer) {
         let mut at = 0;

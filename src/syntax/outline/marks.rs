@@ -23,6 +23,7 @@ pub struct Marker<'a> {
     pub marks: Vec<Mark>,
     /// The brackets around the token being visited, innermost last.
     pub open: Vec<usize>,
+    rules: &'a OutlineRules,
     /// Whether each word opens a container.
     openers: &'a Words<bool>,
 }
@@ -30,7 +31,7 @@ pub struct Marker<'a> {
 impl Marker<'_> {
     pub(super) fn run(hooks: &(impl BraceHooks + ?Sized), rules: &OutlineRules, tokens: &Tokens) -> Vec<Mark> {
         let marks = vec![Mark::Plain; tokens.len()];
-        let mut marker = Marker { tokens, openers: rules.openers(), marks, open: Vec::new() };
+        let mut marker = Marker { tokens, rules, openers: rules.openers(), marks, open: Vec::new() };
         let mut at = 0;
         while at < tokens.len() {
             if let Some(next) = hooks.mark_token(&mut marker, at) {
@@ -78,7 +79,7 @@ impl Marker<'_> {
             self.marks[brace] = Mark::Container;
         }
         // A struct type without a name is no reason to keep the body around it.
-        let is_anonymous_type = next == Kind::OpenBrace && !hooks.keeps_unnamed_containers();
+        let is_anonymous_type = next == Kind::OpenBrace && !self.rules.unnamed_containers;
         if !is_container || (names_something || brace.is_some()) && !is_anonymous_type {
             self.keep_enclosing();
         }

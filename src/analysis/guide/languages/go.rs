@@ -45,10 +45,6 @@ impl GuideHooks for Go {
             && tokens.kind(open + 2) != Kind::Colon
     }
 
-    fn has_implicit_implementers(&self) -> bool {
-        true
-    }
-
     /// Of the receiver, this keeps only whether it is a pointer.
     fn without_owner(&self, signature: &str) -> String {
         match signature.strip_prefix("func (").and_then(|rest| rest.split_once(')')) {

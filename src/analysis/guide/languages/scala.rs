@@ -26,10 +26,6 @@ impl GuideHooks for Scala {
         }
     }
 
-    fn has_brace_literals(&self) -> bool {
-        false
-    }
-
     /// A secondary constructor must call another constructor.
     fn stub(&self, item: Item, signature: &str) -> Option<String> {
         (item.kind() == DefinitionKind::Function && item.has_body() && &*item.definition().name == "this")

@@ -1,7 +1,7 @@
 //! In C and C++, the preprocessor gives a meaning to some line ends, spaces and commas.
 
 use super::CFamily;
-use crate::syntax::fingerprint::{Builder, Layout, directives};
+use crate::syntax::fingerprint::{Builder, Layout};
 use crate::syntax::token::{Kind, Tokens};
 
 impl Layout for CFamily {
@@ -10,17 +10,12 @@ impl Layout for CFamily {
         tokens.kind(at + 1) == Kind::CloseBrace
     }
 
+    /// A backslash at the end of a `//` comment turns the next line into comment too.
     fn mark(&self, builder: &mut Builder) {
-        directives::mark(builder);
-        keep_continued_comments(builder);
-    }
-}
-
-/// A backslash at the end of a `//` comment turns the next line into comment too.
-fn keep_continued_comments(builder: &mut Builder) {
-    for (line, _) in builder.comments_with("//") {
-        if builder.tokens.text[line.clone()].trim_end().ends_with('\\') {
-            builder.keep(line.start, "\\");
+        for (line, _) in builder.comments_with("//") {
+            if builder.tokens.text[line.clone()].trim_end().ends_with('\\') {
+                builder.keep(line.start, "\\");
+            }
         }
     }
 }

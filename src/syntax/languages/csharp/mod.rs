@@ -1,7 +1,6 @@
 //! What is particular to reading C#.
 
 mod definitions;
-mod fingerprint;
 mod imports;
 mod outline;
 mod references;
@@ -9,14 +8,12 @@ mod stand_ins;
 
 use std::ops::Range;
 
-use crate::syntax::definitions::CandidateHooks;
 use crate::syntax::fingerprint::Layout;
 use crate::syntax::hooks::DefinitionHooks;
 use crate::syntax::imports::ImportReader;
 use crate::syntax::language::OutlineRules;
 use crate::syntax::outline::OutlineStyle;
 use crate::syntax::token::{Kind, Tokens};
-
 pub use stand_ins::block_of_extension;
 
 pub struct CSharp;
@@ -32,19 +29,13 @@ impl DefinitionHooks for CSharp {
         OutlineStyle::Braces(&Self)
     }
 
-    fn candidates(&self) -> &'static dyn CandidateHooks {
-        &Self
-    }
-
     fn read_import(&self, reader: &mut ImportReader, statement: Range<usize>) {
         imports::read(reader, statement);
-    }
-
-    fn layout(&self) -> &'static dyn Layout {
-        &Self
     }
 
     fn whole_text(&self, _rules: &OutlineRules, tokens: &Tokens) -> String {
         outline::only_tokens(tokens)
     }
 }
+
+impl Layout for CSharp {}

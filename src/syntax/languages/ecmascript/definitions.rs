@@ -29,11 +29,6 @@ impl CandidateHooks for Ecmascript {
         candidates.retain(|candidate| !candidate.shape.name.is_empty());
     }
 
-    /// The method in `const handlers = { open() {} }` is `handlers.open`, even inside a function.
-    fn local_variables_name_functions(&self) -> bool {
-        true
-    }
-
     fn add_traits(&self, tokens: &Tokens, candidate: &Candidate, definition: &mut Definition) {
         definition.traits.set(Traits::ARROW, tokens.kind_before(candidate.shape.body.start) == Kind::FatArrow);
         if !candidate.owner.is_empty() && tokens.text(candidate.owner.end - 1) == "exports" {

@@ -8,16 +8,6 @@ use crate::syntax::language::Keyword;
 use crate::syntax::token::{Kind, Tokens};
 
 impl Layout for Ecmascript {
-    #[rustfmt::skip]
-    fn compiler_comments(&self) -> &'static [&'static str] {
-        &[
-            "<reference ", "<amd-module", "<amd-dependency", "@ts-", "@jsx", "@flow", "@noflow", "__PURE__",
-            "__NO_SIDE_EFFECTS__", "webpackChunkName", "webpackMode", "webpackIgnore", "webpackInclude",
-            "webpackExclude", "webpackPrefetch", "webpackPreload", "webpackExports", "@vite-ignore",
-            "sourceMappingURL=", "@jest-environment", "@vitest-environment",
-        ]
-    }
-
     fn mark(&self, builder: &mut Builder) {
         let texts = joined(std::mem::take(&mut builder.markup_texts));
         mark_statements(builder, &texts);

@@ -1,17 +1,41 @@
-//! What JavaScript and TypeScript share.
+//! What is particular to reading JavaScript and TypeScript.
 
 mod definitions;
 mod fingerprint;
+mod flow;
 mod function_values;
-pub mod imports;
+mod imports;
 mod outline;
 mod references;
-pub mod stand_ins;
+mod stand_ins;
 mod wrapped;
 
-pub use outline::EcmascriptBraces;
+use std::ops::Range;
 
-/// The hooks that both languages hand out.
-pub struct Ecmascript;
+use crate::syntax::hooks::DefinitionHooks;
+use crate::syntax::imports::ImportReader;
+use crate::syntax::language::Language;
+use crate::syntax::outline::{Dialect, OutlineStyle};
+use outline::EcmascriptBraces;
 
-pub const BRACES: EcmascriptBraces = EcmascriptBraces { stand_in: stand_ins::stand_in };
+#[derive(PartialEq)]
+pub enum Ecmascript {
+    JavaScript,
+    TypeScript,
+}
+
+impl DefinitionHooks for Ecmascript {
+    fn outline_style(&self) -> OutlineStyle {
+        OutlineStyle::Braces(&EcmascriptBraces { stand_in: stand_ins::stand_in })
+    }
+
+    fn read_import(&self, reader: &mut ImportReader, statement: Range<usize>) {
+        imports::read(reader, statement);
+    }
+
+    /// A `.js` file may hold Flow's types, which are rewritten for TypeScript's parser.
+    fn fallback_dialect(&self) -> Option<Dialect> {
+        let hooks = &EcmascriptBraces { stand_in: flow::stand_in };
+        if *self == Self::JavaScript { Some(Dialect { language: Language::of_path(".tsx")?, hooks }) } else { None }
+    }
+}

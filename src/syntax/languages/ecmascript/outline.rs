@@ -28,11 +28,6 @@ impl BraceHooks for EcmascriptBraces {
         !is_function_value_opener(marker, word)
     }
 
-    /// As in `const Shape = class {`.
-    fn keeps_unnamed_containers(&self) -> bool {
-        true
-    }
-
     fn stand_in(&self, writer: &mut Writer, at: usize) -> Option<usize> {
         (self.stand_in)(writer, at).or_else(|| keyword_as_name(writer, at))
     }

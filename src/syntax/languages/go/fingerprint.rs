@@ -5,10 +5,6 @@ use crate::syntax::fingerprint::{Builder, Layout, Spacing};
 use crate::syntax::token::{Kind, Tokens};
 
 impl Layout for Go {
-    fn compiler_comments(&self) -> &'static [&'static str] {
-        &["//go:", "// +build", "//+build", "//export ", "//extern ", "//line ", "/*line "]
-    }
-
     fn mark(&self, builder: &mut Builder) {
         let tokens = builder.tokens;
         for at in 0..tokens.len() {

@@ -10,8 +10,6 @@ mod stand_ins;
 
 use std::ops::Range;
 
-use crate::syntax::definitions::CandidateHooks;
-use crate::syntax::fingerprint::Layout;
 use crate::syntax::hooks::DefinitionHooks;
 use crate::syntax::imports::ImportReader;
 use crate::syntax::outline::OutlineStyle;
@@ -27,15 +25,7 @@ impl DefinitionHooks for Go {
         OutlineStyle::Braces(&Self)
     }
 
-    fn candidates(&self) -> &'static dyn CandidateHooks {
-        &Self
-    }
-
     fn read_import(&self, reader: &mut ImportReader, statement: Range<usize>) {
         imports::read(reader, statement);
-    }
-
-    fn layout(&self) -> &'static dyn Layout {
-        &Self
     }
 }

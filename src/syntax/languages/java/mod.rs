@@ -1,12 +1,10 @@
 //! What is particular to reading Java.
 
 mod definitions;
-mod fingerprint;
 mod outline;
 mod references;
 mod stand_ins;
 
-use crate::syntax::definitions::CandidateHooks;
 use crate::syntax::fingerprint::Layout;
 use crate::syntax::hooks::DefinitionHooks;
 use crate::syntax::outline::OutlineStyle;
@@ -17,12 +15,6 @@ impl DefinitionHooks for Java {
     fn outline_style(&self) -> OutlineStyle {
         OutlineStyle::Braces(&Self)
     }
-
-    fn candidates(&self) -> &'static dyn CandidateHooks {
-        &Self
-    }
-
-    fn layout(&self) -> &'static dyn Layout {
-        &Self
-    }
 }
+
+impl Layout for Java {}

@@ -5,10 +5,6 @@ use crate::syntax::fingerprint::{Builder, Layout, Spacing, TokenNote, commas};
 use crate::syntax::token::{Kind, Tokens};
 
 impl Layout for Python {
-    fn compiler_comments(&self) -> &'static [&'static str] {
-        &["# cython:", "#cython:", "# distutils:"]
-    }
-
     /// `table[one,]` and `version>(3,)` hold tuples too.
     fn is_optional_comma(&self, tokens: &Tokens, at: usize) -> bool {
         let open = tokens.mate(at + 1);

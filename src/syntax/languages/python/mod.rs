@@ -9,8 +9,6 @@ mod references;
 
 use std::ops::Range;
 
-use crate::syntax::definitions::CandidateHooks;
-use crate::syntax::fingerprint::Layout;
 use crate::syntax::hooks::DefinitionHooks;
 use crate::syntax::imports::ImportReader;
 use crate::syntax::outline::OutlineStyle;
@@ -23,16 +21,8 @@ impl DefinitionHooks for Python {
         OutlineStyle::StandIns(outline::outline)
     }
 
-    fn candidates(&self) -> &'static dyn CandidateHooks {
-        &Self
-    }
-
     fn read_import(&self, reader: &mut ImportReader, statement: Range<usize>) {
         imports::read(reader, statement);
-    }
-
-    fn layout(&self) -> &'static dyn Layout {
-        &Self
     }
 
     fn tolerated_errors(&self, tokens: &Tokens) -> u32 {

@@ -9,7 +9,7 @@ mod wrapper_macros;
 
 use std::ops::Range;
 
-use crate::syntax::definitions::CandidateHooks;
+use crate::syntax::fingerprint::Layout;
 use crate::syntax::hooks::DefinitionHooks;
 use crate::syntax::imports::ImportReader;
 use crate::syntax::language::OutlineRules;
@@ -23,10 +23,6 @@ impl DefinitionHooks for Rust {
         OutlineStyle::Braces(&Self)
     }
 
-    fn candidates(&self) -> &'static dyn CandidateHooks {
-        &Self
-    }
-
     fn read_import(&self, reader: &mut ImportReader, statement: Range<usize>) {
         imports::read(reader, statement);
     }
@@ -35,3 +31,5 @@ impl DefinitionHooks for Rust {
         outline::without_wrapper_macros(rules, tokens)
     }
 }
+
+impl Layout for Rust {}

@@ -15,14 +15,6 @@ const CONTINUATIONS: &[&str] =
     &["catch", "derives", "do", "else", "extends", "finally", "forSome", "match", "then", "with", "yield", "."];
 
 impl Layout for Scala {
-    fn compiler_comments(&self) -> &'static [&'static str] {
-        &["//> using"]
-    }
-
-    fn strings_keep_line_ends(&self) -> bool {
-        true
-    }
-
     fn mark(&self, builder: &mut Builder) {
         let tokens = builder.tokens;
         let mut blocks =

@@ -8,10 +8,9 @@ mod objects;
 
 use std::ops::Range;
 
+use super::Ecmascript;
 use crate::base::{DefinitionKind, Expression, Name, NodeId, Usage};
 use crate::syntax::language::Keyword;
-use crate::syntax::languages::javascript::JavaScript;
-use crate::syntax::languages::typescript::TypeScript;
 use crate::syntax::references::lambdas::{self, LambdaHeader};
 use crate::syntax::references::parameters::{self, Owner};
 use crate::syntax::references::{
@@ -19,20 +18,7 @@ use crate::syntax::references::{
 };
 use crate::syntax::token::Kind;
 
-/// The languages that read references alike, so that each hook is written once.
-trait EcmascriptLanguage: Sync {
-    const READS_JSDOC: bool;
-}
-
-impl EcmascriptLanguage for JavaScript {
-    const READS_JSDOC: bool = true;
-}
-
-impl EcmascriptLanguage for TypeScript {
-    const READS_JSDOC: bool = false;
-}
-
-impl<T: EcmascriptLanguage> ReferenceHooks for T {
+impl ReferenceHooks for Ecmascript {
     /// Hoisting has bound the definition's name already.
     fn local_definition(&self, _ex: &mut Extractor, _name: &str) {}
 
@@ -52,15 +38,15 @@ impl<T: EcmascriptLanguage> ReferenceHooks for T {
     }
 
     fn documented_result(&self, ex: &mut Extractor, index: usize) -> NodeId {
-        if T::READS_JSDOC { jsdoc::result(ex, index) } else { NodeId::UNKNOWN }
+        if *self == Self::JavaScript { jsdoc::result(ex, index) } else { NodeId::UNKNOWN }
     }
 
     fn documented_type(&self, ex: &mut Extractor, at: usize) -> NodeId {
-        if T::READS_JSDOC { jsdoc::variable(ex, at) } else { NodeId::UNKNOWN }
+        if *self == Self::JavaScript { jsdoc::variable(ex, at) } else { NodeId::UNKNOWN }
     }
 
     fn documented_parameter(&self, ex: &mut Extractor, pattern: Range<usize>) -> NodeId {
-        if T::READS_JSDOC { jsdoc::parameter(ex, pattern) } else { NodeId::UNKNOWN }
+        if *self == Self::JavaScript { jsdoc::parameter(ex, pattern) } else { NodeId::UNKNOWN }
     }
 
     /// A rest parameter's type is that of the whole list.
@@ -69,7 +55,7 @@ impl<T: EcmascriptLanguage> ReferenceHooks for T {
     }
 
     fn enter_block(&self, ex: &mut Extractor) {
-        if T::READS_JSDOC && ex.cursor.at == 0 && ex.facts.definition().is_none() {
+        if *self == Self::JavaScript && ex.cursor.at == 0 && ex.facts.definition().is_none() {
             jsdoc::imported_types(ex);
         }
         hoisting::hoist(ex);

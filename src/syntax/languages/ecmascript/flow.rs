@@ -1,7 +1,7 @@
 //! Flow, written as TypeScript. The two declare things alike and differ in their types, so each type becomes a name.
 
+use super::stand_ins;
 use crate::syntax::language::Keyword;
-use crate::syntax::languages::ecmascript::stand_ins;
 use crate::syntax::outline::Writer;
 use crate::syntax::token::{Kind, Tokens};
 
