@@ -1,6 +1,7 @@
 //! The one way into both tiers of languages. Callers cannot tell which tier read a file.
 
 use super::language::Language;
+use super::token::Kind;
 use super::{Mark, Parsed, Refusal};
 use crate::base::Facts;
 
@@ -57,4 +58,13 @@ pub fn fingerprint(language: &'static Language, text: &str) -> Result<Vec<Mark>,
 /// Completes a parsed file with its references. Scoring needs none, and skips this step.
 pub fn facts(parsed: Parsed<'_>) -> Facts {
     parsed.language.front_end.facts(parsed)
+}
+
+/// Errors that extraction reads past without counting them, though a compiler would stop there. They tell whether a
+/// change broke a file.
+pub fn tolerated_errors(parsed: &Parsed) -> u32 {
+    let tokens = &parsed.tokens;
+    // A backtick that opens no string or name is a token of no language.
+    let stray = (0..tokens.len()).filter(|&at| tokens.kind(at) == Kind::Operator && tokens.text(at) == "`").count();
+    stray as u32 + parsed.language.definition_hooks.tolerated_errors(tokens)
 }

@@ -18,17 +18,15 @@ mod recovery;
 pub mod references;
 mod scan;
 pub mod token;
-mod tolerated;
 mod unclear;
 mod work;
 
 pub use definitions::parameter_types;
 pub use fingerprint::Mark;
-pub use front_end::{facts, fingerprint, parse, parse_whole};
+pub use front_end::{facts, fingerprint, parse, parse_whole, tolerated_errors};
 pub use generic::name_of_namespace;
 pub use languages::block_of_extension;
 pub use limits::Refusal;
 pub use parsed::{Parsed, Route, Shape};
-pub use tolerated::tolerated_errors;
 #[cfg(test)]
 mod tests;

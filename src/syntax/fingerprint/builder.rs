@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::{memchr, memmem, memrchr};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Layout, Mark, directives};
+use super::{Layout, Mark};
 use crate::syntax::language::Syntax;
 use crate::syntax::token::{Kind, Tokens};
 
@@ -87,7 +87,7 @@ impl<'a> Builder<'a> {
 
     pub fn finish(mut self, syntax: &Syntax, layout: &dyn Layout) -> Vec<Mark> {
         if syntax.preprocessor {
-            directives::mark(&mut self);
+            self.mark_directives();
         }
         layout.mark(&mut self);
         self.keep_shebang();
@@ -105,6 +105,26 @@ impl<'a> Builder<'a> {
         }
         self.marks.sort_by_key(|mark| mark.offset);
         self.marks
+    }
+
+    /// A preprocessor reads lines, and one space.
+    fn mark_directives(&mut self) {
+        let tokens = self.tokens;
+        // The `#` of the directive on the current line.
+        let mut directive = None;
+        for at in 0..tokens.len() {
+            if tokens.starts_line(at) {
+                directive = (tokens.kind(at) == Kind::Hash).then_some(at);
+            }
+            let Some(hash) = directive else { continue };
+            // `#define F(x)` takes an argument, and `#define F (x)` does not.
+            let opens_parameters = at == hash + 3 && tokens.text(hash + 1) == "define" && tokens.text(at) == "(";
+            self.notes[at].spacing = match opens_parameters && tokens.touches_previous(at) {
+                true => Spacing::Attached,
+                false if at == hash => Spacing::StartsStatement,
+                false => Spacing::InDirective,
+            };
+        }
     }
 
     /// The kernel reads a shebang, and takes a carriage return for part of it.

@@ -5,7 +5,6 @@
 
 mod builder;
 pub mod commas;
-mod directives;
 #[cfg(test)]
 mod tests;
 

@@ -2,18 +2,19 @@
 
 pub mod declarator;
 mod definitions;
-mod fingerprint;
 mod header;
-mod imports;
 pub mod outline;
 pub(super) mod references;
 
 use std::ops::Range;
 
+use crate::base::Binding;
+use crate::syntax::fingerprint::{Builder, Layout};
 use crate::syntax::hooks::DefinitionHooks;
-use crate::syntax::imports::ImportReader;
+use crate::syntax::imports::{ImportReader, join_names};
 use crate::syntax::language::Language;
 use crate::syntax::outline::OutlineStyle;
+use crate::syntax::token::{Kind, Tokens};
 
 pub struct CFamily;
 
@@ -27,7 +28,37 @@ impl DefinitionHooks for CFamily {
         OutlineStyle::StandIns(outline::outline)
     }
 
+    /// Reads C++'s `using` and namespace aliases. The scan reads `#include`.
     fn read_import(&self, reader: &mut ImportReader, statement: Range<usize>) {
-        imports::read(reader, statement);
+        let tokens = reader.tokens;
+        reader.exported = tokens.text(statement.start) == "export";
+        let is_keyword = |&at: &usize| matches!(tokens.text(at), "using" | "namespace");
+        let Some(keyword) = tokens.top_level(statement.clone()).find(is_keyword) else { return };
+        match (tokens.text(keyword), tokens.text(keyword + 1)) {
+            ("namespace", alias) => {
+                let module = join_names(tokens, keyword + 2..statement.end - 1);
+                reader.add_member(&module, tokens.text(statement.end - 1), Some(alias), keyword);
+            }
+            (_, "namespace") => {
+                reader.add(&join_names(tokens, keyword + 2..statement.end), Binding::Everything, keyword)
+            }
+            _ => reader.read_paths(keyword + 1..statement.end, None),
+        }
+    }
+}
+
+impl Layout for CFamily {
+    /// In a macro's call, a last comma adds an empty argument.
+    fn is_optional_comma(&self, tokens: &Tokens, at: usize) -> bool {
+        tokens.kind(at + 1) == Kind::CloseBrace
+    }
+
+    /// A backslash at the end of a `//` comment turns the next line into comment too.
+    fn mark(&self, builder: &mut Builder) {
+        for (line, _) in builder.comments_with("//") {
+            if builder.tokens.text[line.clone()].trim_end().ends_with('\\') {
+                builder.keep(line.start, "\\");
+            }
+        }
     }
 }

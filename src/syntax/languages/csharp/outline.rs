@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{CSharp, stand_ins};
+use super::CSharp;
 use crate::syntax::language::Keyword;
 use crate::syntax::outline::{BraceHooks, Marker, Writer};
 use crate::syntax::token::{Kind, Tokens};
@@ -31,7 +31,7 @@ impl BraceHooks for CSharp {
         if writer.tokens.kind(at) == Kind::FatArrow && writer.is_among_members() {
             return writer.shorten_value(at);
         }
-        stand_ins::stand_in(writer, at)
+        extension_block(writer, at)
     }
 
     /// `namespace Name;`
@@ -73,4 +73,30 @@ pub fn only_tokens(tokens: &Tokens) -> String {
         text.push_str(tokens.text(at));
     }
     text
+}
+
+/// Leaves out the header and braces of `extension<T>(List<T> list) where T : class { ... }`. Its members belong
+/// to the class around it.
+fn extension_block(writer: &mut Writer, at: usize) -> Option<usize> {
+    if writer.tokens.kind(at) != Kind::Name || writer.tokens.bytes(at) != b"extension" {
+        return None;
+    }
+    let brace = block_of_extension(writer.tokens, at)?;
+    writer.hide(writer.tokens.mate(brace));
+    Some(brace + 1)
+}
+
+/// The opening brace of the block, if the word `extension` starts one.
+pub fn block_of_extension(tokens: &Tokens, word: usize) -> Option<usize> {
+    // Bounds the search past the constraints.
+    const LONGEST: usize = 100;
+    let starts_member = matches!(tokens.kind_before(word), Kind::OpenBrace | Kind::CloseBrace | Kind::Semicolon);
+    let receiver = if tokens.kind(word + 1) == Kind::Less { tokens.after_angles(word + 1)? } else { word + 1 };
+    let next = tokens.after(receiver);
+    let has_block = tokens.kind(next) == Kind::OpenBrace || tokens.text(next) == "where";
+    if !starts_member || tokens.kind(receiver) != Kind::OpenParen || !has_block {
+        return None;
+    }
+    let brace = tokens.top_level(next..tokens.len()).take(LONGEST).find(|&at| tokens.kind(at) == Kind::OpenBrace)?;
+    (tokens.mate(brace) > brace).then_some(brace)
 }

@@ -1,6 +1,6 @@
 //! Cuts Go's outline into statements that parse alone. With stand-ins for names, few shapes remain.
 
-use super::{Go, stand_ins};
+use super::Go;
 use crate::syntax::language::Keyword;
 use crate::syntax::outline::{BraceHooks, Writer};
 use crate::syntax::token::{Kind, Tokens};
@@ -12,7 +12,7 @@ impl BraceHooks for Go {
     }
 
     fn stand_in(&self, writer: &mut Writer, at: usize) -> Option<usize> {
-        stand_ins::stand_in(writer, at).or_else(|| writer.placeholder(at))
+        generic_method(writer, at).or_else(|| writer.placeholder(at))
     }
 
     /// A conversion such as `[]byte(text)` needs its operand.
@@ -103,4 +103,15 @@ fn opens_members(tokens: &Tokens, at: usize) -> bool {
         && matches!(tokens.text(at.wrapping_sub(1)), "struct" | "interface")
         && tokens.kind(at.wrapping_sub(2)) == Kind::Name
         && tokens.text(at.wrapping_sub(3)) == "type"
+}
+
+/// Leaves out the type parameters of `func (l List[T]) Map[U any](...)`.
+fn generic_method(writer: &mut Writer, at: usize) -> Option<usize> {
+    let tokens = writer.tokens;
+    let is_generic_method = tokens.kind(at) == Kind::OpenSquare
+        && tokens.kind_before(at) == Kind::Name
+        && tokens.kind_before(at - 1) == Kind::CloseParen
+        && tokens.kind_before(tokens.mate(at - 2)) == Kind::Keyword(Keyword::Function)
+        && tokens.kind(tokens.after(at)) == Kind::OpenParen;
+    is_generic_method.then(|| tokens.after(at))
 }

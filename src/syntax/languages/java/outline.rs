@@ -1,6 +1,7 @@
 //! Cuts Java's outline into members that parse alone. With stand-ins for names, few shapes remain.
 
-use super::{Java, stand_ins};
+use super::Java;
+use crate::syntax::language::Keyword;
 use crate::syntax::outline::{BraceHooks, Mark, Writer};
 use crate::syntax::token::Kind;
 
@@ -14,7 +15,7 @@ impl BraceHooks for Java {
         if is_contextual_keyword(writer.tokens.bytes(at)) {
             return None;
         }
-        stand_ins::stand_in(writer, at).or_else(|| writer.placeholder(at))
+        late_constructor_call(writer, at).or_else(|| writer.placeholder(at))
     }
 }
 
@@ -76,4 +77,16 @@ impl Cuts {
             writer.out.cut();
         }
     }
+}
+
+/// Writes a `super(...)` or `this(...)` that follows other statements, which Java 25 allows, as an ordinary call.
+fn late_constructor_call(writer: &mut Writer, at: usize) -> Option<usize> {
+    let tokens = writer.tokens;
+    if !matches!(tokens.kind(at), Kind::Keyword(Keyword::Super | Keyword::This))
+        || tokens.kind(at + 1) != Kind::OpenParen
+    {
+        return None;
+    }
+    writer.out.put_token("a", at);
+    Some(at + 1)
 }

@@ -1,18 +1,17 @@
 //! What is particular to reading Python.
 
-mod definitions;
 mod fingerprint;
-mod imports;
-mod indentation;
 mod outline;
 mod references;
 
 use std::ops::Range;
 
+use crate::base::{Binding, Definition, Visibility};
+use crate::syntax::definitions::CandidateHooks;
 use crate::syntax::hooks::DefinitionHooks;
-use crate::syntax::imports::ImportReader;
+use crate::syntax::imports::{ImportReader, join_names};
 use crate::syntax::outline::OutlineStyle;
-use crate::syntax::token::Tokens;
+use crate::syntax::token::{Kind, Tokens};
 
 pub struct Python;
 
@@ -21,11 +20,51 @@ impl DefinitionHooks for Python {
         OutlineStyle::StandIns(outline::outline)
     }
 
+    /// Reads Python's `import a.b as c` and `from a import b`.
     fn read_import(&self, reader: &mut ImportReader, statement: Range<usize>) {
-        imports::read(reader, statement);
+        let tokens = reader.tokens;
+        let Some(keyword) = statement.clone().find(|&at| tokens.text(at) == "import") else { return };
+        let module: String = (statement.start + 1..keyword).map(|at| tokens.text(at)).collect();
+        let is_bracketed = tokens.kind(keyword + 1) == Kind::OpenParen;
+        for part in
+            tokens.split_at_commas(if is_bracketed { tokens.inside(keyword + 1) } else { keyword + 1..statement.end })
+        {
+            let (name, alias) = reader.split_alias(part);
+            match tokens.kind(name.start) {
+                Kind::Star => reader.add(&module, Binding::Everything, name.start),
+                _ if keyword == statement.start => {
+                    reader.add(&join_names(tokens, name.clone()), Binding::Module { alias }, name.start)
+                }
+                _ => reader.add_member(&module, tokens.text(name.start), alias.as_deref(), name.start),
+            }
+        }
     }
 
+    /// Counts the lines that are indented under no header, that are not indented under one, or that return to no outer
+    /// column. Python's tree-sitter grammar lets them pass, though they move functions out of classes.
     fn tolerated_errors(&self, tokens: &Tokens) -> u32 {
-        indentation::errors(tokens)
+        let mut errors = 0;
+        let mut columns = vec![0];
+        for line in tokens.logical_lines() {
+            let column = tokens.column(line.start);
+            let follows_header = tokens.kind_before(line.start) == Kind::Colon;
+            let is_deeper = columns.last().is_some_and(|&current| column > current);
+            while columns.pop_if(|open| *open > column).is_some() {}
+            let is_new_column = columns.last() != Some(&column);
+            if is_new_column {
+                columns.push(column);
+            }
+            errors += u32::from(is_deeper != follows_header || (is_new_column && !is_deeper));
+        }
+        errors
+    }
+}
+
+impl CandidateHooks for Python {
+    /// `_name` is private, but `__name__` is not.
+    fn fixed_visibility(&self, definition: &Definition, _is_member: bool) -> Option<Visibility> {
+        let name = &definition.name;
+        let is_special = name.starts_with("__") && name.ends_with("__");
+        (name.starts_with('_') && !is_special).then_some(Visibility::Private)
     }
 }
