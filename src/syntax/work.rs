@@ -23,7 +23,7 @@ pub fn parse_on_budget(parser: &mut Parser, text: &str) -> Option<(Tree, usize)>
         spent.get() <= BUDGET
     };
     let mut read = |offset: usize, _| {
-        let rest = text.as_bytes().get(offset..).filter(|_| can_pay(STEPS_IN_A_PIECE)).unwrap_or_default();
+        let rest = if offset <= text.len() && can_pay(STEPS_IN_A_PIECE) { &text.as_bytes()[offset..] } else { &[] };
         &rest[..rest.len().min(text.ceil_char_boundary(offset + PIECE).saturating_sub(offset))]
     };
     let mut report = |state: &ParseState| {

@@ -18,7 +18,7 @@ use crate::syntax::{self, Parsed, Refusal};
 /// The changed declarations, public or not. Re-exports come first, and removed declarations last.
 pub fn changed(file: &FilePair, texts: &Texts, options: &GuideOptions) -> Result<Vec<Api>, Refusal> {
     let [old, new] = [(file.before, &texts[0]), (file.after, &texts[1])].map(|(side, (language, text))| {
-        let language = language.or_else(|| Language::of_schema(side?.path).filter(|_| options.has_schemas));
+        let language = language.or_else(|| if options.has_schemas { Language::of_schema(side?.path) } else { None });
         language.map(|language| syntax::parse(language, text)).transpose()
     });
     let (old, new) = (old?, new?);

@@ -117,7 +117,9 @@ impl History {
             let commit = &self.commits[at];
             let ranked = commit.files.iter().filter(|&&file| corpus.files[file].is_wanted).count().max(1);
             let vote = (scores[at] / scores[best[0]]).powi(3) * (0.5 + commit.freshness) / (ranked as f32).sqrt();
-            commit.files.iter().filter(|_| vote > 0.0).for_each(|&file| tally.add(file, vote, at));
+            if vote > 0.0 {
+                commit.files.iter().for_each(|&file| tally.add(file, vote, at));
+            }
         }
         tally
     }

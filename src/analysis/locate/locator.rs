@@ -166,8 +166,9 @@ fn listing(
     };
     let has_evidence = |at: usize| weighed.has_evidence(at) || files.has_evidence(functions.list[at].file);
     let files: Vec<_> = listed.into_iter().map(ranked_file).collect();
+    let best_blended = if options.method == LocateMethod::Blend { files.first() } else { None };
     Located {
-        confidence: files.first().filter(|_| options.method == LocateMethod::Blend).map(|it| Confidence::of(it.score)),
+        confidence: best_blended.map(|it| Confidence::of(it.score)),
         functions: best(&weighed.sums, options.top, has_evidence).into_iter().map(ranked_function).collect(),
         files,
         notes: Vec::new(),

@@ -64,7 +64,10 @@ impl<'s> Weighed<'s> {
         let mut kinds: BTreeMap<EvidenceKind, (f32, f32, &Signal<'s>)> = BTreeMap::new();
         for (weight, signal) in &self.signals {
             let part = weight * signal.values[place];
-            let Some(kind) = signal.kind().filter(|_| part > 0.0) else { continue };
+            let kind = match signal.kind() {
+                Some(kind) if part > 0.0 => kind,
+                _ => continue,
+            };
             let (sum, greatest, strongest) = kinds.entry(kind).or_insert((0.0, 0.0, signal));
             *sum += part;
             if part > *greatest {

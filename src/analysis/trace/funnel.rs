@@ -63,7 +63,9 @@ pub fn funnel(
             let own = own_lines(&units, symbol, options);
             let mut changed = &own & &changed;
             // A decorator that is added above a function changes none of its lines.
-            changed.extend(own.first().filter(|_| changed.is_empty()));
+            if changed.is_empty() {
+                changed.extend(own.first());
+            }
             funnel.function.push(reached(id, own.iter().filter_map(|line| seen.get(line)).min().copied(), &changed));
             needed.extend(own);
         }

@@ -93,7 +93,9 @@ impl Session {
         if let Some((target, appends)) = &command.output {
             effects.push(invocation.edit(target, invocation.writing(*appends)));
             // A script that the shell expands cannot be replayed, but its text still tells what it does.
-            if let Some(body) = command.here_document.as_ref().filter(|_| invocation.program == "cat") {
+            if let Some(body) = &command.here_document
+                && invocation.program == "cat"
+            {
                 self.written.insert(invocation.path(target), Written::Text(body.text.clone()));
             }
         }
@@ -186,7 +188,8 @@ impl Session {
         if only_asks || lists(&VOCABULARY.programs.install, &command.join(" ")) {
             return vec![Effect::Unknown];
         }
-        let inline = invocation.value_of(&["-c", "-e", "-r"]).next().or(here_document.filter(|_| operands.is_empty()));
+        let piped_code = if operands.is_empty() { here_document } else { None };
+        let inline = invocation.value_of(&["-c", "-e", "-r"]).next().or(piped_code);
         let mut effects = match (inline, operands.first()) {
             (Some(code), _) => vec![guess(&code.text, &self.place.folder)],
             (None, Some(script)) => {

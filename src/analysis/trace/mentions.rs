@@ -67,7 +67,8 @@ impl<'m> Mentions<'m> {
             let folder = workspace.relative(self.listed.first()?)?;
             let mut inside =
                 namesakes.iter().filter(|&&file| folder.is_empty() || below(folder, layout.path(file)).is_some());
-            inside.next().copied().filter(|_| inside.next().is_none() && name.contains('.'))
+            let first = *inside.next()?;
+            (inside.next().is_none() && name.contains('.')).then_some(first)
         };
         folders.find_map(|folder| workspace.file(&join(folder, name))).or_else(only_one_below)
     }

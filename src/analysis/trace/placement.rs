@@ -68,7 +68,9 @@ impl<'l> Placer<'_, 'l> {
                         let key = (self.lines[at].readings[0].hash, all.collect());
                         let count = repeats.entry(key.clone()).or_default();
                         *count += 1;
-                        placed.extend(key.1.into_iter().filter(|_| *count == best.len()));
+                        if *count == best.len() {
+                            placed.extend(key.1);
+                        }
                     }
                 }
                 _ => {
@@ -84,8 +86,8 @@ impl<'l> Placer<'_, 'l> {
 
     fn hints(&self, at: usize) -> impl Iterator<Item = FileId> {
         let line = &self.lines[at];
-        let others = line.heading.iter().chain(self.operands).filter(|_| line.file.is_none());
-        line.file.iter().chain(others).copied()
+        let operands = if line.file.is_none() { self.operands } else { &[] };
+        line.file.or(line.heading).into_iter().chain(operands.iter().copied())
     }
 
     fn hash_at(&self, (file, number): Place) -> Option<u64> {
@@ -114,7 +116,9 @@ impl<'l> Placer<'_, 'l> {
         let mut candidates = if all.len() <= MOST_PLACES { all.to_vec() } else { Vec::new() };
         for file in self.hints(at) {
             let own = &all[all.partition_point(|place| place.0 < file)..all.partition_point(|place| place.0 <= file)];
-            candidates.extend(own.iter().filter(|_| all.len() > MOST_PLACES && own.len() <= MOST_PLACES));
+            if all.len() > MOST_PLACES && own.len() <= MOST_PLACES {
+                candidates.extend(own);
+            }
             candidates.extend(
                 reading.number.map(|number| (file, number)).filter(|&it| self.hash_at(it) == Some(reading.hash)),
             );

@@ -53,7 +53,10 @@ impl<'c> Invocation<'c> {
             let is_known_module = is_module && it.arguments.len() > 1 && Self::is_known(&it.arguments[1].text);
             let wrapper = it.matches(&VOCABULARY.programs.wrappers).or(is_known_module.then_some(1));
             let only_asks = it.program == "command" && it.arguments.first().is_some_and(|word| word.text == "-v");
-            let Some(length) = wrapper.filter(|_| !only_asks) else { return Some(it) };
+            let length = match wrapper {
+                Some(length) if !only_asks => length,
+                _ => return Some(it),
+            };
             it.is_wrapped = true;
             it.is_fed |= it.program == "xargs";
             let is_setting = |word: &&Word| {
@@ -153,10 +156,9 @@ impl<'c> Invocation<'c> {
             return vec![Effect::Rewrite(self.folder.clone())];
         }
         let has_any = |options: &[String]| options.iter().any(|option| self.has(option));
-        let fixes = self.matches(&programs.fixers).filter(|_| has_any(&programs.fixing_options));
-        if let Some(length) =
-            self.matches(&programs.rewrite).filter(|_| !has_any(&programs.reporting_options)).or(fixes)
-        {
+        let fixes = if has_any(&programs.fixing_options) { self.matches(&programs.fixers) } else { None };
+        let rewrites = if has_any(&programs.reporting_options) { None } else { self.matches(&programs.rewrite) };
+        if let Some(length) = rewrites.or(fixes) {
             let takes_files = !["git", "patch"].contains(&self.program);
             return self.edits(if takes_files { &operands[length - 1..] } else { &[] }, &Operation::Unknown);
         }
@@ -182,7 +184,7 @@ impl<'c> Invocation<'c> {
     fn look(&self, operands: &[&Word]) -> Vec<Effect> {
         // `find` is given its folders first, and `git show` is given `REVISION:PATH`.
         let first_option = self.arguments.iter().position(|word| word.text.starts_with('-'));
-        let count = first_option.filter(|_| self.program == "find").unwrap_or(operands.len());
+        let count = if self.program == "find" { first_option.unwrap_or(operands.len()) } else { operands.len() };
         let texts = operands.iter().take(count).map(|word| match word.text.rsplit_once(':') {
             Some((_, path)) if !has_drive(&word.text) => path,
             _ => &word.text,

@@ -218,7 +218,7 @@ fn pattern(posix: &str, is_extended: bool) -> Option<Regex> {
             text.push(character);
         }
     }
-    Regex::new(&text).ok().filter(|_| !posix.is_empty())
+    if posix.is_empty() { None } else { Regex::new(&text).ok() }
 }
 
 #[cfg(test)]

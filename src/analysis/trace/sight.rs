@@ -99,7 +99,9 @@ impl Sight {
                 let readings = if is_foreign { Readings::new() } else { readings };
                 lines.push(ShownLine { readings, file, heading, is_interjected });
             }
-            heading = mentioned.filter(|_| !is_code).or(heading);
+            if !is_code {
+                heading = mentioned.or(heading);
+            }
             if lines.len() == MOST_LINES_AT_ONCE {
                 self.note(Placer { lines: &lines, ..*placer }.place_all(), turn);
                 lines.clear();

@@ -22,7 +22,8 @@ impl Call {
             Some(line) if name == COMMAND_LINE => of_command_line(line, result),
             _ => action(&name.to_lowercase(), arguments),
         };
-        let folder = text(arguments, &VOCABULARY.arguments.folder).filter(|_| matches!(action, Action::Shell(_)));
+        let folder =
+            if matches!(action, Action::Shell(_)) { text(arguments, &VOCABULARY.arguments.folder) } else { None };
         let outcome = reply.as_ref().map_or(Outcome::Unanswered, |reply| outcome(&action, reply));
         Self { action, folder, outcome, result: reply.map(|reply| reply.text).unwrap_or_default() }
     }

@@ -101,7 +101,9 @@ impl Tracer {
         let mut followed = self.follow(trajectory);
         let (source, change) = followed.patch(reference, options)?;
         let attempt = change.map(|change| reference.score(&change, options)).transpose()?;
-        if let Some(attempt) = attempt.as_ref().filter(|_| source == PatchSource::Submitted) {
+        if let Some(attempt) = &attempt
+            && source == PatchSource::Submitted
+        {
             followed.join(&attempt.change, reference, options)?;
         }
         let trace = followed.trace_against(reference, options, attempt.as_ref().map(|it| &it.score), source)?;

@@ -88,7 +88,7 @@ impl Program<'_> {
                             wide.always_tried.push(place);
                         }
                     }
-                    let further = self.wildcards.imports.get(&module).filter(|_| module != scope);
+                    let further = if module == scope { None } else { self.wildcards.imports.get(&module) };
                     match further {
                         Some(further) if further.len() > room => wide.is_cut_short = true,
                         Some(further) => {

@@ -107,7 +107,11 @@ impl ArgumentFit<'_> {
                 Some(points::ANYTHING)
             }
             (_, ValueKind::Signature | ValueKind::Function { .. }) => {
-                self.lambda_fit(parameter, argument).filter(|_| !is_closed(wanted))
+                if is_closed(wanted) {
+                    None
+                } else {
+                    self.lambda_fit(parameter, argument)
+                }
             }
             _ if library.top.contains(&wanted) => Some(points::ANYTHING),
             (_, ValueKind::Parameter { .. }) => (!is_closed(wanted)).then_some(points::UNLIKELY),

@@ -45,7 +45,7 @@ impl Modules for Includes<'_> {
         let written = path.trim_start_matches('<');
         let is_system = written.len() < path.len();
         let namesakes = self.by_name.get(file_name(written))?;
-        let beside = join(folder(&file.path), written).filter(|_| !is_system);
+        let beside = if is_system { None } else { join(folder(&file.path), written) };
         let is_on_search_path = |path: &str| {
             let Some(root) = path.strip_suffix(written).filter(|root| root.is_empty() || root.ends_with('/')) else {
                 return false;

@@ -91,7 +91,7 @@ impl<'p> Crates<'p> {
     }
 
     fn parent(&self, path: &str, depth: usize) -> Option<(Scope, &'p str)> {
-        let declaration = self.declarations.get(path).filter(|_| depth < DEEPEST)?;
+        let declaration = if depth < DEEPEST { self.declarations.get(path)? } else { return None };
         Some((self.module(declaration.file, depth + 1).descend(declaration.inside.iter().copied()), declaration.name))
     }
 

@@ -56,15 +56,15 @@ impl Semantics for Rust {
 
     /// `Display::fmt(value, out)` runs the value's own version of an outside trait's method.
     fn method_from_elsewhere(&self, view: &FileView<'_>, call: MethodCall<'_>) -> Option<(Value, Values)> {
-        let (receiver, others) = call.arguments.split_first().filter(|_| call.owner.is_type)?;
+        if !call.owner.is_type {
+            return None;
+        }
+        let (receiver, others) = call.arguments.split_first()?;
         let implements = view.program.ancestors(receiver.defined()?).iter().any(|it| it.kind == call.owner.kind);
-        let method = view
-            .members()
-            .member_of_class(receiver, receiver.defined()?, call.name, Usage::Call)
-            .filter(|_| implements)?;
+        let method = view.members().member_of_class(receiver, receiver.defined()?, call.name, Usage::Call)?;
         let ValueKind::Function { first, .. } = method.kind else { return None };
         // An inherent method of that name would be chosen first, and is not the one that is meant.
-        view.program.namesakes(first).all(|it| is_of_trait(view, it)).then(|| (method, others.into()))
+        (implements && view.program.namesakes(first).all(|it| is_of_trait(view, it))).then(|| (method, others.into()))
     }
 }
 

@@ -79,7 +79,8 @@ pub fn conditional(ex: &mut Extractor) {
     let outcome = if operators.is_empty() { tokens.kind(condition.start) != Kind::Bang } else { all_are("&&") };
     let is_plain = (all_are("&&") || all_are("||"))
         && !tokens.top_level(condition.clone()).any(|at| tokens.kind(at) == Kind::Question);
-    let ends = operators.iter().copied().filter(|_| is_plain).chain([condition.end]);
+    let mut ends = if is_plain { operators } else { Vec::new() };
+    ends.push(condition.end);
     let mut start = condition.start;
     for end in ends {
         let value = ex.within(start..end, expressions);
