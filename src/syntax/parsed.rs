@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::query::Tree;
 use super::token::Tokens;
 pub use crate::base::Route;
-use crate::base::{Conditions, Definition, Import};
+use crate::base::{Conditions, Definition, Import, Span};
 use crate::syntax::language::Language;
 
 #[derive(Debug)]
@@ -55,4 +55,17 @@ pub struct Shape {
     pub body: Range<usize>,
     /// The initializer of a function that calls wrap, such as `memo(() => ...)`. It holds the other parts.
     pub wrapping_call: Range<usize>,
+}
+
+impl Shape {
+    /// The lines and bytes of the whole definition, which must have tokens.
+    pub(super) fn span(&self, tokens: &Tokens) -> Span {
+        let (first, last) = (self.whole.start, self.whole.end - 1);
+        Span {
+            start_line: tokens.line(first),
+            end_line: tokens.end_line(last),
+            start_byte: tokens.list[first].start,
+            end_byte: tokens.list[last].end,
+        }
+    }
 }

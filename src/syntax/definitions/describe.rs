@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::nesting::Placed;
 use super::{CandidateHooks, spelling};
-use crate::base::{Definition, DefinitionKind, Span, Traits, Visibility};
+use crate::base::{Definition, DefinitionKind, Traits, Visibility};
 use crate::syntax::language::Grammar;
 use crate::syntax::query::Entity;
 use crate::syntax::scan::Scan;
@@ -55,7 +55,6 @@ impl Describer<'_> {
         let (kind, traits) = kind_of(self.placed.candidate.entity);
         let type_name =
             (kind == DefinitionKind::Extension).then(|| spelling::type_name(tokens, shape.name.clone())).flatten();
-        let last = shape.whole.end - 1;
         let mut definition = Definition {
             kind,
             name: spelling::name(tokens, type_name.map_or(shape.name.clone(), |at| at..at + 1)),
@@ -64,12 +63,7 @@ impl Describer<'_> {
             qualifier: self.qualifier().into(),
             parent: self.placed.parent,
             line: tokens.line(shape.name.start),
-            span: Span {
-                start_line: tokens.line(shape.whole.start),
-                end_line: tokens.end_line(last),
-                start_byte: tokens.list[shape.whole.start].start,
-                end_byte: tokens.list[last].end,
-            },
+            span: shape.span(tokens),
             visibility: Visibility::Private,
             traits,
         };

@@ -9,7 +9,7 @@ use super::candidates::{self, Candidate, visibility_of};
 use super::captures::{DefinitionCapture as Capture, Region};
 use super::ids;
 use super::matches::{Matched, Source};
-use crate::base::{Definition, DefinitionKind, Span, Traits, Visibility};
+use crate::base::{Definition, DefinitionKind, Traits, Visibility};
 use crate::syntax::{Refusal, Shape, limits};
 
 /// Something that a query found at a range of tokens.
@@ -143,7 +143,6 @@ impl Nesting<'_> {
         let class = parent.filter(|parent| parent.kind == DefinitionKind::Class);
         // Inside its class, `def Shop.open` is `def self.open`.
         let names_own_class = class.is_some_and(|class| *class.name == candidate.owner);
-        let last = shape.whole.end - 1;
         Definition {
             kind: candidate.kind,
             name: candidate.name.as_str().into(),
@@ -152,12 +151,7 @@ impl Nesting<'_> {
             qualifier: if names_own_class { "" } else { &candidate.owner }.into(),
             parent: frame.parent,
             line: tokens.line(shape.name.start),
-            span: Span {
-                start_line: tokens.line(shape.whole.start),
-                end_line: tokens.end_line(last),
-                start_byte: tokens.list[shape.whole.start].start,
-                end_byte: tokens.list[last].end,
-            },
+            span: shape.span(tokens),
             visibility: self.visibility(candidate, frame, class.is_some()),
             traits: self.traits(candidate, frame, class.is_some()),
         }
