@@ -8,16 +8,6 @@ use super::value::{Candidates, Symbol, Value};
 use super::view::{Distance, FileView, Rank, Values};
 use crate::base::{Definition, DefinitionKind, Name, Traits, Usage, Visibility};
 
-/// Where a definition's name is known.
-pub enum Reach {
-    /// In the definition around it, or in the module if there is none.
-    Parent,
-    /// In the whole module, whatever stands around it.
-    Module,
-    /// Only in its block. Its uses were bound when the file was read.
-    Block,
-}
-
 #[derive(Clone, Copy)]
 pub struct MethodCall<'c> {
     /// The definition in whose code it stands.
@@ -30,10 +20,11 @@ pub struct MethodCall<'c> {
 pub trait Semantics: Sync {
     // Declaring.
 
-    /// `parent` is the kind of the definition around this one.
-    fn reach(&self, definition: &Item, parent: Option<DefinitionKind>) -> Reach {
+    /// Whether the name is known only in its block, so that its uses were bound when the file was read. Otherwise it
+    /// is known in the definition around it, or in the module. `parent` is the kind of the definition around this one.
+    fn is_block_scoped(&self, definition: &Item, parent: Option<DefinitionKind>) -> bool {
         // What a top-level callback encloses is no part of the module.
-        if parent.is_none() && definition.traits.has(Traits::ENCLOSED) { Reach::Block } else { Reach::Parent }
+        parent.is_none() && definition.traits.has(Traits::ENCLOSED)
     }
 
     /// Whether only its own file, and those that include that file, see the definition.

@@ -8,7 +8,7 @@ use crate::base::{DefinitionKind, Name, Traits};
 use crate::index::resolve::SourceFile;
 use crate::index::resolve::interface::Item;
 use crate::index::resolve::modules::{ModulePath, Modules, file_name, folder, folders_around, join};
-use crate::index::resolve::semantics::{Reach, Semantics};
+use crate::index::resolve::semantics::Semantics;
 use crate::index::resolve::value::Scope;
 use crate::syntax::language::Family;
 use crate::syntax::name_of_namespace;
@@ -17,9 +17,9 @@ pub struct Defaults;
 
 impl Semantics for Defaults {
     /// A function in a block belongs to whatever the block is run on. That is known only where a name is bound to it.
-    fn reach(&self, definition: &Item, parent: Option<DefinitionKind>) -> Reach {
+    fn is_block_scoped(&self, definition: &Item, parent: Option<DefinitionKind>) -> bool {
         let is_enclosed = definition.traits.contains(Traits::ENCLOSED);
-        if is_enclosed && parent != Some(DefinitionKind::Variable) { Reach::Block } else { Reach::Parent }
+        is_enclosed && parent != Some(DefinitionKind::Variable)
     }
 }
 

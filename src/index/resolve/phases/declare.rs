@@ -10,7 +10,7 @@ use crate::index::resolve::languages::Languages;
 use crate::index::resolve::modules::{Manifest, Modules};
 use crate::index::resolve::names::{Additions, EXPORTS, Meaning, Names, extension_name};
 use crate::index::resolve::program::{FileInfo, Program, SymbolInfo, WILDCARD};
-use crate::index::resolve::semantics::{Reach, Semantics};
+use crate::index::resolve::semantics::Semantics;
 use crate::index::resolve::value::{Found, Scope, Symbol, Value};
 use crate::index::resolve::{SourceFile, blame};
 use crate::syntax::language::ResolutionRules;
@@ -265,11 +265,7 @@ impl Declarer<'_> {
         if !has_name || parent == Some(DefinitionKind::Extension) {
             return None;
         }
-        match self.semantics.reach(definition, parent) {
-            Reach::Parent => Some(outer),
-            Reach::Module => Some(home),
-            Reach::Block => None,
-        }
+        if self.semantics.is_block_scoped(definition, parent) { None } else { Some(outer) }
     }
 
     /// For an import that brings in everything, gives the scope that it brings it into.

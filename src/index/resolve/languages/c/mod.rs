@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use crate::base::{Definition, DefinitionKind, Name, Traits, Usage, Visibility};
 use crate::index::resolve::interface::Item;
-use crate::index::resolve::semantics::{Reach, Semantics};
+use crate::index::resolve::semantics::Semantics;
 use crate::index::resolve::value::{Candidates, Found, Symbol, Value};
 use crate::index::resolve::view::{Distance, FileView, Rank};
 pub use includes::Includes;
@@ -19,16 +19,6 @@ const MOST_NAMESAKES: usize = 256;
 pub struct C;
 
 impl Semantics for C {
-    fn reach(&self, definition: &Item, parent: Option<DefinitionKind>) -> Reach {
-        if definition.kind == DefinitionKind::Macro {
-            Reach::Module
-        } else if parent.is_none() && definition.traits.has(Traits::ENCLOSED) {
-            Reach::Block
-        } else {
-            Reach::Parent
-        }
-    }
-
     fn is_file_bound(&self, definition: &Item) -> bool {
         definition.visibility == Visibility::Private
             || definition.traits.has(Traits::STATIC)

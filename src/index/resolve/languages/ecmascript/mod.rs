@@ -7,7 +7,7 @@ mod tsconfig;
 use crate::base::{DefinitionKind, Name, Traits};
 use crate::index::resolve::interface::Item;
 use crate::index::resolve::program::SymbolInfo;
-use crate::index::resolve::semantics::{Reach, Semantics};
+use crate::index::resolve::semantics::Semantics;
 use crate::index::resolve::value::Value;
 use crate::index::resolve::view::Rank;
 pub use files::Files;
@@ -20,15 +20,14 @@ pub fn is_manifest(name: &str) -> bool {
 pub struct Ecmascript;
 
 impl Semantics for Ecmascript {
-    fn reach(&self, definition: &Item, parent: Option<DefinitionKind>) -> Reach {
+    fn is_block_scoped(&self, definition: &Item, parent: Option<DefinitionKind>) -> bool {
         let is_enclosed = definition.traits.has(Traits::ENCLOSED);
-        let is_block_scoped = match parent {
+        match parent {
             Some(DefinitionKind::Function) => true,
             // `const table = freeze({ method() {} })`
             Some(DefinitionKind::Variable) => is_enclosed && definition.traits.has(Traits::LOCAL),
             _ => is_enclosed,
-        };
-        if is_block_scoped { Reach::Block } else { Reach::Parent }
+        }
     }
 
     /// The object in `module.exports = { ... }`.
