@@ -7,16 +7,20 @@ use std::{env, fs, io};
 use xxhash_rust::xxh3::Xxh3;
 
 fn main() -> io::Result<()> {
-    let mut hasher = Xxh3::new();
-    for input in ["src", "grammars", "queries", "Cargo.lock"] {
-        absorb_input(input, &mut hasher)?;
-    }
     // All that decides a score. It is the same on every platform, so that shards from different machines merge.
-    println!("cargo::rustc-env=LOCSCOPE_SOURCE={:016x}", hasher.finish());
+    fingerprint("LOCSCOPE_SOURCE", &["src", "grammars", "queries", "Cargo.lock"], "")?;
+    // All that makes the cache's content. A group uses only those before it, so the later ones cannot matter.
+    let index = ["src/base", "src/tree", "src/syntax", "src/index", "grammars", "queries", "Cargo.lock"];
+    fingerprint("LOCSCOPE_INDEX", &index, &env::var("TARGET").unwrap_or_default())?;
+    // The words and lines that analyses derive from files also depend on this.
+    fingerprint("LOCSCOPE_ANALYSIS", &["src/analysis"], "")
+}
 
-    absorb_input("Cargo.toml", &mut hasher)?;
-    hasher.update(env::var("TARGET").unwrap_or_default().as_bytes());
-    println!("cargo::rustc-env=LOCSCOPE_BUILD={:016x}", hasher.finish());
+fn fingerprint(name: &str, inputs: &[&str], more: &str) -> io::Result<()> {
+    let mut hasher = Xxh3::new();
+    inputs.iter().try_for_each(|input| absorb_input(input, &mut hasher))?;
+    hasher.update(more.as_bytes());
+    println!("cargo::rustc-env={name}={:016x}", hasher.finish());
     Ok(())
 }
 

@@ -5,12 +5,16 @@ use std::path::Path;
 
 use bitcode::{DecodeOwned, Encode};
 use rayon::prelude::*;
+use xxhash_rust::const_xxh3;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::base::{Diagnostic, with_room};
 use crate::index::Resources;
 use crate::index::store::{Key, Packs, Store};
 use crate::tree::source::{Entry, Source};
+
+/// The fingerprint of the code that derives. It is part of every key, so a change of it leaves the graphs in the cache.
+const DERIVER: Key = const_xxh3::xxh3_128(env!("LOCSCOPE_ANALYSIS").as_bytes());
 
 pub struct Derived<T, E = Diagnostic> {
     /// In the order of the entries.
@@ -47,7 +51,8 @@ pub fn derive_keyed<I: Sync, T: Encode + DecodeOwned + Send + Sync, E: Send + Sy
     let packs = store.as_ref().map(Packs::new);
     let remembered = resources.remembered(kind);
     let is_keyed = packs.is_some() || remembered.is_some();
-    let keys: Vec<_> = entries.par_iter().map(|entry| if is_keyed { key(entry) } else { None }).collect();
+    let keys: Vec<_> =
+        entries.par_iter().map(|entry| if is_keyed { Some(key(entry)? ^ DERIVER) } else { None }).collect();
     let in_memory = |key: &Option<Key>| remembered.as_ref()?.get(key.as_ref()?);
     let mut stored: Vec<Option<T>> = keys.par_iter().map(|key| bitcode::decode(in_memory(key)?).ok()).collect();
     if let Some(packs) = &packs {

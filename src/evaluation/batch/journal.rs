@@ -16,7 +16,7 @@ use crate::evaluation::folder::{JOURNAL, unwritable};
 use crate::evaluation::model::{AttemptRow, Document, Provenance};
 use crate::tree::change::Status;
 
-const BUILD: &str = env!("LOCSCOPE_BUILD");
+const BUILD: &str = Provenance::BUILD;
 
 pub struct Journal {
     pub folder: PathBuf,

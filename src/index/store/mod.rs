@@ -26,7 +26,7 @@ pub use packs::{Location, Pack, Packs};
 /// A hash of all that a record depends on, besides the build.
 pub type Key = u128;
 
-const BUILD: &str = env!("LOCSCOPE_BUILD");
+const BUILD: &str = env!("LOCSCOPE_INDEX");
 const CHECKSUM_BYTES: usize = size_of::<u128>();
 /// A graph starts with the length of its sketch, and room for the longest.
 const SKETCH_BYTES: usize = 8 + 8 * Store::SKETCH_LENGTH;
