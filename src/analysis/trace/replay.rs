@@ -22,9 +22,7 @@ pub struct Replayed {
 
 pub fn replay(events: &[Event<'_>], workspace: &Workspace<'_>, source: &Source) -> Replayed {
     let mut replay = Replay::new(workspace, source);
-    let last_answered = events.iter().rposition(|event| event.call.outcome != Outcome::Unanswered);
-    // The calls at the end that have no result were cut off with the run.
-    for event in &events[..last_answered.map_or(0, |at| at + 1)] {
+    for event in events {
         if !replay.follow(event) {
             return Replayed { files: Vec::new(), gaps: vec![(String::new(), event.turn)] };
         }
