@@ -8,7 +8,7 @@ from pathlib import Path
 
 from . import answers, floors, front_ends
 from .comparison import Comparison, compare
-from .packages import PACKAGES, unpacked
+from .packages import OWN_CODE, PACKAGES, unpacked
 
 PROGRAM = "python3 -m benches.accuracy"
 DEBUG_BUILD = Path(__file__).resolve().parents[2] / "target/debug/locscope"
@@ -56,11 +56,9 @@ def store_answers(options: argparse.Namespace) -> None:
     for language in options.languages:
         package = PACKAGES[language]
         with unpacked(package) as folder:
-            rows = front_ends.ask(language, folder, package.flags)
+            rows = front_ends.ask(language, folder, package.flags, calls_in=OWN_CODE if package.calls_from else "")
         found = answers.Answers(rows)
-        # The Scala package lacks its dependencies, so the compiler can tell its definitions alone.
-        has_calls = front_ends.FRONT_ENDS[language].has_calls and language != "scala"
-        if not found.definitions or (has_calls and not found.calls):
+        if not found.definitions or (front_ends.FRONT_ENDS[language].has_calls and not found.calls):
             sys.exit(f"{package.name}: the front end found no definitions or no calls. See its errors above.")
         answers.store(language, rows)
         print(f"{language}: {len(found.parsed)} files, {len(found.definitions)} definitions, {len(found.calls)} calls")
@@ -68,7 +66,7 @@ def store_answers(options: argparse.Namespace) -> None:
 
 def compare_folder(options: argparse.Namespace) -> None:
     """Compare locscope with the front end on any folder."""
-    rows = front_ends.ask(options.language, options.folder, options.flag, with_calls=not options.no_calls)
+    rows = front_ends.ask(options.language, options.folder, options.flag, calls_in=None if options.no_calls else "")
     comparisons = compare(options.locscope, options.language, options.folder, answers.Answers(rows))
     show(options.language, comparisons, options.faults)
 

@@ -147,26 +147,27 @@ def source_files(root: Path, front_end: FrontEnd) -> list[str]:
     return sorted(path for path in found if path.isprintable())
 
 
-def ask(language: str, folder: Path, flags: Sequence[str], with_calls: bool = True) -> list[str]:
-    """The front end's rows for a folder, sorted."""
+def ask(language: str, folder: Path, flags: Sequence[str], calls_in: str | None = "") -> list[str]:
+    """The front end's rows for a folder, sorted. Calls are asked of the paths that start with `calls_in`."""
     front_end = FRONT_ENDS[language]
     files = source_files(folder, front_end)
     if not files:
         sys.exit(f"{folder}: holds no {language} file. Name another folder or language.")
 
-    def rows(mode: str) -> list[str]:
+    def rows(mode: str, paths: list[str]) -> list[str]:
         arguments = [language, *flags] if front_end.build is build_clang else flags
         output = subprocess.check_output(
             [*built(front_end), mode, *arguments],
             cwd=folder,
-            input="\n".join(files),
+            input="\n".join(paths),
             encoding="utf-8",
             errors="replace",
             env={**os.environ, "LC_ALL": "C.UTF-8"},
         )
         return [row for row in output.split("\n") if row]
 
-    found = rows("defs")
-    if front_end.has_calls and with_calls:
-        found += ["examined" + row.removeprefix("file") if row.startswith("file\t") else row for row in rows("calls")]
+    found = rows("defs", files)
+    if front_end.has_calls and calls_in is not None:
+        calls = rows("calls", [path for path in files if path.startswith(calls_in)])
+        found += ["examined" + row.removeprefix("file") if row.startswith("file\t") else row for row in calls]
     return sorted(set(found))

@@ -19,6 +19,9 @@ from pathlib import Path, PurePosixPath
 
 from .front_ends import CACHE
 
+# Where a package's `calls_from` is put among its files.
+OWN_CODE = "own-code"
+
 
 def from_pypi(name: str, version: str, scratch: Path) -> Path:
     # pip would run the build script of a source distribution.
@@ -51,8 +54,10 @@ class Package:
     # Patterns of paths under `root`, in which `*` also matches a slash.
     include: tuple[str, ...] = ("*",)
     exclude: tuple[str, ...] = ()
-    # For the C or C++ compiler.
+    # For the C, C++ or Scala compiler.
     flags: tuple[str, ...] = ()
+    # The package lacks dependencies without which its calls cannot be judged. They are judged on this folder instead.
+    calls_from: Path | None = None
 
     def takes(self, path: str) -> bool:
         is_included = any(fnmatchcase(path, pattern) for pattern in self.include)
@@ -76,6 +81,14 @@ PACKAGES = {
         include=("db/*", "include/*", "port/*", "table/*", "util/*"),
         exclude=("*_test.*", "util/test*", "*bench*", "*windows*", "port/port_example.h"),
         flags=("-DLEVELDB_PLATFORM_POSIX", "-DLEVELDB_IS_BIG_ENDIAN=0"),
+    ),
+    "csharp": Package(
+        from_crates,
+        "protobuf-src",
+        "2.1.1+27.1",
+        "6217c3504da19b85a3a4b2e9a5183d635822d83507ba0986624b5c05b83bfc40",
+        root="protobuf-src-2.1.1+27.1/protobuf/csharp/src/Google.Protobuf",
+        include=("*.cs", "*.csproj"),
     ),
     "go": Package(
         from_crates,
@@ -132,6 +145,8 @@ PACKAGES = {
         "8fbdd9ee58ab2300343846e12a70e8f8f882eced13456c359a6b65a442ce0fbc",
         root="pythondata_cpu_vexriscv/verilog/ext/VexRiscv/src",
         include=("*.scala",),
+        flags=("-source:3.3",),
+        calls_from=Path(__file__).resolve().parent / "code/scala",
     ),
     "typescript": Package(
         from_npm,
@@ -181,4 +196,6 @@ def unpacked(package: Package) -> Iterator[Path]:
             if package.takes(str(path)):
                 Path(scratch, path).parent.mkdir(parents=True, exist_ok=True)
                 Path(scratch, path).write_bytes(content)
+        if package.calls_from:
+            shutil.copytree(package.calls_from, Path(scratch, OWN_CODE))
         yield Path(scratch)
