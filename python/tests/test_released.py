@@ -14,12 +14,16 @@ import locscope
 STORED = Path(__file__).parents[2] / "tests" / "released" / "7e9cde7"
 
 EXPORTS = """ChangeError DatasetError Evaluation Footprint Guide Index Level Located LocscopeError Record
-    RepositoryError Reward Score Task Trace __version__ evaluate guide index locate merge oracle score trace""".split()
+    RepositoryError Reward Score Task Trace __version__ evaluate guide index locate merge oracle score trace
+    GuidedDataset Omissions Repository Stats bench cache guide_tasks locate_tasks omissions oracle_tasks
+    stats""".split()
 
 REQUIRED = Parameter.empty
 START = dict(repo=None, base=None)
-SCORING = dict(roles=None, exclude=(), ignore_cosmetic=False, outermost=False, strict=False)
-GUIDING = dict(level="api", private=False, docs=True, tested=False, tests=None, roles=None, budget=None, cache=True)
+SCORING = dict(roles=None, exclude=(), include=(), ignore_cosmetic=False, outermost=False, strict=False)
+GUIDING = dict(level="api", private=False, docs=True, tested=False, roles=None, budget=None, cache=True)
+FILES = dict(html=None, config=None)
+RANKING = dict(top=10, method="blend", roles=None, cache=True)
 DATASET = dict(repos=REQUIRED, out=None, resolved=())
 EVALUATING = dict(on="all", clone_from=None, explain=False, k=(1, 3, 5, 10), seed=0, resamples=2000, shard=None)
 CHOOSING = dict(only_id=(), only_repo=(), only_language=())
@@ -35,21 +39,39 @@ QUESTION = (required("self", "name") | dict(depth=1), {})
 SIGNATURES = {
     "score": (
         required("reference", "candidate"),
-        START | SCORING | dict(reference_has_no_tests=False, explain=False, cache=True),
+        START | SCORING | dict(reference_has_no_tests=False, explain=False, cache=True) | FILES,
     ),
     "oracle": (required("change"), START),
-    "guide": (required("change"), START | GUIDING | dict(with_tested=False)),
+    "guide": (required("change"), START | GUIDING | dict(tests=None, with_tested=False)),
     "evaluate": (
         required("tasks", "runs"),
-        DATASET | SCORING | EVALUATING | CHOOSING | dict(traces=(), baseline=None, threads=None, cache=True),
+        DATASET
+        | SCORING
+        | EVALUATING
+        | CHOOSING
+        | dict(traces=(), baseline=None, config=None, threads=None, cache=True),
     ),
-    "locate": (dict(text=""), dict(change=None, repo=None, base=None, top=10, method="blend", roles=None, cache=True)),
+    "locate": (dict(text=""), START | RANKING | dict(change=None, uncommitted=False)),
     "trace": (
         required("log"),
-        START | SCORING | dict(reference=None, id=None, reference_has_no_tests=False, explain=False, cache=True),
+        START
+        | SCORING
+        | dict(reference=None, id=None, reference_has_no_tests=False, explain=False, cache=True)
+        | FILES,
     ),
     "merge": (required("shards"), dict(out=None)),
     "index": (dict(repo=None), dict(rev=None, threads=None, cache=True)),
+    "omissions": (dict(change=None), START | dict(cache=True)),
+    "oracle_tasks": (required("tasks"), dict(repos=REQUIRED, format="locscope")),
+    "locate_tasks": (required("tasks"), required("repos") | RANKING),
+    "guide_tasks": (
+        required("tasks"),
+        required("repos", "out") | GUIDING | dict(with_tested=False, from_text=False, top=None),
+    ),
+    "stats": (required("tasks"), dict(repos=None, method="blend", format="text", cache=True)),
+    "bench": (dict(repo=None), dict(threads=None, runs=3, verify=False)),
+    "cache": ({}, dict(clear=False)),
+    "Repository": (dict(path=None), dict(rev=None, threads=None, cache=True)),
     "ray.evaluate": (required("tasks", "runs"), DATASET | dict(shards=None, threads=1, options=REQUIRED)),
     "Task": (
         required("repo", "reference") | dict(base=None),
@@ -57,15 +79,21 @@ SIGNATURES = {
     ),
     "Task.score": (required("self", "candidate"), {}),
     "Task.reward": (required("self", "candidate") | dict(weights=None), {}),
-    "Index.symbols": (required("self"), {}),
+    "Index.symbols": (
+        required("self") | dict(name=None),
+        dict(ignore_case=False, kind=(), path=(), roles=None, signatures=False, outline=None),
+    ),
     "Index.edges": (required("self") | dict(kind=None), {}),
     "Index.callers": QUESTION,
     "Index.callees": QUESTION,
     "Index.subtypes": QUESTION,
-    "Index.dependents": QUESTION,
-    "Index.dependencies": QUESTION,
+    "Index.importers": QUESTION,
+    "Index.dependents": (QUESTION[0], dict(kind=None)),
+    "Index.dependencies": (QUESTION[0], dict(kind=None)),
+    "Index.by": (required("self", "unit"), dict(cycles=False, kind=None)),
+    "Index.export": (required("self", "format"), dict(by=None, kind=None)),
     "Index.unknown_callers": (required("self", "name"), {}),
-    "Index.path": (required("self", "start", "goal"), {}),
+    "Index.path": (required("self", "start", "goal"), dict(kind=None)),
     "Evaluation": (required("summary", "attempts"), {}),
     "Evaluation.to_dict": (required("self"), {}),
     "Evaluation.to_pandas": (required("self"), {}),
@@ -85,6 +113,9 @@ CLASSES = {
     "Guide": (locscope.Record, "markdown tree apis unparsed edits affected order warnings"),
     "Located": (locscope.Record, "files functions confidence notes warnings"),
     "Trace": (locscope.Record, "format turns tokens phases steps seen reading patch funnel score warnings"),
+    "Omissions": (locscope.Record, "findings warnings"),
+    "GuidedDataset": (locscope.Record, "path guided unguided warnings"),
+    "Stats": (locscope.Record, "table task_table tasks mean median n datasets warnings"),
     "Evaluation": (object, "summary attempts"),
     "Reward": (float, "status"),
     "errors.LocscopeError": (Exception, ""),
@@ -122,6 +153,10 @@ def test_classes_keep_their_bases_and_fields(name):
 
 def test_an_index_has_its_summary(example):
     assert locscope.index(example / "repo").summary.files > 0
+
+
+def test_a_repository_counts_the_files_that_it_read(example):
+    assert locscope.Repository(example / "repo").files_read == 0
 
 
 def test_old_shards_merge():

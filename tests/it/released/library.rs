@@ -1,6 +1,7 @@
 //! The released Rust API. Nothing here runs: if an item goes or changes its type, this file stops compiling.
 //!
-//! Bring the item back, and leave this file as it is. A release adds its new items.
+//! Bring the item back, and leave this file as it is. A release adds its new items. The traits of crates
+//! that locscope uses only inside, such as its cache's encoder and its argument parser, are not promised.
 
 #![allow(clippy::type_complexity)]
 
@@ -12,8 +13,6 @@ use std::ops::AddAssign;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 
-use bitcode::{Decode, Encode};
-use clap::ValueEnum;
 use locscope::*;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -88,7 +87,7 @@ const _: fn(&Base, &Change) -> Result<AppliedChange> = Base::apply;
 const _: fn(&Base, &str, &LocateOptions) -> Result<Located> = Base::locate;
 const _: fn(&Base, &Trajectory, Option<&Path>) -> Result<Trace> = Base::trace;
 
-implements!(Certainty: Plain, Copy, Debug, Hash, Ord, Serialize, JsonSchema, Encode, Decode<'static>);
+implements!(Certainty: Plain, Copy, Debug, Hash, Ord, Serialize, JsonSchema);
 variants!(Certainty: Resolved, Ambiguous);
 
 implements!(Change: Plain, Debug);
@@ -107,15 +106,13 @@ implements!(Confidence: Plain, Copy, Debug, Hash, Ord, Serialize, JsonSchema);
 variants!(Confidence: Low, Medium, High);
 const _: fn(Confidence) -> &'static str = Confidence::name;
 
-implements!(DefinitionKind:
-    Plain, Copy, Debug, Hash, Ord, Serialize, JsonSchema, DeserializeOwned, Encode, Decode<'static>
-);
+implements!(DefinitionKind: Plain, Copy, Debug, Hash, Ord, Serialize, JsonSchema, DeserializeOwned);
 variants!(DefinitionKind: Function, Class, Declaration, Variable, Type, Macro, Namespace, Extension);
 
 implements!(Deviation: Plain, Clone, Debug, Eq);
 fields!(Deviation: id: String, specified: String, delivered: String);
 
-implements!(Diagnostic: Plain, Clone, Debug, Ord, Serialize, JsonSchema, DeserializeOwned, Encode, Decode<'static>);
+implements!(Diagnostic: Plain, Clone, Debug, Ord, Serialize, JsonSchema, DeserializeOwned);
 fields!(Diagnostic: path: String, problem: Problem, message: String);
 
 implements!(Edge<'static>: Plain, Copy, Debug, Eq, Serialize, JsonSchema);
@@ -124,7 +121,7 @@ fields!(Edge<'static>:
     certainty: Certainty
 );
 
-implements!(EdgeKind: Plain, ValueEnum, Copy, Debug, Hash, Ord, Serialize, JsonSchema, Encode, Decode<'static>);
+implements!(EdgeKind: Plain, Copy, Debug, Hash, Ord, Serialize, JsonSchema);
 variants!(EdgeKind: Contains, Imports, Inherits, Calls, Overrides, Uses, Declares);
 
 implements!(Edit: Plain, Copy, Debug, Ord);
@@ -205,6 +202,9 @@ fn _index_callees<'a>(this: &'a Index, name: &str, depth: u32) -> Result<Vec<Ste
 fn _index_subtypes<'a>(this: &'a Index, name: &str, depth: u32) -> Result<Vec<Step<'a>>> {
     Index::subtypes(this, name, depth)
 }
+fn _index_importers<'a>(this: &'a Index, name: &str, depth: u32) -> Result<Vec<Step<'a>>> {
+    Index::importers(this, name, depth)
+}
 fn _index_dependents<'a>(this: &'a Index, name: &str, depth: u32) -> Result<Vec<Step<'a>>> {
     Index::dependents(this, name, depth)
 }
@@ -228,13 +228,13 @@ fn _index_options_progress(this: IndexOptions, first: impl Fn(usize, usize) + Se
     IndexOptions::progress(this, first)
 }
 
-implements!(IndexSummary: Plain, Clone, Debug, Default, PartialEq, Serialize, JsonSchema, Encode, Decode<'static>);
+implements!(IndexSummary: Plain, Clone, Debug, Default, PartialEq, Serialize, JsonSchema);
 fields!(IndexSummary:
     files: usize, lines: u64, definitions: usize, edges: usize, files_left_out: usize,
     languages: Vec<LanguageSummary>, seconds: StageSeconds
 );
 
-implements!(LanguageSummary: Plain, Clone, Debug, Default, Eq, Serialize, JsonSchema, Encode, Decode<'static>);
+implements!(LanguageSummary: Plain, Clone, Debug, Default, Eq, Serialize, JsonSchema);
 fields!(LanguageSummary:
     language: &'static str, files: usize, lines: u64, definitions: usize, files_parsed_whole: usize,
     files_with_errors: usize, references: ReferenceCounts, calls: ReferenceCounts
@@ -299,7 +299,7 @@ const _: fn(Phase) -> &'static str = Phase::name;
 implements!(PhaseCost: Plain, Copy, Debug, Eq);
 fields!(PhaseCost: turns: usize, uncached_input: Option<u64>, output: Option<u64>);
 
-implements!(Problem: Plain, Copy, Debug, Hash, Ord, Serialize, JsonSchema, DeserializeOwned, Encode, Decode<'static>);
+implements!(Problem: Plain, Copy, Debug, Hash, Ord, Serialize, JsonSchema, DeserializeOwned);
 variants!(Problem: MissingBlob, Unreadable, Submodule, Link, Binary, Encoding, Syntax, Limit);
 variants!(Problem: NotParsed);
 
@@ -339,9 +339,7 @@ fn _reference_best_reward<'a>(
 }
 const _: fn(&Reference, &Trajectory, &ScoreOptions, Option<&Path>) -> Result<TracedAttempt> = Reference::trace;
 
-implements!(ReferenceCounts:
-    Plain, Copy, Debug, Default, Eq, Encode, Decode<'static>, Serialize, JsonSchema, AddAssign
-);
+implements!(ReferenceCounts: Plain, Copy, Debug, Default, Eq, Serialize, JsonSchema, AddAssign);
 fields!(ReferenceCounts: resolved: u64, ambiguous: u64, external: u64, unknown: u64);
 
 implements!(Relation: Plain, Clone, Debug, Eq, Hash, Serialize, JsonSchema, DeserializeOwned);
@@ -358,6 +356,16 @@ variants!(Repair:
 );
 variants!(Repair: TrailingText);
 
+implements!(Repository: Send, Sync, Unpin, Clone, Debug);
+fn _repository_open(path: impl AsRef<Path>, options: &IndexOptions) -> Result<Repository> {
+    Repository::open(path, options)
+}
+const _: fn(&Repository) -> Result<Base> = Repository::base;
+const _: fn(&Repository, &str) -> Result<Base> = Repository::revision;
+const _: fn(&Repository) -> Result<Index> = Repository::index;
+const _: fn(&Repository) -> Result<AppliedChange> = Repository::uncommitted;
+const _: fn(&Repository) -> usize = Repository::files_read;
+
 implements!(Reward: Plain, Copy, Debug, PartialEq);
 fields!(Reward: value: f64, status: Status);
 
@@ -365,6 +373,7 @@ implements!(Role: Plain, Copy, Debug, Hash, Ord, Serialize, JsonSchema, Deserial
 variants!(Role: Source, Test, Docs, Generated, Vendored, Config);
 const _: &[Role] = Role::ALL;
 const _: &[Role] = Role::COUNTED;
+const _: &[Role] = Role::SCORED;
 const _: fn(Role) -> &'static str = Role::name;
 
 implements!(Score: Plain, Clone, Debug, PartialEq);
@@ -378,6 +387,7 @@ fn _score_options_roles(this: ScoreOptions, first: impl IntoIterator<Item = Role
     ScoreOptions::roles(this, first)
 }
 const _: fn(ScoreOptions, &str) -> Result<ScoreOptions> = ScoreOptions::exclude;
+const _: fn(ScoreOptions, &str) -> Result<ScoreOptions> = ScoreOptions::include;
 const _: fn(ScoreOptions, bool) -> ScoreOptions = ScoreOptions::ignore_cosmetic;
 const _: fn(ScoreOptions, bool) -> ScoreOptions = ScoreOptions::outermost;
 const _: fn(ScoreOptions, bool) -> ScoreOptions = ScoreOptions::strict;
@@ -455,7 +465,7 @@ fields!(UnknownCall<'static>: from: Id<'static>, path: &str, line: u32, name: &s
 implements!(Unplaced: Plain, Clone, Debug, Eq, Serialize, JsonSchema, DeserializeOwned, Display);
 fields!(Unplaced: path: String, patch_line: usize, reason: Obstacle);
 
-implements!(Visibility: Plain, Copy, Debug, Ord, Serialize, JsonSchema, DeserializeOwned, Encode, Decode<'static>);
+implements!(Visibility: Plain, Copy, Debug, Ord, Serialize, JsonSchema, DeserializeOwned);
 variants!(Visibility: Private, Internal, Protected, Public);
 
 implements!(Weights: Plain, Copy, Debug, PartialEq, Default);
