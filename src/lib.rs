@@ -62,6 +62,8 @@ pub use analysis::trace::{Funnel, PatchSource, Phase, PhaseCost, Reached, Readin
 pub use analysis::trace::{Tokens, Trace, TracedAttempt, Trajectory, Turn};
 pub use api::{AppliedChange, Attempt, Base, Change, Reference, Reward, Weights};
 pub use api::{Edge, Index, IndexOptions, Repository, Step, Symbol, UnknownCall};
+#[doc(hidden)]
+pub use base::Work;
 pub use base::{DefinitionKind, Visibility};
 pub use base::{Diagnostic, Error, ErrorKind, Id, Problem, Result, Role};
 #[doc(hidden)]

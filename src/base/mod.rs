@@ -15,6 +15,7 @@ pub mod private_paths;
 mod role;
 pub mod text;
 mod threads;
+mod work;
 
 pub use change::{ChangedFile, Content, MOST_FILE_BYTES, folder_of};
 pub use conditions::{Assumption, Conditions, LineRange};
@@ -32,3 +33,4 @@ pub use role::{Role, Roles};
 #[cfg(feature = "python")]
 pub use threads::STACK_SIZE;
 pub use threads::{map_in_pool, new_pool, on_a_pool, on_threads, with_room};
+pub use work::Work;

@@ -1,6 +1,7 @@
-//! Large inputs of the shapes that could cost quadratic time get the right answer, or a warning about a limit.
+//! Large inputs of the shapes that could cost quadratic time get the right answer, or a warning about a limit, for
+//! work that grows as they do.
 
-use locscope::{EdgeKind, Index, IndexOptions};
+use locscope::{Base, Change, EdgeKind, Index, IndexOptions, Obstacle, Work};
 
 use crate::incremental::assert_edits_give_fresh_graphs;
 use crate::support::Project;
@@ -20,6 +21,13 @@ fn index(files: Files, kind: EdgeKind) -> (Vec<String>, Vec<String>) {
     (edges.collect(), index.warnings().iter().map(|warning| format!("{}: {}", warning.path, warning.message)).collect())
 }
 
+/// Four times the size may take five times the work, where quadratic growth takes sixteen.
+#[track_caller]
+fn assert_linear(kind: Work, size: usize, job: impl Fn(usize) + Sync) {
+    let [small, large] = [size, 4 * size].map(|size| Work::of([kind], || job(size)).unwrap().1[0]);
+    assert!(small > 0 && large <= 5 * small, "{kind:?}: {small} at size {size}, and {large} at four times that");
+}
+
 fn crate_of_globs(count: usize) -> Files {
     let module = |at| {
         (format!("src/m{at}.rs"), format!("use super::*;\npub fn f{at}() {{ f{}(); drop(1); }}\n", (at + 1) % count))
@@ -32,33 +40,41 @@ fn crate_of_globs(count: usize) -> Files {
 }
 
 #[test]
-fn any_number_of_wildcard_imports_in_one_scope_are_followed() {
-    let (calls, warnings) = index(crate_of_globs(300), EdgeKind::Calls);
-    assert_eq!((calls.len(), warnings), (300, vec![]));
-    assert!(calls.contains(&"src/m299.rs::f299 src/m0.rs::f0".to_owned()));
+fn any_number_of_globs_in_a_crates_root_are_followed() {
+    assert_linear(Work::LookUps, 75, |count| {
+        let (calls, warnings) = index(crate_of_globs(count), EdgeKind::Calls);
+        assert_eq!((calls.len(), warnings), (count, vec![]));
+        assert!(calls.contains(&format!("src/m{0}.rs::f{0} src/m0.rs::f0", count - 1)));
+    });
     assert_edits_give_fresh_graphs("globs", crate_of_globs(70).into_iter().collect(), 40);
+}
 
-    let mut barrel: Files =
-        (0..100).map(|at| (format!("m{at}.ts"), format!("export function f{at}() {{}}\n"))).collect();
-    barrel.push(("index.ts".into(), lines(100, |at| format!("export * from './m{at}';\n"))));
-    barrel.push(("use.ts".into(), "import { f99 } from './index';\nf99();\n".into()));
-    assert_eq!(index(barrel, EdgeKind::Calls).0, ["use.ts m99.ts::f99"]);
+#[test]
+fn any_number_of_re_exports_in_a_barrel_file_are_followed() {
+    assert_linear(Work::LookUps, 100, |count| {
+        let module = |at| (format!("m{at}.ts"), format!("export function f{at}() {{}}\n"));
+        let mut files: Files = (0..count).map(module).collect();
+        files.push(("index.ts".into(), lines(count, |at| format!("export * from './m{at}';\n"))));
+        files.push(("use.ts".into(), lines(count, |at| format!("import {{ f{at} }} from './index';\nf{at}();\n"))));
+        let calls = index(files, EdgeKind::Calls).0;
+        assert_eq!(calls.len(), count);
+        assert!(calls.contains(&format!("use.ts m{0}.ts::f{0}", count - 1)));
+    });
 }
 
 #[test]
 fn includes_are_followed_round_a_circle() {
-    let header = |at: usize| {
-        (
-            format!("h{at}.h"),
-            format!(
-                "#include \"h{}.h\"\nstatic int f{at}() {{ return f{}() + g(); }}\n",
-                (at + 1) % 200,
-                (at + 150) % 200
-            ),
-        )
+    let circle = |count: usize| {
+        let header = |at: usize| {
+            let (next, called) = ((at + 1) % count, (at + count * 3 / 4) % count);
+            let text = format!("#include \"h{next}.h\"\nstatic int f{at}() {{ return f{called}() + g(); }}\n");
+            (format!("h{at}.h"), text)
+        };
+        let files = (0..count).map(header).chain([("other.h".into(), "static int g() { return 1; }\n".into())]);
+        assert_eq!(index(files.collect(), EdgeKind::Calls).0.len(), count);
     };
-    let files = (0..200).map(header).chain([("other.h".into(), "static int g() { return 1; }\n".into())]);
-    assert_eq!(index(files.collect(), EdgeKind::Calls).0.len(), 200);
+    assert_linear(Work::Inclusions, 50, circle);
+    assert_linear(Work::LookUps, 50, circle);
 }
 
 #[test]
@@ -81,8 +97,12 @@ fn very_many_like_go_interfaces_are_matched_within_their_packages() {
         "package p\ntype I interface{A();B();C()}\ntype T struct{}\nfunc (T) A(){}\nfunc (T) B(){}\nfunc (T) C(){}\n";
     let overrides =
         |count| index((0..count).map(|at| (format!("p{at}/a.go"), text.to_owned())).collect(), EdgeKind::Overrides);
-    let [few, many] = [10, 300].map(overrides).map(|(edges, warnings)| (edges.len(), warnings.len()));
-    assert_eq!([few, many], [(3 * 10 * 10, 0), (3 * 300, 300)]);
+    let counts = |count| {
+        let (edges, warnings) = overrides(count);
+        (edges.len(), warnings.len())
+    };
+    assert_eq!(counts(10), (3 * 10 * 10, 0));
+    assert_linear(Work::InterfacePairs, 300, |count| assert_eq!(counts(count), (3 * count, count)));
 }
 
 #[test]
@@ -95,4 +115,17 @@ fn sections_of_one_file_apply_in_any_order() {
     project.write("up.patch", lines(100, |at| section(5 * (99 - at))));
     let score = project.command("score --reference down.patch --candidate up.patch --roles all --json").json();
     assert_eq!((score["line"]["f1"].as_f64(), score["line"]["hit"].as_array().unwrap().len()), (Some(1.0), 100));
+
+    assert_linear(Work::PatchLines, 100, |count| {
+        project.write("d.csv", lines(5 * count, |at| format!("w{at}\n")));
+        let patch = Change::patch("down", lines(count, |at| section(5 * at)));
+        let applied = Base::folder(project.path()).unwrap().apply(&patch).unwrap();
+        assert_eq!(applied.footprint().files[0].lines.len(), count);
+    });
+
+    // Out of order, each section goes through the whole file, so the limit on searching must end it.
+    project.write("d.csv", lines(1000, |at| format!("w{at}\n")) + &"x".repeat(4_000_000));
+    let patch = Change::patch("up", lines(200, |at| section(5 * (199 - at))));
+    let applied = Base::folder(project.path()).unwrap().apply(&patch).unwrap();
+    assert_eq!(applied.unplaced().last().map(|it| it.reason), Some(Obstacle::SearchLimit));
 }

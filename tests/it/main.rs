@@ -13,6 +13,7 @@ mod example;
 mod explain;
 mod fuzzing;
 mod graph;
+#[cfg(debug_assertions)]
 mod growth;
 mod guide;
 mod harnesses;
@@ -39,3 +40,5 @@ mod trace_copies;
 mod trace_files;
 mod trace_formats;
 mod trace_readers;
+#[cfg(debug_assertions)]
+mod updates;

@@ -12,7 +12,7 @@ use super::assemble::Symbols;
 use super::inputs::{Input, Inputs, content_key};
 use super::snapshot::{Extracted, FileState, Part, Read, Snapshot, encode};
 use super::{Progress, Want};
-use crate::base::{Diagnostic, Facts, Name, Problem, Route, text};
+use crate::base::{Diagnostic, Facts, Name, Problem, Route, Work, text};
 use crate::index::resolve::Interface;
 use crate::index::store::{Key, Packs};
 use crate::syntax;
@@ -86,6 +86,7 @@ impl Reader<'_> {
 
 /// Extracts a file, and stores its parts under `key`.
 pub fn extracted_file(path: &str, bytes: &[u8], key: Key, packs: Option<&Packs<'_>>, want: Want) -> FileState {
+    Work::FilesExtracted.add(1);
     let (facts, warnings) = extract(path, bytes);
     let (mut symbols, mut bodies) = (Arc::default(), Arc::default());
     let read = facts.map(|(language, facts)| {

@@ -7,6 +7,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
 use super::program::FileInfo;
+use crate::base::Work;
 
 const NOT_INCLUDED: u32 = u32::MAX;
 
@@ -50,6 +51,7 @@ impl Inclusions {
     pub fn through<'d>(&self, direct: impl IntoIterator<Item = &'d u32>) -> Included {
         let mut words = vec![0; self.reached.len() / 64 + 1];
         let sets = direct.into_iter().filter_map(|&file| self.reached.get(self.groups[file as usize] as usize));
+        let sets = sets.inspect(|set| Work::Inclusions.add(set.len()));
         sets.flatten().for_each(|&(index, word)| words[index as usize] |= word);
         Included(words)
     }

@@ -31,7 +31,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use crate::base::{Diagnostic, Name};
+use crate::base::{Diagnostic, Name, Work};
 use crate::syntax::language::Language;
 pub use blame::without_culprits;
 pub use bodies::{Bodies, PackedBodies};
@@ -95,6 +95,7 @@ impl<'p> Resolution<'p> {
     }
 
     pub fn edges(&self, file: usize, bodies: &Bodies) -> Resolved {
+        Work::FilesResolved.add(1);
         blame::on_file(file, || edges::write(&self.program, file, bodies, &self.implicit))
     }
 

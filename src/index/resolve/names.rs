@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::name_filter::NameFilter;
 use super::value::{Scope, Symbol};
-use crate::base::Name;
+use crate::base::{Name, Work};
 
 const SHARDS: usize = 32;
 /// Marks an absent part of a slot, which takes half the room that options would.
@@ -92,6 +92,7 @@ impl Names {
 
     #[inline]
     pub fn get(&self, scope: Scope, name: Name) -> Option<Entry> {
+        Work::LookUps.add(1);
         if !self.filter.may_hold(scope, name) {
             return None;
         }

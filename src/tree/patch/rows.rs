@@ -7,6 +7,7 @@ use std::ops::Range;
 use rustc_hash::{FxHashSet, FxHasher};
 
 use super::text::{lines, spaced_pieces};
+use crate::base::Work;
 
 /// How many lines one patch may have compared in its searches.
 const MOST_COMPARISONS: usize = 50_000_000;
@@ -26,6 +27,7 @@ impl Budget {
     }
 
     pub fn spend(&self, comparisons: usize) {
+        Work::PatchLines.add(comparisons);
         self.0.set(self.0.get().saturating_sub(comparisons));
     }
 
@@ -66,7 +68,8 @@ impl<'t> Held<'t> {
 
 impl<'t> Rows<'t> {
     pub fn of(bytes: &'t [u8]) -> Self {
-        let all = lines(bytes).zip(0..).map(|(text, origin)| Row { text, origin, ..Row::default() }).collect();
+        let all: Vec<_> = lines(bytes).zip(0..).map(|(text, origin)| Row { text, origin, ..Row::default() }).collect();
+        Work::PatchLines.add(all.len());
         Self { all, held: OnceCell::new() }
     }
 

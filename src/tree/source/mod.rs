@@ -19,7 +19,7 @@ pub use history::Ancestor;
 pub use repository::GitRepository;
 pub use revision::{Difference, Revision};
 
-use crate::base::{Diagnostic, Error, MOST_FILE_BYTES, Problem, Result};
+use crate::base::{Diagnostic, Error, MOST_FILE_BYTES, Problem, Result, Work};
 use folder::Folder;
 
 pub type BlobId = gix::ObjectId;
@@ -119,6 +119,7 @@ impl Source {
     ///
     /// A file that is too large is refused by its size, and never read.
     pub fn read(&self, entry: &Entry) -> Result<Vec<u8>, Diagnostic> {
+        Work::FilesRead.add(1);
         match self {
             _ if entry.size.is_some_and(|size| size > MOST_FILE_BYTES as u64) => Err(too_large(&entry.path)),
             Self::Folder(folder) => folder.read(entry),

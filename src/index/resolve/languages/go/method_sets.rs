@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::base::{DefinitionKind, Name, Traits, Visibility};
+use crate::base::{DefinitionKind, Name, Traits, Visibility, Work};
 use crate::index::graph::Certainty;
 use crate::index::resolve::limits::{Limit, MOST_INTERFACE_PAIRS};
 use crate::index::resolve::program::Program;
@@ -148,6 +148,7 @@ impl<'m> MethodSets<'m> {
 
     /// Each method of these types that implements one of the interface's.
     fn implementers(&self, interface: Symbol, types: &[Symbol]) -> Vec<(Symbol, Symbol, Certainty)> {
+        Work::InterfacePairs.add(types.len());
         let wanted = &self.sets[&interface];
         // An embedded interface from outside asks for methods that cannot be checked.
         let is_whole = self.program.ancestors(interface).iter().all(|embedded| embedded.defined().is_some());
