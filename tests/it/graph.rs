@@ -124,7 +124,10 @@ fn code_that_is_cut_off_or_lacks_a_character_is_still_read() {
             broken.push((format!("less{at}/{path}"), format!("{head}{tail}")));
         }
     }
-    assert_eq!(index(broken, 2).summary().files_left_out, 0);
+    let project = Project::packed(broken);
+    let index = Index::build(project.path(), &IndexOptions::default()).unwrap();
+    assert_eq!((index.warnings(), index.summary().files_left_out), (&[][..], 0));
+    assert!(index.summary().files > 10_000, "{}", index.summary().files);
 }
 
 #[test]

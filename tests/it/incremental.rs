@@ -49,6 +49,13 @@ fn edit(files: &mut Files, original: &Files, random: &mut TestRng) {
     files.insert(path, lines.join("\n"));
 }
 
+fn are_equal(a: &Index, b: &Index) -> bool {
+    a.edges().eq(b.edges())
+        && a.symbols().eq(b.symbols())
+        && a.summary().languages == b.summary().languages
+        && a.warnings() == b.warnings()
+}
+
 fn all_of(index: &Index) -> Vec<String> {
     let summary = [format!("{:?} {:?}", index.summary().languages, index.warnings())];
     let symbols = index.symbols().map(|symbol| format!("{symbol:?}"));
@@ -59,17 +66,22 @@ pub fn assert_edits_give_fresh_graphs(name: &str, original: Files, steps: usize)
     let project = Project::folder(&[]);
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[11; 32]);
     let (mut files, mut written) = (original.clone(), Files::new());
+    // The edits often come back to the same files.
+    let mut fresh_indexes = BTreeMap::new();
     for step in 0..steps {
         written.keys().filter(|path| !files.contains_key(*path)).for_each(|path| project.remove(path));
         let changed: Vec<_> = files.iter().filter(|(path, text)| written.get(*path) != Some(text)).collect();
         changed.iter().for_each(|(path, text)| project.write(path, text));
         let build = |cache| {
             let options = IndexOptions::default().cache(cache).threads(1.try_into().unwrap());
-            all_of(&Index::build(project.path(), &options).unwrap())
+            Index::build(project.path(), &options).unwrap()
         };
-        let (updated, fresh) = (build(Some(project.cache().to_owned())), build(None));
-        let difference = updated.iter().zip(&fresh).find(|(a, b)| a != b);
-        assert!(updated == fresh, "{name}, step {step}: {difference:#?}\nafter {changed:#?}");
+        let updated = build(Some(project.cache().to_owned()));
+        let fresh = fresh_indexes.entry(files.clone()).or_insert_with(|| build(None));
+        if !are_equal(&updated, fresh) {
+            let difference = all_of(&updated).into_iter().zip(all_of(fresh)).find(|(a, b)| a != b);
+            panic!("{name}, step {step}: {difference:#?}\nafter {changed:#?}");
+        }
         written.clone_from(&files);
         edit(&mut files, &original, &mut random);
     }

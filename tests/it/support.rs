@@ -74,11 +74,27 @@ impl Project {
         self.git(&["rev-parse", "HEAD"]).trim().to_owned()
     }
 
+    /// A bare repository whose `HEAD` holds these files. Many thousands are written far sooner than to a folder.
+    pub fn packed(files: impl IntoIterator<Item = (String, String)>) -> Self {
+        let mut stream = "commit refs/heads/main\ncommitter Test <test@example.com> 0 +0000\ndata 0\n".to_owned();
+        for (path, text) in files {
+            stream += &format!("M 644 inline {path}\ndata {}\n{text}\n", text.len());
+        }
+        let project = Self::folder(&[]);
+        project.git(&["init", "-q", "--bare", "-b", "main"]);
+        project.git_with_input(&["-c", "core.compression=0", "fast-import", "--quiet", "--depth=0"], stream.as_bytes());
+        project
+    }
+
     pub fn git(&self, arguments: &[&str]) -> String {
+        self.git_with_input(arguments, b"")
+    }
+
+    fn git_with_input(&self, arguments: &[&str], input: &[u8]) -> String {
         let mut git = Command::new("git");
         git.env_clear().env("PATH", std::env::var_os("PATH").unwrap()).env("GIT_CONFIG_NOSYSTEM", "1");
         git.args(["-c", "user.name=Test", "-c", "user.email=test@example.com"]).args(arguments);
-        execute(git, self.path(), b"").success()
+        execute(git, self.path(), input).success()
     }
 
     /// Runs `locscope` with this folder as the current one.
