@@ -7,7 +7,6 @@ mod ids;
 mod nesting;
 mod parameter_types;
 mod spelling;
-mod values;
 
 use std::ops::Range;
 
@@ -18,9 +17,8 @@ use super::scan::Scan;
 use super::token::Tokens;
 use crate::base::Definition;
 use crate::syntax::language::{Language, ParameterForm};
-pub use candidates::{Candidate, Matched};
+pub use candidates::{Candidate, Matched, Values};
 pub use hooks::CandidateHooks;
-pub use values::Values;
 
 #[derive(Default)]
 pub struct Found {

@@ -1,4 +1,4 @@
-//! What is particular to reading C.
+//! C's declarators and types. The rest is shared with C++.
 
 use crate::syntax::languages::c_family::references::{continues_type, function_pointer};
 use crate::syntax::references::{Cursor, Extractor, ReferenceHooks};

@@ -1,14 +1,12 @@
 //! Go: interfaces are implemented without being named, and a type is called to convert a value.
 
 mod method_sets;
-mod module_files;
 mod packages;
 
 use crate::index::resolve::semantics::Semantics;
 use crate::index::resolve::value::Value;
 pub use method_sets::Implementations;
-pub use module_files::ModuleFile;
-pub use packages::Packages;
+pub use packages::{ModuleFile, Packages};
 
 pub fn is_manifest(name: &str) -> bool {
     name == "go.mod" || name == "go.work"
