@@ -81,12 +81,13 @@ fn roles_and_globs_choose_the_files_and_the_rest_is_listed() {
     let change = ["README.md", "a.py", "gen/deep/b.py", "setup.py", "tests/c.py"].map(touch);
     let default = ScoreOptions::default;
     for (options, counted, left_out) in [
-        (default(), "a.py gen/deep/b.py setup.py", "test docs"),
+        (default(), "a.py gen/deep/b.py", "test docs config"),
         (default().roles(Role::ALL.to_vec()), "README.md a.py gen/deep/b.py setup.py tests/c.py", ""),
         (default().roles([Role::Source, Role::Docs]), "README.md a.py gen/deep/b.py", "test config"),
-        (default().exclude("gen/").unwrap(), "a.py setup.py", "test docs excluded"),
-        (default().exclude("b.py").unwrap().exclude("/a.*").unwrap(), "setup.py", "test docs excluded excluded"),
-        (default().exclude("gen/*.py").unwrap(), "a.py gen/deep/b.py setup.py", "test docs"),
+        (default().exclude("gen/").unwrap(), "a.py", "test docs config excluded"),
+        (default().exclude("b.py").unwrap().exclude("/c.*").unwrap(), "a.py", "test docs config excluded"),
+        (default().exclude("/a.*").unwrap(), "gen/deep/b.py", "test docs config excluded"),
+        (default().exclude("gen/*.py").unwrap(), "a.py gen/deep/b.py", "test docs config"),
     ] {
         let score = score(&change, &change, &options);
         let reasons: Vec<_> = score.left_out.iter().map(|row| row.reason.name()).collect();
