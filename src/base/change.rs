@@ -21,6 +21,10 @@ pub enum Content {
     Opaque,
 }
 
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
 /// The folder that directly holds a file, or `.` for the root.
 pub fn folder_of(path: &str) -> &str {
     path.rsplit_once('/').map_or(".", |(folder, _)| folder)

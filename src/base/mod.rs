@@ -17,7 +17,7 @@ pub mod text;
 mod threads;
 mod work;
 
-pub use change::{ChangedFile, Content, MOST_FILE_BYTES, folder_of};
+pub use change::{ChangedFile, Content, MOST_FILE_BYTES, file_name, folder_of};
 pub use conditions::{Assumption, Conditions, LineRange};
 pub use definition::{Definition, DefinitionKind, Span, Traits, Visibility};
 pub use diagnostic::{Diagnostic, Problem};

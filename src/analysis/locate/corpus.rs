@@ -1,11 +1,13 @@
 //! The files of a base that can be ranked or can point at others, each with its words.
 
 use bitcode::{Decode, Encode};
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
 use super::bm25::{Field, Vocabulary};
-use super::terms::Bag;
+use super::terms::{Bag, Term, whole_term};
 use crate::base::text::decode;
-use crate::base::{ChangedFile, Diagnostic, Result, Role, Traits};
+use crate::base::{ChangedFile, Diagnostic, Result, Role, Traits, file_name};
 use crate::index::Resources;
 use crate::index::derived::derive_each;
 use crate::index::graph::{Graph, Vertex};
@@ -115,9 +117,33 @@ impl<'c> Corpus<'c> {
         Field::new(vocabulary, &bags, |file| self.files[file].is_standard)
     }
 
+    pub fn holders<'n>(&self, names: impl Iterator<Item = &'n str>) -> Holders {
+        let mut holders: FxHashMap<_, _> = names.filter_map(|name| Some((whole_term(name)?, Vec::new()))).collect();
+        let held = |file: &File| file.words.body.terms.iter().copied().filter(|it| holders.contains_key(it)).collect();
+        for (file, terms) in self.files.par_iter().map(held).collect::<Vec<Vec<_>>>().into_iter().enumerate() {
+            terms.into_iter().for_each(|term| holders.entry(term).or_default().push(file));
+        }
+        Holders(holders)
+    }
+
     pub fn each(&self, value: impl Fn(&File) -> f32) -> Vec<f32> {
         self.files.iter().map(value).collect()
     }
+}
+
+/// The files whose text has each of some names, in any spelling.
+pub struct Holders(FxHashMap<Term, Vec<usize>>);
+
+impl Holders {
+    pub fn of(&self, name: &str) -> &[usize] {
+        whole_term(name).and_then(|term| self.0.get(&term)).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// A file's name up to its first dot.
+pub fn stem_of(path: &str) -> &str {
+    let name = file_name(path);
+    name.split('.').find(|part| !part.is_empty()).unwrap_or(name)
 }
 
 pub fn is_code(path: &str) -> bool {

@@ -149,6 +149,19 @@ impl History {
         tally
     }
 
+    /// For each file, the share of its own commits that changed one of the seeds too.
+    pub fn shares_with(&self, files: usize, seeds: &[(usize, f32)]) -> Vec<f32> {
+        let (all, mut shared) = (self.churn_of(files), vec![0.0; files]);
+        for (commit, _) in self.commits.iter().zip(self.likeness(seeds)).filter(|&(_, likeness)| likeness > 0.0) {
+            commit.files.iter().for_each(|&file| shared[file] += commit.freshness);
+        }
+        shared.into_iter().zip(all).map(|(shared, all)| shared / (all + 1.0)).collect()
+    }
+
+    fn churn_of(&self, files: usize) -> Vec<f32> {
+        self.churn(files, |commit| commit.freshness * (commit.files.len() as f32).sqrt())
+    }
+
     /// For each commit, how far its files are the seeds: the cosine of the two sets.
     pub fn likeness(&self, seeds: &[(usize, f32)]) -> Vec<f32> {
         let seeds: FxHashMap<_, _> = seeds.iter().copied().collect();

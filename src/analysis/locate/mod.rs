@@ -5,11 +5,12 @@
 //! hold, and what lies near those files in the graph and the history.
 //!
 //! `corpus`, `functions`, `history`, `blame` and `links` hold what is known of the base. `from_text` and `from_edits` turn that
-//! into signals, and `locator` weighs them.
+//! into signals, and `locator` weighs them. `forgotten` hands the same signals to `omissions`.
 
 mod blame;
 mod bm25;
 mod corpus;
+mod forgotten;
 mod from_edits;
 mod from_text;
 mod functions;
@@ -23,6 +24,8 @@ mod signal;
 mod terms;
 mod weights;
 
+pub use forgotten::{Candidate, candidates, line_near};
+pub use from_edits::{Lead, SuggestionKind};
 pub use locator::locate;
 pub use options::{LocateMethod, LocateOptions};
 pub use result::{Confidence, Evidence, EvidenceKind, Located, RankedFile, RankedFunction};

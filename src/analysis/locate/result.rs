@@ -83,6 +83,8 @@ pub enum EvidenceKind {
     Test,
     /// It lies in the folder of a likely or a changed file.
     Folder,
+    /// The change looks unfinished there, as when it lists the siblings of something new and lacks that.
+    Unfinished,
 }
 
 /// How far the first file leads.

@@ -70,6 +70,21 @@ impl<C> Tally<C> {
         self
     }
 
+    /// Brings each sum below 1, so that many weak causes do not outweigh a strong one.
+    pub fn saturated(mut self) -> Self {
+        self.sums.iter_mut().for_each(|sum| *sum = 1.0 - (-*sum).exp());
+        self
+    }
+
+    /// The greatest part of a place's sum, and its cause.
+    pub fn greatest(&self, place: usize) -> Option<(f32, &C)> {
+        self.greatest[place].as_ref().map(|(amount, cause)| (*amount, cause))
+    }
+
+    pub fn cause(&self, place: usize) -> Option<&C> {
+        self.greatest(place).map(|(_, cause)| cause)
+    }
+
     /// `describe` is given a place and its cause.
     pub fn signal<'s>(
         self,

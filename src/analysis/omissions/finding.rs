@@ -3,6 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::analysis::locate::SuggestionKind;
 use crate::base::Diagnostic;
 
 /// What a change left out of step.
@@ -11,8 +12,30 @@ use crate::base::Diagnostic;
 pub struct Omissions {
     /// By path and line.
     pub findings: Vec<Omission>,
+    /// The likeliest first.
+    pub suggestions: Vec<Suggestion>,
     /// Of the code that could not be looked at.
     pub warnings: Vec<Diagnostic>,
+    /// Only for the script that fits the suggestions, and no part of the promised JSON.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub(crate) trials: Option<serde_json::Value>,
+}
+
+/// A file that the change does not touch, and probably has to edit too.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Suggestion {
+    pub path: String,
+    /// Where the evidence stands, or 1 if it is about the file as a whole.
+    pub line: u32,
+    pub kind: SuggestionKind,
+    /// The name, id or path in the change that the evidence starts from.
+    pub cause: String,
+    /// A sentence that says why.
+    pub evidence: String,
+    /// The chance that it has to be edited, as fitted on commits of which half had some edits taken out.
+    pub percent: u8,
 }
 
 /// One place that a change should have touched too.
@@ -27,6 +50,8 @@ pub struct Omission {
     pub cause: String,
     /// A sentence that says what no longer fits.
     pub evidence: String,
+    /// For a use of something that does not exist, the file that should define it.
+    pub wanted_in: Option<String>,
 }
 
 /// What is out of step.

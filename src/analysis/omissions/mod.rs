@@ -18,14 +18,16 @@ mod prototypes;
 mod removals;
 mod side;
 mod sides;
+mod suggestions;
 mod written;
 
 use crate::base::{ChangedFile, Diagnostic, Problem};
 use crate::index::graph::Graph;
 use crate::syntax::language::Language;
 use crate::tree::source::Source;
-pub use finding::{Omission, OmissionKind, Omissions};
+pub use finding::{Omission, OmissionKind, Omissions, Suggestion};
 use sides::Sides;
+pub use suggestions::{suggest, trials};
 
 /// `trees` are the sources and graphs before the change and after it.
 pub fn find(changed: &[ChangedFile], trees: [(&Source, &Graph); 2]) -> Vec<Omission> {

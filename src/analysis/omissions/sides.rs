@@ -140,7 +140,14 @@ impl<'s> Sides<'s> {
     }
 
     pub fn finding(&self, location: Location, kind: OmissionKind, cause: String, evidence: String) -> Omission {
-        Omission { path: self.after.graph.id(location.file), line: location.line, kind, cause, evidence }
+        Omission {
+            path: self.after.graph.id(location.file),
+            line: location.line,
+            kind,
+            cause,
+            evidence,
+            wanted_in: None,
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use super::{Base, Change};
 use crate::analysis::footprint::{Footprint, size};
 use crate::analysis::guide::{Guide, GuideLevel, GuideOptions, Tests};
-use crate::analysis::locate::{LocateOptions, Located, locate};
+use crate::analysis::locate::{LocateOptions, Located, candidates, locate};
 use crate::analysis::omissions::{self, Omissions};
 use crate::base::{ChangedFile, Content, Diagnostic, Error, Problem, Result, Setting, with_room};
 use crate::syntax::language::Language;
@@ -94,13 +94,23 @@ impl AppliedChange {
     ///
     /// Unless the change applied whole to a repository.
     pub fn omissions(&self, cache: Option<&Path>) -> Result<Omissions> {
+        self.omissions_on_trial(cache, false)
+    }
+
+    /// With `shows_signals`, the result also holds what the suggestions are fitted on.
+    pub(crate) fn omissions_on_trial(&self, cache: Option<&Path>, shows_signals: bool) -> Result<Omissions> {
         self.require_whole()?;
+        let (base, changed) = (self.base.require_source()?, &self.applied.files);
         self.base.with_index(cache, |before| {
-            let after = before.after(&self.applied.files)?;
-            let trees = [(self.base.require_source()?, before.graph()), (&self.changed_tree()?, after.graph())];
-            let mut warnings = after.gaps().cloned().chain(omissions::unchecked(&self.applied.files)).collect();
+            let after = before.after(changed)?;
+            let trees = [(base, before.graph()), (&self.changed_tree()?, after.graph())];
+            let mut warnings = after.gaps().cloned().chain(omissions::unchecked(changed)).collect();
             self.add_diagnostics(&mut warnings);
-            Ok(Omissions { findings: with_room(|| omissions::find(&self.applied.files, trees)), warnings })
+            let findings = with_room(|| omissions::find(changed, trees));
+            let candidates = candidates(base, &self.base.resources.through(cache), before.graph(), changed)?;
+            let suggestions = omissions::suggest(base, &candidates, &findings);
+            let trials = shows_signals.then(|| omissions::trials(&candidates, &findings));
+            Ok(Omissions { findings, suggestions, warnings, trials })
         })?
     }
 

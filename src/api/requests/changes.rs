@@ -64,6 +64,11 @@ pub struct OmissionsRequest {
     #[command(flatten)]
     #[serde(flatten)]
     start: Start,
+
+    /// Also print the signals of the files that are weighed, for `benches/suggestions`
+    #[arg(long, hide = true)]
+    #[serde(skip)]
+    signals: bool,
 }
 
 impl OmissionsRequest {
@@ -72,6 +77,6 @@ impl OmissionsRequest {
             Some(change) => self.start.apply(repository, Some(change))?,
             None => self.start.committed(repository)?.uncommitted()?,
         };
-        change.omissions(None).map(|omissions| (change, omissions))
+        change.omissions_on_trial(None, self.signals).map(|omissions| (change, omissions))
     }
 }

@@ -1,6 +1,7 @@
 //! The signals that the edits so far give.
 
 mod edits;
+mod leads;
 
 use std::rc::Rc;
 
@@ -15,6 +16,8 @@ use super::signal::{Signal, Tally, listed};
 use super::terms::{whole_term, words};
 use crate::index::graph::{Direction, EdgeKind};
 pub use edits::Edits;
+use leads::Leads;
+pub use leads::{Lead, SuggestionKind};
 
 /// The identifiers and words of a change, as queries.
 pub struct EditQueries {
@@ -67,6 +70,7 @@ pub struct FromEdits<'q> {
     paths: Field<'q>,
     /// From the changed definitions, each list with the name of its signal.
     steps: [(&'static str, Vec<Step>); 5],
+    pub leads: Leads,
 }
 
 impl<'q> FromEdits<'q> {
@@ -86,7 +90,8 @@ impl<'q> FromEdits<'q> {
             ("siblings_of_symbols", links.steps(&parents, Direction::Backward, is_kin)),
         ];
         let (bodies, names) = (corpus.field(vocabulary, |it| &it.body), corpus.field(vocabulary, |it| &it.names));
-        Self { known, edits, queries, bodies, names, paths: corpus.field(vocabulary, |it| &it.path), steps }
+        let (paths, leads) = (corpus.field(vocabulary, |it| &it.path), Leads::of(known, edits));
+        Self { known, edits, queries, bodies, names, paths, steps, leads }
     }
 }
 
@@ -130,6 +135,7 @@ impl Question for FromEdits<'_> {
             known.corpus.each(|it| f32::from(extensions.contains(&extension(&it.entry.path)))),
         ));
         signals.extend(known.file_priors());
+        signals.extend(self.leads.signals());
         signals
     }
 
