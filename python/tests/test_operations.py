@@ -79,3 +79,11 @@ def test_a_score_takes_a_page_and_a_file_of_settings(example, tmp_path):
 def test_the_cache_and_the_benchmark(example):
     assert locscope.cache(clear=True).bytes == 0
     assert locscope.bench(example / "repo", runs=1).files == locscope.index(example / "repo").summary.files
+
+
+def test_an_old_index_gives_no_function_the_signature_of_another(tmp_path):
+    (tmp_path / "a.py").write_text("def a(x): pass\ndef b(y): pass\n")
+    index = locscope.index(tmp_path, cache=False)
+    assert [it.get("signature") for it in index.symbols(signatures=True)] == ["def a(x)", "def b(y)"]
+    (tmp_path / "a.py").write_text("def b(y): pass\ndef a(x): pass\n")
+    assert [it.get("signature") for it in index.symbols(signatures=True)] == [None, None]

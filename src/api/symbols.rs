@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Index, Repository, Symbol};
 use crate::analysis::guide::Signatures;
-use crate::base::{DefinitionKind, Error, Result, Roles, text, with_room};
+use crate::base::{Definition, DefinitionKind, Error, Result, Roles, text, with_room};
 use crate::index::build::{Focus, Want};
 use crate::index::graph::Vertex;
 use crate::syntax;
@@ -122,7 +122,8 @@ impl Index {
         let graph = self.graph();
         let all: Vec<_> = graph.definitions_in(graph.file_of(vertices[0])).collect();
         let place = |vertex: Vertex| (vertex.0 - all[0].0) as usize;
-        let signatures = bytes.and_then(|bytes| with_room(|| signatures(graph.vertex(all[0]).0, bytes, all.len())));
+        let indexed: Vec<_> = all.iter().filter_map(|&vertex| graph.vertex(vertex).1).collect();
+        let signatures = bytes.and_then(|bytes| with_room(|| signatures(graph.vertex(all[0]).0, bytes, &indexed)));
         let parent = |vertex: &Vertex| Some(all[graph.vertex(*vertex).1?.parent? as usize]);
         let each = vertices.iter().filter_map(|&vertex| {
             let depth = std::iter::successors(parent(&vertex), parent).filter(|&it| self.symbol(it).is_some()).count();
@@ -133,10 +134,12 @@ impl Index {
     }
 }
 
-/// One for each definition, on one line. `None` if the file no longer has `count` definitions.
-fn signatures(path: &str, bytes: &[u8], count: usize) -> Option<Vec<String>> {
+/// One for each definition, on one line. `None` if an edit has moved or renamed any since they were `indexed`.
+fn signatures(path: &str, bytes: &[u8], indexed: &[&Definition]) -> Option<Vec<String>> {
     let text = text::decode(bytes)?.text;
     let parsed = syntax::parse(Language::of_file(path, &text)?, &text).ok()?;
     let signatures = Signatures::of(&parsed);
-    (parsed.definitions.len() == count).then(|| (0..count).map(|at| signatures.spell(at).replace('\n', " ")).collect())
+    let is_as_indexed =
+        parsed.definitions.iter().map(|it| (&it.name, it.line)).eq(indexed.iter().map(|it| (&it.name, it.line)));
+    is_as_indexed.then(|| (0..indexed.len()).map(|at| signatures.spell(at).replace('\n', " ")).collect())
 }
