@@ -148,6 +148,8 @@ def locate(
     Raises `ValueError` if there is nothing to rank by, `RepositoryError`, or `ChangeError` if nothing of the change
     applies.
     """
+    if uncommitted and change is not None:
+        raise ValueError("give either change or uncommitted")
     words = [text.encode(errors="replace").decode()]
     given = request(words=words, change=_change(change), uncommitted=uncommitted, base=base)
     return parse(Located, opened(repo, cache).locate(given | request(top=top, method=method, roles=roles)))

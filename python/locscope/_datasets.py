@@ -83,6 +83,10 @@ def guide_tasks(
     **choice: "Unpack[Choosing]",
 ) -> GuidedDataset:
     """Copy a dataset into `out`, with a guide after each task's text, as `locscope guide --tasks` does."""
+    if top is not None and not from_text:
+        raise ValueError("top needs from_text")
+    if from_text and (level != "api" or private or not docs or tested or with_tested or budget is not None):
+        raise ValueError("from_text takes none of level, private, docs, tested, with_tested and budget")
     given = request(tasks=tasks, out=out, roles=roles, budget=budget, from_text=from_text, top=top)
     detail = request(level=level, private=private, no_docs=not docs, tested=tested, with_tested=with_tested)
     text, messages = _native.guide_tasks(given | detail | _choice(repos, choice), cache)

@@ -81,6 +81,14 @@ def test_the_cache_and_the_benchmark(example):
     assert locscope.bench(example / "repo", runs=1).files == locscope.index(example / "repo").summary.files
 
 
+def test_options_that_the_command_refuses_together_are_not_ignored(example, tmp_path):
+    with pytest.raises(ValueError, match="either change or uncommitted"):
+        locscope.locate(change=example / "agent.patch", uncommitted=True, repo=example / "repo")
+    for options in [{"top": 3}, {"from_text": True, "budget": 100}, {"from_text": True, "level": "full"}]:
+        with pytest.raises(ValueError, match="from_text"):
+            locscope.guide_tasks(example / "tasks.jsonl", repos=example.parent, out=tmp_path / "out", **options)
+
+
 def test_an_old_index_gives_no_function_the_signature_of_another(tmp_path):
     (tmp_path / "a.py").write_text("def a(x): pass\ndef b(y): pass\n")
     index = locscope.index(tmp_path, cache=False)
