@@ -56,6 +56,24 @@ fn include_keeps_only_the_paths_that_match() {
 }
 
 #[test]
+fn include_refuses_a_negation_and_a_relative_path() {
+    for (glob, cause) in [("!tax", "negated"), (".", "current folder"), ("../tax", "current folder")] {
+        let error = locscope::ScoreOptions::default().include(glob).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn each_caption_names_the_part_that_is_included() {
+    let project = workplace();
+    eval(&project, "--out out run.jsonl --include tax --include my_*.py");
+    let latex = project.read("out/leaderboard.tex");
+    let captions: Vec<_> = latex.lines().filter(|line| line.starts_with("\\caption")).collect();
+    let is_named = |line: &&str| line.ends_with("(roles: source; only tax, my\\_{*}.py)}");
+    assert!(captions.len() > 1 && captions.iter().all(is_named), "{latex}");
+}
+
+#[test]
 fn a_command_in_a_subfolder_sees_the_whole_working_tree() {
     let project = workplace();
     let listed = project.command_in("shop/tax", "symbols --name total --json").json_lines();

@@ -25,7 +25,7 @@ pub struct ScoreSettings {
     /// Count only the files that match, such as one package of a monorepo. May be repeated
     #[arg(long, value_name = "GLOB")]
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    include: Vec<String>,
+    pub(crate) include: Vec<String>,
 
     /// Leave out changes of comments, docstrings, layout and line ends alone
     #[arg(long)]
@@ -59,8 +59,8 @@ impl ScoreSettings {
     }
 
     pub fn options(&self) -> Result<ScoreOptions> {
-        let matchers = |globs: &[String]| globs.iter().map(|glob| matcher(glob)).collect::<Result<_>>();
-        let (excluded, included) = (matchers(&self.exclude)?, matchers(&self.include)?);
+        let excluded = self.exclude.iter().map(|glob| matcher(glob)).collect::<Result<_>>()?;
+        let included = self.include.iter().map(|glob| inclusion(glob)).collect::<Result<_>>()?;
         Ok(ScoreOptions { settings: self.clone(), excluded, included, ..ScoreOptions::default() })
     }
 }
@@ -93,7 +93,7 @@ impl ScoreOptions {
 
     /// Counts only what this glob or another included one matches. An exclusion still holds within it.
     pub fn include(mut self, glob: &str) -> Result<Self> {
-        self.included.push(matcher(glob)?);
+        self.included.push(inclusion(glob)?);
         Ok(self)
     }
 
@@ -136,6 +136,18 @@ impl ScoreOptions {
 fn is_matched(globs: &[GlobMatcher], path: &str) -> bool {
     let mut with_folders = path.match_indices('/').map(|(at, _)| &path[..at]).chain([path]);
     with_folders.any(|path| globs.iter().any(|glob| glob.is_match(path)))
+}
+
+/// Refuses what looks like a path or a line of `.gitignore` but would match nothing, and so leave files out unnoticed.
+fn inclusion(glob: &str) -> Result<GlobMatcher> {
+    if glob.starts_with('!') {
+        return Err(Error::argument(glob, "an included glob cannot be negated", "Exclude those paths instead."));
+    }
+    if glob.trim_end_matches('/') == "." || glob.split('/').any(|part| part == "..") {
+        let advice = "Write the path from the top of the repository, such as `packages/core`.";
+        return Err(Error::argument(glob, "a glob does not start from the current folder", advice));
+    }
+    matcher(glob)
 }
 
 fn matcher(glob: &str) -> Result<GlobMatcher> {

@@ -48,8 +48,11 @@ pub(super) fn scope(summary: &Summary) -> String {
 
 /// The end of each caption, since a table is often shown without the others.
 pub(super) fn roles(summary: &Summary) -> String {
-    let names: Vec<_> = summary.provenance.options.score.roles().iter().map(|role| role.name()).collect();
-    format!(" (roles: {})", names.join(", "))
+    let settings = &summary.provenance.options.score;
+    let names: Vec<_> = settings.roles().iter().map(|role| role.name()).collect();
+    let part =
+        if settings.include.is_empty() { String::new() } else { format!("; only {}", settings.include.join(", ")) };
+    format!(" (roles: {}{part})", names.join(", "))
 }
 
 fn tables(summary: &Summary) -> Vec<Table> {
