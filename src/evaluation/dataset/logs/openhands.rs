@@ -94,7 +94,7 @@ pub fn add_sdk_event(draft: &mut Draft, event: &Value) -> bool {
     true
 }
 
-/// It has a result, since a last call without one is taken not to have run.
+/// It has a result, since it ran at least in part.
 fn add_unknown_call(draft: &mut Draft) {
     draft.stay_in_turn();
     draft.call(&Value::Null, NOT_UNDERSTOOD, &Value::Null).reply = Some(Reply { text: String::new(), is_error: false });
