@@ -121,7 +121,10 @@ def guide(
 def omissions(
     change: Change | None = None, *, repo: Repo = None, base: str | None = None, cache: bool = True
 ) -> Omissions:
-    """Tell what a change leaves out, with no reference. Without a change, it is the work in the working tree.
+    """Tell what a change leaves out, with no reference.
+
+    Without a change, or with a patch that the working tree already holds, it is all the work since the branch left its
+    upstream or the default branch, or since `base`. Where `changed_files` is 0, nothing was checked.
 
     Raises `RepositoryError`, or `ChangeError` if the change does not apply whole.
     """

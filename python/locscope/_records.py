@@ -89,9 +89,11 @@ class Located(Record):
 
 
 class Omissions(Record):
-    """What a change leaves out."""
+    """What a change leaves out. Findings are sure, and suggestions are likely."""
 
+    changed_files: int
     findings: list[Record]
+    suggestions: list[Record]
     warnings: list[Record]
 
 

@@ -8,7 +8,7 @@ use crate::analysis::task::{AppliedChange, Base, Change};
 use crate::base::Result;
 use crate::index::Resources;
 use crate::index::build::{Focus, Want};
-use crate::tree::source::{Source, current_repository};
+use crate::tree::source::{GitRepository, Source, current_repository, current_subfolder};
 
 /// A folder, a working tree or a bare repository, with its cache and its threads.
 ///
@@ -83,6 +83,39 @@ impl Repository {
     /// How the code in its working tree differs from `HEAD`.
     pub fn uncommitted(&self) -> Result<AppliedChange> {
         self.revision("HEAD")?.uncommitted()
+    }
+
+    /// How its working tree differs from the point at which the work began, in every kind of file.
+    ///
+    /// That point is where the branch left its upstream or the default branch, and else `HEAD`. So the work counts
+    /// whether it is committed or not. Untracked files count too, unless they are ignored.
+    pub fn work(&self) -> Result<AppliedChange> {
+        let (start, description) = self.work_start()?;
+        start.work(&description)
+    }
+
+    /// Applies `change` to its [`base`](Self::base), or a range to its own start.
+    ///
+    /// A patch that the working tree already holds gives all of the [`work`](Self::work), since the output of
+    /// `git diff` lacks what is committed, staged or untracked.
+    pub fn work_with(&self, change: &Change) -> Result<AppliedChange> {
+        let base = self.start_of(None, &[change])?;
+        let applied = base.apply(change)?;
+        if !base.require_source()?.is_working_tree() {
+            return Ok(applied);
+        }
+        let subfolder = current_subfolder(&self.root);
+        let Some(undoing) = base.undoing_held(change, &applied, subfolder.as_deref())? else { return Ok(applied) };
+        let (start, description) = self.work_start()?;
+        match start.set_back(&undoing)? {
+            Some(earlier) => earlier.work(&format!("{description}, less what it holds of the patch")),
+            None => start.work(&description),
+        }
+    }
+
+    fn work_start(&self) -> Result<(Base, String)> {
+        let start = GitRepository::open(&self.root)?.work_start()?;
+        Ok((self.base_of(Source::Revision(start.revision)), start.description))
     }
 
     /// How often a file was read from its folder, to index it or to take its words, since it was opened.

@@ -5,10 +5,10 @@ use clap::Args;
 use super::opening::{CacheFlag, RepoFlag};
 use super::output::{Failure, note, print_result, print_row, print_with, require_dataset_flags, tell_application};
 use super::output::{warn, warn_all, warn_of, with_listener};
-use crate::api::{ChangeArgument, Error, GuideRequest, LocateRequest, OmissionsRequest, OracleRequest, printable};
+use crate::api::{ChangeArgument, GuideRequest, LocateRequest, OracleRequest, printable};
 use crate::output::json::OracleJson;
 use crate::output::json::{GoldJson, GuideJson};
-use crate::output::report::{guess_markdown, located_text, omissions_text, oracle_text};
+use crate::output::report::{guess_markdown, located_text, oracle_text};
 
 /// List the files, classes and functions that a change adds, modifies or deletes
 ///
@@ -122,40 +122,5 @@ impl Locate {
         located.notes.iter().for_each(note);
         warn_of(&located.warnings);
         print_result(self.json, &located, || located_text(&located))
-    }
-}
-
-/// List what a change leaves out of step, with no reference
-///
-/// Finds uses of what it removed or renamed, calls that no longer fit a changed signature, implementers that lack a
-/// new abstract method, and prototypes that no longer fit their definitions. Only what the change caused is listed.
-#[derive(Args)]
-pub struct Omissions {
-    #[command(flatten)]
-    request: OmissionsRequest,
-    #[command(flatten)]
-    repo: RepoFlag,
-    #[command(flatten)]
-    cache: CacheFlag,
-    /// End with status 1 if anything is found
-    #[arg(long)]
-    check: bool,
-    /// Print JSON
-    #[arg(long)]
-    json: bool,
-}
-
-impl Omissions {
-    pub fn run(self) -> Result<(), Failure> {
-        let (change, omissions) = self.request.run(&self.repo.open(self.cache.folder()))?;
-        tell_application(&change);
-        warn_of(&omissions.warnings);
-        print_result(self.json, &omissions, || omissions_text(&omissions))?;
-        if self.check && !omissions.findings.is_empty() {
-            return Err(
-                Error::change(change.name(), "leaves code out of step", "Mend the places that are listed.").into()
-            );
-        }
-        Ok(())
     }
 }

@@ -5,6 +5,7 @@ mod changes;
 mod eval;
 mod graph;
 mod manuals;
+mod omissions;
 mod opening;
 mod output;
 mod score;
@@ -39,8 +40,8 @@ enum Command {
     Guide(changes::Guide),
     #[command(after_help = examples(&["locate --text issue.md --repo project", "locate --change", "locate --tasks test.parquet --repos clones > static.jsonl"]))]
     Locate(changes::Locate),
-    #[command(after_help = examples(&["omissions", "omissions main...HEAD --check"]))]
-    Omissions(changes::Omissions),
+    #[command(after_help = examples(&["omissions", "omissions --base HEAD", "omissions main...HEAD --check"]))]
+    Omissions(omissions::Omissions),
     #[command(after_help = examples(&["trace trajectory.json --repo project --base main", "trace session.jsonl --repo project --reference main..fix --json"]))]
     Trace(score::Trace),
     #[command(after_help = examples(&["eval --tasks test.parquet --repos clones --out results one.jsonl two.json", "eval --tasks harbor_tasks --repos clones --out results --explain jobs/first"]))]

@@ -26,6 +26,8 @@ mod locate;
 mod locate_tasks;
 mod manners;
 mod omissions;
+mod omissions_text;
+mod omissions_work;
 mod page;
 mod questions;
 mod released;

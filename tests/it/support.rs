@@ -60,7 +60,12 @@ impl Project {
 
     /// The same, started in one of its folders.
     pub fn command_in(&self, folder: &str, line: &str) -> Run {
-        execute(self.locscope(&line.split(' ').collect::<Vec<_>>()), &self.path().join(folder), b"")
+        self.pipe_in(folder, line, "")
+    }
+
+    /// The same, with standard input.
+    pub fn pipe_in(&self, folder: &str, line: &str, input: &str) -> Run {
+        execute(self.locscope(&line.split(' ').collect::<Vec<_>>()), &self.path().join(folder), input.as_bytes())
     }
 
     pub fn remove(&self, path: &str) {

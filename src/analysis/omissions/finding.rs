@@ -10,6 +10,8 @@ use crate::base::Diagnostic;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Omissions {
+    /// How many files the change touches. If none, nothing was checked.
+    pub changed_files: usize,
     /// By path and line.
     pub findings: Vec<Omission>,
     /// The likeliest first.

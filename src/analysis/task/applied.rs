@@ -20,6 +20,8 @@ pub struct AppliedChange {
     pub(super) name: String,
     pub(super) applied: Applied,
     pub(super) base: Base,
+    /// It was read from a working tree, and not from a patch or a range.
+    pub(crate) is_work: bool,
 }
 
 impl AppliedChange {
@@ -110,7 +112,7 @@ impl AppliedChange {
             let candidates = candidates(base, &self.base.resources.through(cache), before.graph(), changed)?;
             let suggestions = omissions::suggest(base, &candidates, &findings);
             let trials = shows_signals.then(|| omissions::trials(&candidates, &findings));
-            Ok(Omissions { findings, suggestions, warnings, trials })
+            Ok(Omissions { changed_files: changed.len(), findings, suggestions, warnings, trials })
         })?
     }
 
@@ -153,7 +155,7 @@ impl AppliedChange {
     }
 
     pub(crate) fn touches(&self, path: &str) -> bool {
-        self.applied.files.iter().any(|file| file.path == path)
+        self.applied.files.binary_search_by_key(&path, |file| &file.path).is_ok()
     }
 
     pub(super) fn require_whole(&self) -> Result<()> {

@@ -2,11 +2,10 @@
 
 use super::change::Form;
 use super::{AppliedChange, Base, Change};
-use crate::base::{Error, Result, Role, Setting};
-use crate::index::resolve::is_manifest;
-use crate::syntax::language::{is_parsed, is_unparsed_code, role_of};
-use crate::tree::change::{Applied, between, from_headers, lay_over, uncommitted};
-use crate::tree::source::{GitRepository, Source};
+use crate::base::{Error, Result, Setting};
+use crate::syntax::language::is_parsed;
+use crate::tree::change::{Applied, between, from_headers, lay_over};
+use crate::tree::source::Source;
 
 impl Base {
     /// Applies a change in memory. A hunk that finds no place is no error; see [`AppliedChange::status`].
@@ -31,31 +30,6 @@ impl Base {
             (Form::Range(_), _) => return Err(elsewhere()),
             (Form::Files(files), _) => Applied::of(files.clone()),
         };
-        Ok(AppliedChange { name: change.name.clone(), applied, base: self.clone() })
-    }
-
-    /// How the code in this base's working tree differs from it.
-    pub(crate) fn uncommitted(&self) -> Result<AppliedChange> {
-        self.uncommitted_with(is_manifest)
-    }
-
-    /// Also takes in the configuration, and the code that is not parsed.
-    pub(crate) fn all_uncommitted(&self) -> Result<AppliedChange> {
-        self.uncommitted_with(|path| is_manifest(path) || is_unparsed_code(path) || role_of(path, b"") == Role::Config)
-    }
-
-    fn uncommitted_with(&self, is_wanted: fn(&str) -> bool) -> Result<AppliedChange> {
-        let base = self.require_source()?;
-        let (tree, absent) =
-            (Source::open(base.root(), None)?, GitRepository::open(base.root())?.paths_not_checked_out());
-        if matches!(tree, Source::Revision(_)) {
-            return Err(Error::argument(
-                base.root().display(),
-                "is bare, so it has no uncommitted changes",
-                "Give a patch or a range.",
-            ));
-        }
-        let applied = uncommitted(base, &tree, &absent, is_parsed, is_wanted)?;
-        Ok(AppliedChange { name: "the working tree".to_owned(), applied, base: self.clone() })
+        Ok(AppliedChange { name: change.name.clone(), applied, base: self.clone(), is_work: false })
     }
 }

@@ -10,6 +10,7 @@ mod levels;
 mod reference;
 mod reward;
 mod scorecard;
+mod work;
 
 pub use applied::AppliedChange;
 pub use base::Base;

@@ -57,13 +57,15 @@ impl OracleRequest {
 
 #[derive(Args, Deserialize)]
 pub struct OmissionsRequest {
-    /// A patch file, `-` for standard input, or a git range BASE..HEAD [default: the working tree against --base, or
-    /// against HEAD]
+    /// A patch file, `-` for standard input, or a git range BASE..HEAD [default: the working tree, untracked files
+    /// included]
     change: Option<ChangeArgument>,
 
-    #[command(flatten)]
-    #[serde(flatten)]
-    start: Start,
+    /// The revision that the change starts from [default: for the working tree, and for a patch that it already holds,
+    /// where the branch left its upstream or the default branch, else HEAD; for any other patch, the files as they
+    /// stand]
+    #[arg(long, value_name = "REV")]
+    base: Option<String>,
 
     /// Also print the signals of the files that are weighed, for `benches/suggestions`
     #[arg(long, hide = true)]
@@ -73,9 +75,12 @@ pub struct OmissionsRequest {
 
 impl OmissionsRequest {
     pub fn run(&self, repository: &Repository) -> Result<(AppliedChange, Omissions)> {
-        let change = match &self.change {
-            Some(change) => self.start.apply(repository, Some(change))?,
-            None => self.start.committed(repository)?.uncommitted()?,
+        let given = self.change.as_ref().map(|change| change.read("the change")).transpose()?;
+        let change = match (&given, &self.base) {
+            (Some(given), Some(base)) => repository.revision(base)?.apply(given)?,
+            (Some(given), None) => repository.work_with(given)?,
+            (None, Some(base)) => repository.revision(base)?.work(base)?,
+            (None, None) => repository.work()?,
         };
         change.omissions_on_trial(None, self.signals).map(|omissions| (change, omissions))
     }

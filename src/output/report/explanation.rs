@@ -1,8 +1,7 @@
-//! Misses with their reasons, and omissions.
+//! Misses with their reasons.
 
 use super::style::{FAINT, HEADING, counted, paint};
 use crate::analysis::explain::{Reason, Relation};
-use crate::analysis::omissions::Omissions;
 use crate::analysis::task::Scorecard;
 use crate::base::printable;
 
@@ -44,12 +43,4 @@ fn sentence(relation: &Relation) -> String {
         Reason::Distant => format!("lies {} from {start}", counted(relation.via.len() - 1, "step", "steps")),
         Reason::Unconnected => "is unconnected".to_owned(),
     }
-}
-
-pub fn omissions_text(omissions: &Omissions) -> String {
-    let lines = omissions
-        .findings
-        .iter()
-        .map(|it| format!("{}: {}\n", paint(HEADING, &format!("{}:{}", it.path, it.line)), printable(&it.evidence)));
-    if omissions.findings.is_empty() { "Nothing was found out of step.\n".to_owned() } else { lines.collect() }
 }

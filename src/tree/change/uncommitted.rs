@@ -1,20 +1,14 @@
-//! The code in a working tree that differs from a revision.
+//! The files in a working tree that differ from a revision.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Applied, IsCode, read};
-use crate::base::{ChangedFile, Content, Result, map_in_pool};
-use crate::tree::source::{Entry, Source};
+use crate::base::{ChangedFile, Content, Diagnostic, Result, map_in_pool};
+use crate::tree::source::{Entry, GitRepository, Source};
 
-/// Untracked files count, unless they are ignored. No filter is run, so only code, and the files
-/// that `is_wanted` names, are compared.
-pub fn uncommitted(
-    base: &Source,
-    tree: &Source,
-    absent: &[String],
-    is_code: IsCode,
-    is_wanted: fn(&str) -> bool,
-) -> Result<Applied> {
+/// Compares the code, and the files that `is_wanted` names. Untracked files count, unless they are ignored.
+pub fn uncommitted(base: &Source, tree: &Source, is_code: IsCode, is_wanted: fn(&str) -> bool) -> Result<Applied> {
+    let repository = GitRepository::open(tree.root())?;
     let listings = [base.list()?, tree.list()?];
     let mut pairs: BTreeMap<&str, [Option<&Entry>; 2]> = BTreeMap::new();
     for (side, listing) in listings.iter().enumerate() {
@@ -22,25 +16,44 @@ pub fn uncommitted(
         wanted.for_each(|entry| pairs.entry(&entry.path).or_default()[side] = Some(entry));
     }
     // A sparse index lists whole folders, with a closing slash.
-    let absent: std::collections::BTreeSet<_> = absent.iter().map(String::as_str).collect();
+    let absent = repository.paths_not_checked_out();
+    let absent: BTreeSet<_> = absent.iter().map(String::as_str).collect();
     pairs.retain(|path, _| {
         !absent.contains(path) && !path.match_indices('/').any(|(at, _)| absent.contains(&path[..=at]))
     });
-    let compare = |&(path, [old, new]): &(&str, [Option<&Entry>; 2])| {
-        let read = |source, entry: Option<&Entry>| {
-            Ok(entry.map(|entry| read(source, entry, is_code, &mut Vec::new())).transpose()?.flatten())
-        };
-        let [before, after]: [Option<Vec<u8>>; 2] = [read(base, old)?, read(tree, new)?];
-        // Git may have converted the line ends on checkout.
-        let is_same = |(old, new): (&Vec<u8>, &Vec<u8>)| old == new || without_returns(old).eq(without_returns(new));
-        if before.as_ref().zip(after.as_ref()).is_some_and(is_same) {
-            return Ok(None);
+    // No filter is run, so only git's word can tell that a filtered file, such as one of Git LFS, is unchanged.
+    let untouched = repository.untouched_blobs();
+    pairs.retain(|path, [old, _]| old.and_then(|old| old.blob).is_none_or(|blob| untouched.get(*path) != Some(&blob)));
+
+    let outcomes = map_in_pool(&pairs.into_iter().collect::<Vec<_>>(), |&(path, [old, new])| {
+        let mut diagnostics = Vec::new();
+        let before = old.map(|entry| content(base, entry, is_code, &mut diagnostics)).transpose()?;
+        let after = new.map(|entry| content(tree, entry, is_code, &mut diagnostics)).transpose()?;
+        Ok((ChangedFile { path: path.to_owned(), before, after }, diagnostics))
+    });
+    let mut applied = Applied::default();
+    for outcome in outcomes {
+        let (file, diagnostics): (ChangedFile, Vec<Diagnostic>) = outcome?;
+        applied.diagnostics.extend(diagnostics);
+        if differs(&file) {
+            applied.files.push(file);
         }
-        let [before, after] = [before, after].map(|side| side.map(|bytes| Content::Bytes(bytes.into())));
-        Ok(Some(ChangedFile { path: path.to_owned(), before, after }))
-    };
-    let files = map_in_pool(&pairs.into_iter().collect::<Vec<_>>(), compare).into_iter().filter_map(Result::transpose);
-    Ok(Applied { files: files.collect::<Result<_>>()?, ..Applied::default() })
+    }
+    Ok(applied)
+}
+
+fn content(source: &Source, entry: &Entry, is_code: IsCode, diagnostics: &mut Vec<Diagnostic>) -> Result<Content> {
+    Ok(read(source, entry, is_code, diagnostics)?.map_or(Content::Opaque, |bytes| Content::Bytes(bytes.into())))
+}
+
+fn differs(file: &ChangedFile) -> bool {
+    match (&file.before, &file.after) {
+        // Git may have converted the line ends on checkout.
+        (Some(Content::Bytes(old)), Some(Content::Bytes(new))) => {
+            old != new && !without_returns(old).eq(without_returns(new))
+        }
+        (before, after) => before != after,
+    }
 }
 
 fn without_returns(bytes: &[u8]) -> impl Iterator<Item = &u8> {

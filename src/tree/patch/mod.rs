@@ -10,6 +10,7 @@ mod overrun;
 mod place;
 mod read;
 mod repair;
+mod reverse;
 mod rows;
 #[cfg(test)]
 mod tests;

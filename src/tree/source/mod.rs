@@ -11,6 +11,7 @@ mod revision;
 mod stamp;
 #[cfg(test)]
 pub mod tests;
+mod work_start;
 
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
@@ -75,6 +76,10 @@ impl Source {
             Self::Revision(revision) => revision.repository().root(),
             Self::Overlaid(overlaid) => overlaid.base.root(),
         }
+    }
+
+    pub fn is_working_tree(&self) -> bool {
+        matches!(self, Self::Folder(own) if folder::holds_repository(own.root()))
     }
 
     /// The top of the working tree that a plain folder lies in.
@@ -164,6 +169,13 @@ pub fn current_repository() -> PathBuf {
         None | Some(0) => PathBuf::from("."),
         Some(steps) => std::iter::repeat_n(Component::ParentDir, steps).collect(),
     }
+}
+
+/// The way from `root` down to the current folder, with a closing slash. `None` unless that lies below it.
+pub fn current_subfolder(root: &Path) -> Option<String> {
+    let current = real_path(Path::new("."));
+    let way = current.strip_prefix(real_path(root)).ok()?.to_str()?;
+    (!way.is_empty()).then(|| way.replace(std::path::MAIN_SEPARATOR, "/") + "/")
 }
 
 /// Whether `path` names something below the root and outside git's own folder.

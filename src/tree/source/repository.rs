@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use gix::ObjectId;
+use gix::index::entry::{Stat, stat};
+use rustc_hash::FxHashMap;
 
 use super::folder::holds_repository;
-use super::{Revision, require_folder};
+use super::{Revision, require_folder, stays_inside};
 use crate::base::{Error, Result};
 
 /// For each thread. Files of one revision share the bases of their deltas, which would else be inflated again.
@@ -83,9 +85,13 @@ impl GitRepository {
         self.revision(&base.ok_or_else(unrelated)?.to_string())
     }
 
+    pub(super) fn has_reftable(&self) -> bool {
+        self.0.git.git_dir().join("reftable").is_dir()
+    }
+
     fn unknown(&self, name: &str) -> Error {
         let root = self.root().display();
-        if self.0.git.git_dir().join("reftable").is_dir() {
+        if self.has_reftable() {
             let cause = format!("cannot be looked up, as {root} keeps its references in the reftable format");
             return Error::repository(name, cause, "Give the commit's full id, which `git rev-parse` prints.");
         }
@@ -105,6 +111,22 @@ impl GitRepository {
         let skipped =
             index.entries().iter().filter(|entry| entry.flags.contains(gix::index::entry::Flags::SKIP_WORKTREE));
         skipped.map(|entry| entry.path(&index).to_string()).collect()
+    }
+
+    /// The staged content of each file that was not written since git last looked at it.
+    pub fn untouched_blobs(&self) -> FxHashMap<String, ObjectId> {
+        let Ok(index) = self.with_git(|git| git.index_or_empty()) else { return FxHashMap::default() };
+        let to_the_second = stat::Options::default();
+        let exactly = stat::Options { use_nsec: true, ..to_the_second };
+        let untouched = |entry: &gix::index::Entry| {
+            let path = str::from_utf8(entry.path(&index)).ok().filter(|path| stays_inside(path))?;
+            let now =
+                Stat::from_fs(&gix::index::fs::Metadata::from_path_no_follow(&self.root().join(path)).ok()?).ok()?;
+            // Git stores a size of 0 where it is in doubt itself.
+            let is_in_doubt = entry.stat.size == 0 || entry.stat.is_racy(index.timestamp(), to_the_second);
+            (entry.stat.matches(&now, exactly) && !is_in_doubt).then(|| (path.to_owned(), entry.id))
+        };
+        index.entries().iter().filter_map(untouched).collect()
     }
 
     /// The content that git holds for a tracked file.
