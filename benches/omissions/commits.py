@@ -1,6 +1,8 @@
 """Measures `locscope omissions` on merged commits: false alarms on whole ones, and recall with one file dropped.
 
-usage: omissions.py LOCSCOPE REPOSITORY REVISION SUFFIXES COUNT    (SUFFIXES is a list such as .c,.h)
+usage: python3 -m benches.omissions.commits LOCSCOPE REPOSITORY REVISION SUFFIXES COUNT
+
+SUFFIXES is a list such as .c,.h.
 """
 
 import json

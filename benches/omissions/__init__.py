@@ -1,0 +1,1 @@
+"""Measures `locscope omissions`, on merged commits and on the attempts of real agents."""
