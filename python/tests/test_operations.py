@@ -19,6 +19,20 @@ def rows(*words):
     return [json.loads(line) for line in printed(*words).splitlines()]
 
 
+def test_omissions_checks_committed_work_and_a_patch_that_is_held(repository, tmp_path):
+    folder = shutil.copytree(repository, tmp_path / "copy")
+    git = ["git", "-C", folder, "-c", "user.name=Test", "-c", "user.email=test@example.com"]
+    subprocess.run([*git, "checkout", "-qB", "main"], check=True)
+    subprocess.run([*git, "checkout", "-qb", "feature"], check=True)
+    (folder / "shop" / "prices.py").write_text("")
+    patch = subprocess.check_output([*git, "diff"], text=True)
+    subprocess.run([*git, "commit", "-qam", "Empty the prices"], check=True)
+    found = locscope.omissions(repo=folder)
+    assert found.changed_files == 1 and found.findings[0].path == "shop/cart.py"
+    assert locscope.omissions(patch, repo=locscope.Repository(folder, cache=False)) == found
+    assert locscope.omissions(repo=folder, base="HEAD").changed_files == 0
+
+
 def test_an_open_repository_keeps_up_with_edits(repository, tmp_path):
     folder = shutil.copytree(repository, tmp_path / "copy")
     repo = locscope.Repository(folder, cache=False)

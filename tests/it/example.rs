@@ -64,3 +64,17 @@ fn the_docs_show_the_ranking() {
     let page = include_str!("../../docs/helping-an-agent.md");
     assert!(printed.contains("invoice.go") && page.contains(&printed), "{printed}");
 }
+
+#[test]
+fn the_docs_show_the_omission() {
+    let prices = include_str!("../../fixtures/example/repo/shop/prices.py");
+    let cart = include_str!("../../fixtures/example/repo/shop/cart.py");
+    let project = Project::repository(&[("shop/prices.py", prices), ("shop/cart.py", cart)]);
+    project.write("shop/prices.py", prices.replace("def unit_price(product", "def unit_price(product, currency"));
+    let run = project.command("omissions");
+    let printed = run.stderr + &run.stdout;
+    assert!(
+        printed.contains("cart.py") && include_str!("../../docs/helping-an-agent.md").contains(&printed),
+        "{printed}"
+    );
+}
