@@ -16,6 +16,8 @@ pub enum Work {
     Inclusions,
     /// Of a Go interface and a type.
     InterfacePairs,
+    /// The definitions and lines that omissions looked at.
+    Comparisons,
     /// The lines that were split off a file or compared, to apply a patch.
     PatchLines,
 }

@@ -1,7 +1,7 @@
 //! The one way into both tiers of languages. Callers cannot tell which tier read a file.
 
+use super::broken::stray_backticks;
 use super::language::Language;
-use super::token::Kind;
 use super::{Mark, Parsed, Refusal};
 use crate::base::Facts;
 
@@ -64,7 +64,5 @@ pub fn facts(parsed: Parsed<'_>) -> Facts {
 /// change broke a file.
 pub fn tolerated_errors(parsed: &Parsed) -> u32 {
     let tokens = &parsed.tokens;
-    // A backtick that opens no string or name is a token of no language.
-    let stray = (0..tokens.len()).filter(|&at| tokens.kind(at) == Kind::Operator && tokens.text(at) == "`").count();
-    stray as u32 + parsed.language.definition_hooks.tolerated_errors(tokens)
+    (stray_backticks(tokens).count() + parsed.language.definition_hooks.tolerated_errors(tokens).len()) as u32
 }

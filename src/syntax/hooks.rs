@@ -46,9 +46,9 @@ pub trait DefinitionHooks: CandidateHooks + Layout {
         reader.read_paths_after_keyword(statement);
     }
 
-    /// Counts the errors that the language's parser lets pass and its compiler would not.
-    fn tolerated_errors(&self, _tokens: &Tokens) -> u32 {
-        0
+    /// The tokens at the errors that the language's parser lets pass and its compiler would not.
+    fn tolerated_errors(&self, _tokens: &Tokens) -> Vec<usize> {
+        Vec::new()
     }
 }
 

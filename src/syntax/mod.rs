@@ -1,5 +1,6 @@
 //! One file's bytes to its facts: definitions, imports and references. Knows no other file.
 
+mod broken;
 mod definitions;
 mod fact_builder;
 mod fingerprint;
@@ -21,6 +22,7 @@ pub mod token;
 mod unclear;
 mod work;
 
+pub use broken::{SureError, sure_error};
 pub use definitions::parameter_types;
 pub use fingerprint::Mark;
 pub use front_end::{facts, fingerprint, parse, parse_whole, tolerated_errors};

@@ -8,7 +8,7 @@ use crate::support::Project;
 
 type Files = Vec<(String, String)>;
 
-fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
+pub fn lines(count: usize, line: impl Fn(usize) -> String) -> String {
     (0..count).map(line).collect()
 }
 
@@ -23,7 +23,7 @@ fn index(files: Files, kind: EdgeKind) -> (Vec<String>, Vec<String>) {
 
 /// Four times the size may take five times the work, where quadratic growth takes sixteen.
 #[track_caller]
-fn assert_linear(kind: Work, size: usize, job: impl Fn(usize) + Sync) {
+pub fn assert_linear(kind: Work, size: usize, job: impl Fn(usize) + Sync) {
     let [small, large] = [size, 4 * size].map(|size| Work::of([kind], || job(size)).unwrap().1[0]);
     assert!(small > 0 && large <= 5 * small, "{kind:?}: {small} at size {size}, and {large} at four times that");
 }

@@ -28,6 +28,7 @@ mod manners;
 mod omissions;
 mod omissions_text;
 mod omissions_work;
+mod omissions_written;
 mod page;
 mod questions;
 mod released;

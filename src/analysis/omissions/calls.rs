@@ -1,12 +1,13 @@
 //! Calls that no longer fit a changed signature, or have lost their overload.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use super::conversions::TypeChange;
 use super::file::File;
 use super::finding::{Omission, OmissionKind};
 use super::header::Call;
+use super::new_calls;
 use super::side::{Declared, Location, Side};
 use super::sides::Sides;
 use crate::base::{DefinitionKind, Name, Traits};
@@ -16,7 +17,10 @@ pub fn find(sides: &Sides<'_>) -> Vec<Omission> {
     let altered = sides.altered().map(|(old, new)| (old, Some(new)));
     let removed = sides.removed().map(|old| (old, None));
     let functions = altered.chain(removed).filter_map(|(old, new)| ChangedFunction::of(sides, old, new));
-    functions.flat_map(|function| function.findings()).collect()
+    let mut findings: Vec<_> = functions.flat_map(|function| function.findings()).collect();
+    let known: BTreeSet<_> = findings.iter().map(|it| (it.path.clone(), it.line)).collect();
+    findings.extend(new_calls::find(sides).into_iter().filter(|it| !known.contains(&(it.path.clone(), it.line))));
+    findings
 }
 
 /// A function whose signature changes, or which is removed while an overload stays.
@@ -87,6 +91,9 @@ impl<'f, 's> ChangedFunction<'f, 's> {
             None => self.receiver_counts(),
         };
         let (file, candidates) = (after.file(location.file)?, self.candidates_at(location));
+        if file.expects_error(location.line) {
+            return None;
+        }
         let mut first_fault = None;
         for call in self.calls_on(&file, location.line) {
             for function in &candidates {
@@ -131,24 +138,31 @@ impl<'f, 's> ChangedFunction<'f, 's> {
     }
 }
 
-fn is_callable(declared: &Declared<'_>) -> bool {
+pub fn is_callable(declared: &Declared<'_>) -> bool {
     matches!(declared.definition.kind, DefinitionKind::Function | DefinitionKind::Declaration)
 }
 
 /// The function, and those of its prototypes that give default values.
-fn with_defaults<'s>(side: &Side<'s>, function: Vertex) -> impl Iterator<Item = Declared<'s>> {
+pub fn with_defaults<'s>(side: &Side<'s>, function: Vertex) -> impl Iterator<Item = Declared<'s>> {
     let prototypes = side.linked(function, EdgeKind::Declares, Direction::Backward).filter_map(|it| side.declared(it));
     side.declared(function).into_iter().chain(prototypes.filter(|prototype| prototype.signature().contains('=')))
 }
 
 /// What is wrong with the names or the number of the call's arguments, of which the first `receivers` do not count.
-fn wrong_arguments(call: &Call, function: &Declared<'_>, receivers: usize) -> Option<String> {
+pub fn wrong_arguments(call: &Call, function: &Declared<'_>, receivers: usize) -> Option<String> {
     let (header, count) = (function.header(), call.arguments.len());
     if let Some(known) = &header.keywords
         && let Some(unknown) = call.keywords.iter().find(|keyword| !known.contains(keyword))
     {
         return Some(format!("passes `{unknown}`"));
     }
-    let fits = call.is_spread || count.checked_sub(receivers).is_some_and(|count| header.arity.contains(&count));
-    (!fits).then(|| format!("passes {count} argument{}", if count == 1 { "" } else { "s" }))
+    let least = function.hooks().least_arguments(header);
+    let takes = |count: usize| count >= least && (count < header.arity.end || function.rules().extra_arguments);
+    let fits = call.is_spread || count.checked_sub(receivers).is_some_and(takes);
+    (!fits).then(|| passes_count(call))
+}
+
+pub fn passes_count(call: &Call) -> String {
+    let count = call.arguments.len();
+    format!("passes {count} argument{}", if count == 1 { "" } else { "s" })
 }

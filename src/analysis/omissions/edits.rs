@@ -29,6 +29,12 @@ impl Edits {
         *self.new_numbers.get(line as usize - 1)?
     }
 
+    /// Whether the change adds or edits a line of the new text.
+    pub fn is_new_line(&self, line: u32) -> bool {
+        let hunk = self.hunks.get(self.hunks.partition_point(|hunk| hunk.after.end < line));
+        hunk.is_some_and(|hunk| hunk.after.start < line)
+    }
+
     /// The numbers of the lines that replace an edited line of the base.
     pub fn replacements(&self, line: u32) -> Option<std::ops::Range<u32>> {
         let hunk = self.hunks.get(self.hunks.partition_point(|hunk| hunk.before.end < line))?;

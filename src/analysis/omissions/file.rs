@@ -1,17 +1,20 @@
 //! What the graph does not keep of a file: its signatures, and the arguments of its calls.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
-use super::header::{Argument, Call, Header};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::header::{Call, Header, words};
 use super::hooks::OmissionHooks;
 use super::languages::hooks_of;
-use super::written::{expression, last_name, sources, type_name, type_parts};
+use super::written::{expression, type_name, type_parts};
+use super::written_calls::{calls, spelled_calls};
 use crate::analysis::footprint::pairing::chains;
 use crate::analysis::guide::Signatures;
-use crate::base::{Binding, DefinitionKind, Expression, Facts, Name, NodeId, Usage};
+use crate::base::{Binding, DefinitionKind, Expression, Import, Name, Work};
 use crate::syntax::language::{Grammar, Language};
-use crate::syntax::token::{Kind, Tokens};
-use crate::syntax::{self, Parsed};
+use crate::syntax::token::Kind;
+use crate::syntax::{self, Parsed, SureError};
 
 pub struct File {
     pub grammar: &'static Grammar,
@@ -25,7 +28,20 @@ pub struct File {
     /// the argument of a macro outside all functions.
     pub unseen: FxHashMap<Name, usize>,
     /// Each name that is referred to, with its line. Sorted.
-    references: Vec<(u32, Name)>,
+    references: Vec<(Name, u32)>,
+    /// The byte at which each line starts.
+    line_starts: Vec<usize>,
+    /// The lines that say that a wrong call is meant, as a test of an error does. Sorted.
+    expected_errors: Vec<u32>,
+    /// The names that imports bind for the whole file.
+    pub imported: FxHashSet<Name>,
+    /// The imports that bring in names without listing them.
+    pub wildcards: Vec<Import>,
+    /// Something outside the repository adds members to its classes when it is built.
+    pub has_generated_members: bool,
+    /// The stretches that could not be read, which may be valid code.
+    pub errors: u32,
+    pub sure_error: Option<SureError>,
 }
 
 impl File {
@@ -38,7 +54,11 @@ impl File {
             signature: signatures.spell(index).replace('\n', " "),
             qualifiers: hooks.parameter_qualifiers(&parsed, &parsed.shapes[index]),
             keywords: hooks.parameter_keywords(&parsed.tokens, &parsed.shapes[index]),
+            has_parameters: !parsed.shapes[index].parameters.is_empty(),
+            is_wrapped: !parsed.shapes[index].wrapping_call.is_empty(),
             // The facts tell these.
+            supertypes: Vec::new(),
+            has_type_parameter_last: false,
             types: Vec::new(),
             type_parts: Vec::new(),
             result: None,
@@ -46,7 +66,8 @@ impl File {
             arity: 0..0,
         };
         let mut headers: Vec<_> = chains(&parsed.definitions).into_iter().enumerate().map(header).collect();
-        let special_calls = special_calls(&parsed.tokens, hooks);
+        let spelled = spelled_calls(&parsed.tokens, hooks);
+        let (grammar, sure_error) = (language.grammar(), syntax::sure_error(&parsed));
         let mut unseen_names = macro_arguments(&parsed);
 
         let facts = syntax::facts(parsed);
@@ -56,26 +77,43 @@ impl File {
             let too_many = if parameters.iter().any(|it| it.variadic) { usize::MAX } else { parameters.len() + 1 };
             header.arity = required..too_many;
             header.types = parameters.iter().map(|parameter| type_name(&facts, parameter.declared)).collect();
+            header.supertypes =
+                signature.supertypes.of(&facts.operands).iter().map(|&it| type_name(&facts, it)).collect();
+            let last = parameters[..required].last().map(|it| expression(&facts, it.declared));
+            header.has_type_parameter_last = matches!(last, Some(Expression::TypeParameter { .. }));
             header.result = type_name(&facts, signature.declared);
             header.type_parts = parameters.iter().map(|parameter| type_parts(&facts, parameter.declared)).collect();
             header.result_parts = type_parts(&facts, signature.declared);
         }
         unseen_names.extend(facts.fields.iter().map(|field| field.name));
-        unseen_names.extend(facts.imports.iter().filter_map(|import| match &import.binding {
-            Binding::Member { alias, .. } | Binding::Module { alias: Some(alias) } => Some(Name::of(alias)),
-            Binding::Module { alias: None } => import.module.split('.').next().map(Name::of),
-            Binding::File | Binding::Everything => None,
-        }));
+        unseen_names.extend(facts.imports.iter().filter_map(bound_name));
         let mut unseen = FxHashMap::default();
         unseen_names.into_iter().for_each(|name| *unseen.entry(name).or_default() += 1);
-        let named = facts.nodes.iter().filter_map(|node| Some((node.line, *{ node.expression }.name_mut()?)));
+        let named = facts.nodes.iter().filter_map(|node| Some((*{ node.expression }.name_mut()?, node.line)));
         let mut references: Vec<_> = named.collect();
         references.sort_unstable();
+        let is_wildcard = |import: &&Import| {
+            import.binding == Binding::Everything || (import.binding == Binding::File && grammar.syntax.preprocessor)
+        };
+        let rules = &grammar.omissions;
+        let expects_error = |line: &str| rules.expected_errors.iter().any(|it| line.contains(it));
+        let is_generator = |import: &Import| rules.generators.iter().any(|it| import.module.starts_with(it));
         Some(Self {
-            grammar: language.grammar(),
+            line_starts: [0].into_iter().chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect(),
+            expected_errors: (1..)
+                .zip(text.lines())
+                .filter(|(_, it)| expects_error(it))
+                .map(|(line, _)| line)
+                .collect(),
+            imported: facts.imports.iter().filter(|import| import.scope.is_none()).filter_map(bound_name).collect(),
+            wildcards: facts.imports.iter().filter(is_wildcard).cloned().collect(),
+            has_generated_members: facts.imports.iter().any(is_generator),
+            errors: facts.errors,
+            sure_error,
+            grammar,
             hooks,
             headers,
-            calls: calls(&facts, &special_calls),
+            calls: calls(&facts, &spelled),
             unseen,
             references,
             text,
@@ -89,7 +127,42 @@ impl File {
     }
 
     pub fn refers_to(&self, line: u32, name: &str) -> bool {
-        self.references.binary_search(&(line, Name::of(name))).is_ok()
+        self.references.binary_search(&(Name::of(name), line)).is_ok()
+    }
+
+    /// Those of the lines that refer to the name.
+    pub fn lines_with(&self, name: &str, lines: Range<u32>) -> impl Iterator<Item = u32> {
+        let place = |line| self.references.partition_point(|&it| it < (Name::of(name), line));
+        self.references[place(lines.start)..place(lines.end)].iter().map(|&(_, line)| line)
+    }
+
+    pub fn calls(&self) -> &[Call] {
+        &self.calls
+    }
+
+    /// Lines count from 1.
+    pub fn line(&self, line: u32) -> Option<&str> {
+        Work::Comparisons.add(1);
+        self.text[*self.line_starts.get((line as usize).checked_sub(1)?)?..].lines().next()
+    }
+
+    pub fn spelling(&self, line: u32, name: Name) -> Option<&str> {
+        words(self.line(line)?).find(|word| Name::of(word) == name)
+    }
+
+    /// Whether a line nearby says that a call may be wrong on purpose.
+    pub fn expects_error(&self, line: u32) -> bool {
+        const NEARBY: u32 = 10;
+        let next = self.expected_errors.partition_point(|&it| it + NEARBY < line);
+        self.expected_errors.get(next).is_some_and(|&it| it <= line + NEARBY)
+    }
+}
+
+fn bound_name(import: &Import) -> Option<Name> {
+    match &import.binding {
+        Binding::Member { alias, .. } | Binding::Module { alias: Some(alias) } => Some(Name::of(alias)),
+        Binding::Module { alias: None } => import.module.split('.').next().map(Name::of),
+        Binding::File | Binding::Everything => None,
     }
 }
 
@@ -115,77 +188,4 @@ fn macro_arguments(parsed: &Parsed) -> Vec<Name> {
         }
     }
     names
-}
-
-/// Each `name(...)` that spreads an argument or passes one by name. Only the tokens tell that.
-fn special_calls(tokens: &Tokens, hooks: &dyn OmissionHooks) -> Vec<Call> {
-    let mut calls = Vec::new();
-    for open in (1..tokens.len()).filter(|&at| tokens.kind(at) == Kind::OpenParen) {
-        let (name, arguments) = (open - 1, tokens.inside(open));
-        let is_spread = tokens.top_level(arguments.clone()).any(|at| tokens.kind(at) == Kind::Ellipsis)
-            || hooks.may_spread(tokens, arguments.clone());
-        let keywords: Vec<_> = tokens
-            .split_at_commas(arguments)
-            .filter(|argument| hooks.is_keyword_argument(tokens, argument.start))
-            .map(|argument| tokens.text(argument.start).to_owned())
-            .collect();
-        if is_spread || !keywords.is_empty() {
-            let callee = Some(Name::of(tokens.text(name)));
-            calls.push(Call { line: tokens.line(name), callee, arguments: Vec::new(), keywords, is_spread });
-        }
-    }
-    calls
-}
-
-fn calls(facts: &Facts, special_calls: &[Call]) -> Vec<Call> {
-    let variables = variable_types(facts);
-    let mut calls = Vec::new();
-    for node in facts.nodes.iter() {
-        let (Expression::Call(callee, arguments) | Expression::New(callee, arguments)) = node.expression else {
-            continue;
-        };
-        let callee = last_name(facts, callee);
-        let arguments = arguments.of(&facts.operands).iter().map(|&it| argument(facts, &variables, it)).collect();
-        let mut call = Call { line: node.line, callee, arguments, keywords: Vec::new(), is_spread: false };
-        // Calls of one name on one line cannot be told apart, so each takes what is special about any of them.
-        let from_line = &special_calls[special_calls.partition_point(|special| special.line < node.line)..];
-        for special in from_line.iter().take_while(|special| special.line == node.line) {
-            if callee.is_none() || special.callee == callee {
-                call.keywords.extend_from_slice(&special.keywords);
-                call.is_spread |= special.is_spread;
-            }
-        }
-        calls.push(call);
-    }
-    calls.sort_by_key(|call| call.line);
-    calls
-}
-
-/// The written type of each field and constant. It is unknown if two of the same name have different types.
-fn variable_types(facts: &Facts) -> FxHashMap<Name, NodeId> {
-    let mut types = FxHashMap::default();
-    for (definition, signature) in facts.definitions.iter().zip(&facts.signatures) {
-        if definition.kind == DefinitionKind::Variable {
-            let known = types.entry(Name::of(&definition.name)).or_insert(signature.declared);
-            let spelling = |node| (type_name(facts, node), type_parts(facts, node));
-            if spelling(*known) != spelling(signature.declared) {
-                *known = NodeId::UNKNOWN;
-            }
-        }
-    }
-    types
-}
-
-fn argument(facts: &Facts, variables: &FxHashMap<Name, NodeId>, node: NodeId) -> Argument {
-    let (written, result_of) = match expression(facts, node) {
-        Expression::Instance(class) | Expression::New(class, _) => (class, None),
-        Expression::Name(name, Usage::Value) => (variables.get(&name).copied().unwrap_or_default(), None),
-        Expression::Call(callee, _) => (NodeId::UNKNOWN, last_name(facts, callee)),
-        _ => (NodeId::UNKNOWN, None),
-    };
-    let plain_type = match expression(facts, node) {
-        Expression::Literal(name) => Some(name),
-        _ => type_name(facts, written),
-    };
-    Argument { plain_type, type_parts: type_parts(facts, written), sources: sources(facts, node), result_of }
 }

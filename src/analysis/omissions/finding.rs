@@ -63,10 +63,12 @@ pub struct Omission {
 pub enum OmissionKind {
     /// A use of what was removed, renamed or moved.
     Removed,
-    /// A call that no longer fits the signature.
+    /// A call that does not fit the signature.
     Call,
     /// A class that lacks a new abstract method, or a method that no longer fits the one that it overrode.
     Implementer,
     /// A prototype that no longer fits its definition.
     Prototype,
+    /// An error of syntax.
+    Syntax,
 }

@@ -22,6 +22,13 @@ pub struct Header {
     pub arity: Range<usize>,
     /// The names by which arguments can be passed. It is `None` if they are not checked.
     pub keywords: Option<Vec<String>>,
+    /// A list of parameters is written, as it is for a class with a primary constructor.
+    pub has_parameters: bool,
+    /// The function is handed to another, whose result bears the name.
+    pub is_wrapped: bool,
+    /// The last required parameter is of a type that is a parameter itself.
+    pub has_type_parameter_last: bool,
+    pub supertypes: Vec<Option<Name>>,
 }
 
 /// How often each mark that makes a different type occurs in one parameter, in an order that the language chooses.
@@ -36,10 +43,33 @@ pub struct Call {
     pub keywords: Vec<String>,
     /// One of the arguments may stand for several.
     pub is_spread: bool,
+    /// The tokens show as many arguments as the facts do, and no other call of this name on the line.
+    pub is_plain: bool,
+    pub receiver: Receiver,
+    /// The index of the definition around it.
+    pub scope: u32,
+}
+
+/// What a call is made on, as far as its own file tells.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Receiver {
+    /// None is written.
+    Absent,
+    This,
+    /// A value of the type of this name.
+    Typed(Name),
+    /// The result of the function of this name that is called on this line.
+    ResultOf(u32, Name),
+    /// Any other value.
+    Value,
+    /// A name that may be a type's.
+    Named(Name),
+    Unknown,
 }
 
 #[derive(PartialEq)]
 pub struct Argument {
+    pub is_this: bool,
     /// The name of its type, where that is plain to see, and those of that type's arguments.
     pub plain_type: Option<Name>,
     pub type_parts: Vec<Option<Name>>,

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::header::{Header, Override, Qualifiers};
-use super::side::Declared;
+use super::header::{Call, Header, Override, Qualifiers};
+use super::side::{Declared, Side};
 use crate::base::{Definition, Traits};
+use crate::index::graph::Vertex;
 use crate::syntax::token::Tokens;
 use crate::syntax::{Parsed, Shape};
 
@@ -20,6 +21,40 @@ pub trait OmissionHooks {
 
     /// Whether a function with the new header may take other arguments than that header says.
     fn may_hide_signature(&self, _old: &Header, _new: &Header) -> bool {
+        false
+    }
+
+    /// Whether a function, or a class as a constructor, may take this call's arguments whatever its parameters say.
+    fn may_take_other_arguments(&self, _callee: &Declared<'_>, _call: &Call) -> bool {
+        false
+    }
+
+    fn least_arguments(&self, function: &Header) -> usize {
+        function.arity.start
+    }
+
+    /// Whether a file with this text turns the checks of its compiler off.
+    fn is_unchecked(&self, _text: &str) -> bool {
+        false
+    }
+
+    /// The words with which one constructor calls another.
+    fn delegating_words(&self) -> &'static [&'static str] {
+        &["this", "super"]
+    }
+
+    /// Whether a class without a constructor takes its fields as arguments.
+    fn takes_its_fields(&self, _class: &Header) -> bool {
+        false
+    }
+
+    /// Whether calling the class's name may run something other than a constructor.
+    fn has_factory(&self, _side: &Side<'_>, _class: Vertex) -> bool {
+        false
+    }
+
+    /// Whether the language gives this kind of class a method of that name.
+    fn implies_method(&self, _class: &Header, _name: &str) -> bool {
         false
     }
 

@@ -1,6 +1,6 @@
 //! Classes that lack a new abstract method, and methods that no longer fit the one that they overrode.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::finding::{Omission, OmissionKind};
 use super::header::{Override, differ};
@@ -62,8 +62,7 @@ fn classes_that_lack(sides: &Sides<'_>, method: Vertex) -> Option<Vec<Omission>>
     if !is_abstract(&sides.after.declared(method)?) {
         return None;
     }
-    let (&owner_at_base, _) = sides.counterparts.iter().find(|(_, new)| **new == Some(owner))?;
-    subtypes_that_lack(sides, method, owner, owner_at_base)
+    subtypes_that_lack(sides, method, owner, sides.origin(owner)?)
 }
 
 /// The subtypes of `owner` that lack a method which it declares or inherits.
@@ -88,13 +87,17 @@ fn subtypes_that_lack(
         Implementers::Structural => structural_implementers(sides, owner_at_base, &rules.common_methods),
     };
 
+    let mut inheritances = BTreeMap::new();
+    for link in after.references_of_kind(owner, EdgeKind::Inherits) {
+        inheritances.entry(link.from).or_insert(link);
+    }
     let mut findings = Vec::new();
     for class in subtypes {
         let Some(declared) = after.declared(class) else { continue };
         if class == owner || !is_concrete(after, class, &declared) || may_have(after, class, &required) {
             continue;
         }
-        let inheritance = after.references_of_kind(owner, EdgeKind::Inherits).find(|link| link.from == class);
+        let inheritance = inheritances.get(&class).copied();
         let location = inheritance.map_or(after.location(class), Location::of);
         // A macro, an assignment or a parameter in the class's header may supply the method. With overloads, a line
         // that adds the name proves nothing.
@@ -145,9 +148,10 @@ fn is_concrete(side: &Side<'_>, class: Vertex, declared: &Declared<'_>) -> bool 
 /// Whether the class or one of its ancestors supplies the method, or may do so out of sight.
 fn may_have(side: &Side<'_>, class: Vertex, required: &Declared<'_>) -> bool {
     side.hierarchy(class, Direction::Forward).into_iter().any(|ancestor| {
-        let namesakes = side.members(ancestor).filter(|&member| side.name(member) == &*required.definition.name);
+        let namesakes = side.members_named(ancestor, &required.definition.name).into_iter();
         namesakes.filter_map(|member| side.declared(member)).any(|member| supplies(&member, required))
             || extends_library_class(side, ancestor)
+            || side.declared(ancestor).is_some_and(|it| it.file.sure_error.is_some() || it.file.has_generated_members)
     })
 }
 

@@ -5,6 +5,8 @@
 //! omission. What differs between languages is a key of `[omissions]` in `grammars/`, or else one of the `hooks`
 //! that the files in `languages` fill.
 
+mod broken;
+mod callees;
 mod calls;
 mod conversions;
 mod edits;
@@ -14,12 +16,15 @@ mod header;
 mod hooks;
 mod implementers;
 mod languages;
+mod new_calls;
+mod outside;
 mod prototypes;
 mod removals;
 mod side;
 mod sides;
 mod suggestions;
 mod written;
+mod written_calls;
 
 use crate::base::{ChangedFile, Diagnostic, Problem};
 use crate::index::graph::Graph;
@@ -34,6 +39,7 @@ pub fn find(changed: &[ChangedFile], trees: [(&Source, &Graph); 2]) -> Vec<Omiss
     let sides = Sides::new(changed, trees);
     let mut findings =
         [removals::find, calls::find, implementers::find, prototypes::find].map(|find| find(&sides)).concat();
+    broken::report(&sides, &mut findings);
     findings.sort();
     findings.dedup_by(|a, b| (&a.path, a.line, &a.cause) == (&b.path, b.line, &b.cause));
     findings

@@ -64,7 +64,14 @@ fn without_definition(sides: &Sides<'_>, prototype: Vertex, removed: Vertex) -> 
     // A macro may write the definition now, and `= default`, `= delete` and `= 0` need none.
     let may_need_none =
         sides.binds_anew(before.path(removed), before.name(removed)) || declared.signature().contains('=');
-    if is_defined || may_need_none {
+    // A definition such as `A::~A() = default;` has no body, so it passes for a declaration.
+    let is_defaulted = |&added: &Vertex| {
+        after.definition(added).is_some_and(|it| it.kind == DefinitionKind::Declaration && !it.qualifier.is_empty())
+    };
+    if is_defined
+        || may_need_none
+        || sides.added_named(before.path(removed), before.name(removed)).iter().any(is_defaulted)
+    {
         return None;
     }
     let evidence = format!("declares `{}`, whose definition the change removes", declared.signature());
@@ -80,9 +87,8 @@ fn agree(prototype: &Header, function: &Header) -> bool {
 /// Whether they differ only where one of them names an alias or a macro, which may stand for the other's type.
 fn differ_by_aliases_only(side: &Side<'_>, prototype: &Header, function: &Header) -> bool {
     let is_alias = |name: Option<Name>| {
-        side.graph.definitions.iter().any(|(_, definition)| {
-            matches!(definition.kind, DefinitionKind::Type | DefinitionKind::Macro)
-                && Some(Name::of(&definition.name)) == name
+        name.is_some_and(|name| {
+            side.has_macro(name) || side.types_named(name).iter().any(|&it| side.is_kind(it, DefinitionKind::Type))
         })
     };
     let pairs = prototype.types.iter().zip(&function.types).chain([(&prototype.result, &function.result)]);

@@ -1,21 +1,31 @@
 //! Uses of what a change removed, renamed or moved.
 
+use rustc_hash::FxHashMap;
+
 use super::finding::{Omission, OmissionKind};
+use super::header::words;
+use super::outside::Outside;
 use super::side::{Declared, Location};
 use super::sides::Sides;
-use crate::base::{DefinitionKind, Traits};
-use crate::index::graph::{Direction, EdgeKind, Link, Vertex};
+use crate::base::{DefinitionKind, Name, Traits, Visibility};
+use crate::index::graph::{EdgeKind, Link, Vertex};
 
 /// Many languages reserve names that start like this, and provide some of them by themselves.
 const RESERVED_PREFIX: &str = "__";
 
 pub fn find(sides: &Sides<'_>) -> Vec<Omission> {
-    let removed = sides.removed().filter(|&vertex| !may_be_replaced(sides, vertex));
-    removed.flat_map(|vertex| sides.before.references(vertex)).filter_map(|link| broken_use(sides, link)).collect()
+    let (successors, outside) = (Successors::of(sides), Outside::of(sides));
+    let mut findings = Vec::new();
+    for removed in sides.removed().filter(|&vertex| !may_be_replaced(sides, vertex)) {
+        let fate = successors.describe_removal(sides, removed);
+        let uses = sides.before.references(removed).filter(|link| !outside.may_supply(sides, link));
+        findings.extend(uses.filter_map(|link| broken_use(sides, link, &fate)));
+    }
+    findings
 }
 
 /// A finding if this reference to something removed is still written, and now leads nowhere.
-fn broken_use(sides: &Sides<'_>, link: &Link) -> Option<Omission> {
+fn broken_use(sides: &Sides<'_>, link: &Link, fate: &str) -> Option<Omission> {
     let before = &sides.before;
     let verb = match link.kind {
         // These are the matter of `implementers` and `prototypes`.
@@ -30,7 +40,7 @@ fn broken_use(sides: &Sides<'_>, link: &Link) -> Option<Omission> {
     if still_resolves(sides, link, location) {
         return None;
     }
-    let evidence = format!("{verb} `{}`, which {}", before.name(link.to), describe_removal(sides, link.to));
+    let evidence = format!("{verb} `{}`, which {fate}", before.name(link.to));
     Some(sides.finding(location, OmissionKind::Removed, before.graph.id(link.to), evidence))
 }
 
@@ -40,9 +50,12 @@ fn may_be_replaced(sides: &Sides<'_>, vertex: Vertex) -> bool {
     let (name, traits) = (&*removed.definition.name, removed.definition.traits);
     let may_be_inherited = removed.hooks().may_uncover_inherited(&removed);
     // A macro, an assignment or an import may give the name a meaning.
-    let is_written_anew = sides.binds_anew(sides.before.path(vertex), name) && !has_new_namesake(sides, vertex);
+    let is_written_anew = sides.binds_anew(sides.before.path(vertex), name)
+        && sides.added_named(sides.before.path(vertex), name).is_empty();
     has_changed_parent(sides, vertex)
         || may_be_inherited
+        || was_fallback(sides, vertex, &removed)
+        || may_be_hidden_member(sides, vertex, &removed)
         || is_written_anew
         || name.starts_with(RESERVED_PREFIX)
         || traits.has(Traits::CONSTRUCTOR)
@@ -61,10 +74,33 @@ fn header_after_name<'d>(class: &'d Declared<'_>) -> Option<&'d str> {
     class.signature().split_once(&*class.definition.name).map(|(_, rest)| rest)
 }
 
-/// Whether the change adds a definition of the same name to the same file.
-fn has_new_namesake(sides: &Sides<'_>, removed: Vertex) -> bool {
-    let (before, after) = (&sides.before, &sides.after);
-    sides.added.iter().any(|&new| after.name(new) == before.name(removed) && after.path(new) == before.path(removed))
+/// Whether the definition only stood in for something that is still there: an import, a function of the language, or a
+/// macro that it was guarded against.
+fn was_fallback(sides: &Sides<'_>, vertex: Vertex, removed: &Declared<'_>) -> bool {
+    let (name, span) = (&*removed.definition.name, removed.definition.span);
+    if removed.definition.parent.is_some() || !removed.definition.qualifier.is_empty() {
+        return false;
+    }
+    let file = sides.counterpart(sides.before.graph.file_of(vertex)).and_then(|file| sides.after.file(file));
+    let is_guard = |line: &str| line.trim_start().starts_with('#') && words(line).any(|word| word == name);
+    let is_guarded = removed.definition.kind == DefinitionKind::Macro
+        && removed.file.line(span.start_line - 1).is_some_and(is_guard);
+    is_guarded
+        || file.is_some_and(|file| file.imported.contains(&Name::of(name)) && removed.rules().late_binding)
+        || removed.rules().built_in_functions.iter().any(|it| it == name)
+}
+
+/// Whether its class may still have a member of that name, such as the one that it overrode in a library's class.
+fn may_be_hidden_member(sides: &Sides<'_>, vertex: Vertex, removed: &Declared<'_>) -> bool {
+    let class = sides.before.parent(vertex).and_then(|parent| sides.counterpart(parent));
+    // A compiler lets no private member take the place of an inherited one.
+    let may_override = removed.rules().late_binding || removed.definition.visibility != Visibility::Private;
+    class.is_some_and(|class| {
+        may_override
+            && !removed.rules().unmarked_overrides
+            && sides.after.is_kind(class, DefinitionKind::Class)
+            && sides.after.may_hide_member(class, &removed.definition.name)
+    })
 }
 
 /// Whether the name that `link` refers to may still mean something at `location`.
@@ -86,7 +122,9 @@ fn still_resolves(sides: &Sides<'_>, link: &Link, location: Location) -> bool {
     }
     // The graph keeps one `uses` edge for all the lines of a definition, so the edge may stand on another line.
     let is_used_on_other_line = sides.counterpart(link.from).is_some_and(|user| {
-        after.linked(user, EdgeKind::Uses, Direction::Forward).any(|used| after.name(used) == name)
+        let links = after.links_to_name(location.file, Name::of(name));
+        let from_user = &links[links.partition_point(|link| link.from < user)..];
+        from_user.iter().take_while(|link| link.from == user).any(|link| link.kind == EdgeKind::Uses)
     });
     // Whether a call fits the overloads that stay is the matter of `calls`.
     let parent = before.parent(link.to).and_then(|parent| sides.counterpart(parent));
@@ -103,18 +141,36 @@ fn still_resolves(sides: &Sides<'_>, link: &Link, location: Location) -> bool {
         || is_from_other_file && sides.binds_anew(after.path(location.file), name)
 }
 
-/// Names the successor, if exactly one new definition has the same signature apart from its name, and either the same
-/// name or the same file.
-fn describe_removal(sides: &Sides<'_>, vertex: Vertex) -> String {
-    let Some(removed) = sides.before.declared(vertex) else { return "the change removes".to_owned() };
-    let (path, name) = (sides.before.path(vertex), &*removed.definition.name);
-    let is_successor = |&new: &Vertex| {
-        let new_name = sides.after.name(new);
-        (sides.after.path(new) == path || new_name == name)
-            && sides.after.declared(new).is_some_and(|it| it.signature().replace(new_name, name) == removed.signature())
-    };
-    match sides.added.iter().copied().filter(is_successor).collect::<Vec<_>>()[..] {
-        [successor] => format!("the change removes from {path}; it may now be {}", sides.after.graph.id(successor)),
-        _ => format!("the change removes from {path}"),
+/// The added definitions by their signatures apart from their names. Each stands under its path and under its name.
+struct Successors<'s>(FxHashMap<(&'s str, String), Vec<Vertex>>);
+
+impl<'s> Successors<'s> {
+    fn of(sides: &Sides<'s>) -> Self {
+        let mut all: FxHashMap<_, Vec<Vertex>> = FxHashMap::default();
+        for &added in &sides.added {
+            let Some(declared) = sides.after.declared(added) else { continue };
+            for key in [sides.after.path(added), sides.after.name(added)] {
+                all.entry((key, without_name(&declared))).or_default().push(added);
+            }
+        }
+        Self(all)
     }
+
+    /// Names the successor, if exactly one new definition has the same signature apart from its name, and either the
+    /// same name or the same file.
+    fn describe_removal(&self, sides: &Sides<'s>, vertex: Vertex) -> String {
+        let Some(removed) = sides.before.declared(vertex) else { return "the change removes".to_owned() };
+        let (path, name) = (sides.before.path(vertex), sides.before.name(vertex));
+        let alike = [path, name].into_iter().filter_map(|key| self.0.get(&(key, without_name(&removed))));
+        let mut successors: Vec<_> = alike.flat_map(|all| all.iter().take(2)).collect();
+        successors.dedup();
+        match successors[..] {
+            [&only] => format!("the change removes from {path}; it may now be {}", sides.after.graph.id(only)),
+            _ => format!("the change removes from {path}"),
+        }
+    }
+}
+
+fn without_name(declared: &Declared<'_>) -> String {
+    words(declared.signature()).filter(|&word| word != &*declared.definition.name).collect::<Vec<_>>().join(" ")
 }

@@ -4,13 +4,13 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::file::File;
 use super::header::Header;
 use super::hooks::OmissionHooks;
 use crate::base::text::decode;
-use crate::base::{Definition, DefinitionKind, Name, Traits};
+use crate::base::{Definition, DefinitionKind, Name, Traits, Work};
 use crate::index::graph::{Certainty, Direction, EdgeKind, Graph, Link, Neighbours, Vertex};
 use crate::syntax::language::OmissionRules;
 use crate::tree::source::Source;
@@ -23,7 +23,15 @@ pub struct Side<'s> {
     /// The members of each parent that was asked about, sorted by name.
     sorted_members: RefCell<FxHashMap<Vertex, Vec<Vertex>>>,
     types: OnceCell<FxHashMap<Name, Vec<Vertex>>>,
+    known_classes: RefCell<FxHashMap<(Vertex, Name), Option<Vertex>>>,
+    macros: OnceCell<FxHashSet<Name>>,
+    /// The symbols of each file that was asked about, by their ids.
+    ids: RefCell<FxHashMap<Vertex, FxHashMap<&'s str, Vertex>>>,
+    /// For each file that was asked about, the edges that it makes, by the name that they lead to.
+    links_by_name: RefCell<FxHashMap<Vertex, LinksByName<'s>>>,
 }
+
+type LinksByName<'s> = FxHashMap<Name, Rc<Vec<&'s Link>>>;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Location {
@@ -40,7 +48,7 @@ impl Location {
 /// A definition together with its file.
 pub struct Declared<'s> {
     pub definition: &'s Definition,
-    file: Rc<File>,
+    pub file: Rc<File>,
     index: usize,
 }
 
@@ -84,6 +92,10 @@ impl<'s> Side<'s> {
             files: RefCell::default(),
             sorted_members: RefCell::default(),
             types: OnceCell::new(),
+            known_classes: RefCell::default(),
+            macros: OnceCell::new(),
+            ids: RefCell::default(),
+            links_by_name: RefCell::default(),
         }
     }
 
@@ -106,6 +118,7 @@ impl<'s> Side<'s> {
     }
 
     pub fn definition(&self, vertex: Vertex) -> Option<&'s Definition> {
+        Work::Comparisons.add(1);
         self.graph.vertex(vertex).1
     }
 
@@ -188,6 +201,76 @@ impl<'s> Side<'s> {
             types
         });
         types.get(&name).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn has_macro(&self, name: Name) -> bool {
+        let macros = self.graph.vertices().filter(|&it| self.is_kind(it, DefinitionKind::Macro));
+        self.macros.get_or_init(|| macros.map(|it| Name::of(self.name(it))).collect()).contains(&name)
+    }
+
+    /// `id` is what follows the file's path.
+    pub fn symbol_with_id(&self, file: Vertex, id: &str) -> Option<Vertex> {
+        let symbols = || {
+            let mut symbols = FxHashMap::default();
+            for vertex in self.graph.definitions_in(file) {
+                if let Some(symbol) = self.definition(vertex).filter(|it| it.kind.is_symbol()) {
+                    symbols.entry(&*symbol.id).or_insert(vertex);
+                }
+            }
+            symbols
+        };
+        self.ids.borrow_mut().entry(file).or_insert_with(symbols).get(id).copied()
+    }
+
+    /// The edges that a file makes.
+    pub fn links_in(&self, file: Vertex) -> &'s [Link] {
+        let links = &self.graph.links;
+        &links[links.partition_point(|link| link.file < file.0)..links.partition_point(|link| link.file <= file.0)]
+    }
+
+    /// The edges that a file makes to anything of that name, sorted by where they start.
+    pub fn links_to_name(&self, file: Vertex, name: Name) -> Rc<Vec<&'s Link>> {
+        let by_name = || {
+            let (mut links, mut by_name) = (Vec::from_iter(self.links_in(file)), LinksByName::default());
+            links.sort_by_key(|link| link.from);
+            for link in links {
+                Rc::make_mut(by_name.entry(Name::of(self.name(link.to))).or_default()).push(link);
+            }
+            by_name
+        };
+        self.links_by_name.borrow_mut().entry(file).or_insert_with(by_name).get(&name).cloned().unwrap_or_default()
+    }
+
+    /// The one class of that name which a file defines, refers to or constructs.
+    pub fn class_known_to(&self, file: Vertex, name: Name) -> Option<Vertex> {
+        let find = || {
+            let links = self.links_to_name(file, name);
+            let class = |link: &&Link| match self.definition(link.to)? {
+                it if it.traits.has(Traits::CONSTRUCTOR) => self.parent(link.to),
+                it if matches!(it.kind, DefinitionKind::Class | DefinitionKind::Type) => Some(link.to),
+                _ => None,
+            };
+            let classes: BTreeSet<_> = links.iter().filter_map(class).collect();
+            classes.first().copied().filter(|&class| classes.len() == 1 && self.is_kind(class, DefinitionKind::Class))
+        };
+        *self.known_classes.borrow_mut().entry((file, name)).or_insert_with(find)
+    }
+
+    /// Whether the class may have a member of that name which the graph does not show: one of a supertype outside the
+    /// repository, one that is generated, or one that is answered at run time.
+    pub fn may_hide_member(&self, class: Vertex, name: &str) -> bool {
+        self.hierarchy(class, Direction::Forward).into_iter().any(|ancestor| {
+            let Some(declared) = self.declared(ancestor) else { return true };
+            let rules = declared.rules();
+            let known = self.linked(ancestor, EdgeKind::Inherits, Direction::Forward).count();
+            let is_plain = |supertype: &&Option<Name>| {
+                let methods = rules.plain_supertypes.iter().find(|(plain, _)| **supertype == Some(Name::of(plain)));
+                methods.is_some_and(|(_, methods)| !methods.iter().any(|it| it == name))
+            };
+            declared.header().supertypes.iter().filter(|it| !is_plain(it)).count() > known
+                || declared.file.has_generated_members
+                || rules.catch_all_methods.iter().any(|it| !self.members_named(ancestor, it).is_empty())
+        })
     }
 
     pub fn parent(&self, vertex: Vertex) -> Option<Vertex> {

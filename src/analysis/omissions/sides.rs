@@ -8,9 +8,30 @@ use super::edits::Edits;
 use super::finding::{Omission, OmissionKind};
 use super::side::{Location, Side};
 use crate::analysis::footprint::pairing::{Identity, pair};
-use crate::base::{ChangedFile, DefinitionKind, Name};
+use crate::base::{ChangedFile, DefinitionKind, Name, Role, folder_of};
 use crate::index::graph::{EdgeKind, Graph, Link, Vertex};
+use crate::syntax::language::role_of;
 use crate::tree::source::Source;
+
+/// So many lines of one hunk that spell a name are compared with a line that the hunk replaces.
+const MOST_NAMESAKES: usize = 32;
+
+const SAMPLE_FOLDERS: [&str; 14] = [
+    "cases",
+    "corpus",
+    "data",
+    "fixture",
+    "fixtures",
+    "inputs",
+    "invalid",
+    "resources",
+    "samples",
+    "snapshots",
+    "template",
+    "templates",
+    "test_data",
+    "testdata",
+];
 
 pub struct Sides<'s> {
     pub before: Side<'s>,
@@ -19,6 +40,9 @@ pub struct Sides<'s> {
     pub counterparts: BTreeMap<Vertex, Option<Vertex>>,
     /// The definitions that the change adds.
     pub added: Vec<Vertex>,
+    /// The reverse of `counterparts`.
+    origins: FxHashMap<Vertex, Vertex>,
+    added_by_name: FxHashMap<(&'s str, &'s str), Vec<Vertex>>,
     edits: FxHashMap<&'s str, Edits>,
     /// The names of the definitions that are added or removed, or whose types or result types change.
     changed_names: FxHashSet<Name>,
@@ -32,12 +56,15 @@ impl<'s> Sides<'s> {
             after,
             counterparts: BTreeMap::new(),
             added: Vec::new(),
+            origins: FxHashMap::default(),
+            added_by_name: FxHashMap::default(),
             edits: FxHashMap::default(),
             changed_names: FxHashSet::default(),
         };
         for file in changed {
             sides.compare(file);
         }
+        sides.origins = sides.counterparts.iter().filter_map(|(&old, &new)| Some((new?, old))).collect();
         let is_retyped = |&(old, new): &(Vertex, Vertex)| {
             let (Some(old), Some(new)) = (sides.before.declared(old), sides.after.declared(new)) else { return true };
             let (is_function, old, new) = (old.definition.kind == DefinitionKind::Function, old.header(), new.header());
@@ -71,6 +98,7 @@ impl<'s> Sides<'s> {
         for (&symbol, partner) in new_symbols.iter().zip(pairing.before_of) {
             if partner.is_none() {
                 self.added.push(symbol);
+                self.added_by_name.entry((&changed.path, self.after.name(symbol))).or_default().push(symbol);
             }
         }
     }
@@ -79,7 +107,45 @@ impl<'s> Sides<'s> {
     pub fn counterpart(&self, vertex: Vertex) -> Option<Vertex> {
         match self.counterparts.get(&vertex) {
             Some(&counterpart) => counterpart,
-            None => self.after.graph.with_id(&self.before.graph.id(vertex)),
+            None => {
+                let file = self.after.graph.with_id(self.before.path(vertex))?;
+                self.before.definition(vertex).map_or(Some(file), |it| self.after.symbol_with_id(file, &it.id))
+            }
+        }
+    }
+
+    /// What a changed file, or a definition in one, was at the base.
+    pub fn origin(&self, vertex: Vertex) -> Option<Vertex> {
+        self.origins.get(&vertex).copied()
+    }
+
+    /// The definitions of that name which the change adds to that file.
+    pub fn added_named(&self, path: &'s str, name: &'s str) -> &[Vertex] {
+        self.added_by_name.get(&(path, name)).map_or(&[], Vec::as_slice)
+    }
+
+    /// The files that the change edits or adds, each at the base and after it.
+    pub fn edited_files(&self) -> impl Iterator<Item = (Option<Vertex>, Vertex)> {
+        self.edits.keys().filter_map(|path| Some((self.before.graph.with_id(path), self.after.graph.with_id(path)?)))
+    }
+
+    pub fn edits_of(&self, path: &str) -> Option<&Edits> {
+        self.edits.get(path)
+    }
+
+    /// Whether a file may be input for a test or an example in the docs, whose code can be wrong on purpose.
+    pub fn is_sample(&self, file: Vertex) -> bool {
+        let (path, Some(read)) = (self.after.path(file), self.after.file(file)) else { return true };
+        let is_in_sample_folder = folder_of(path).split('/').any(|folder| {
+            let folder = folder.trim_matches('_').to_lowercase();
+            SAMPLE_FOLDERS.contains(&&*folder)
+        });
+        let leaves_file = |link: &Link| self.after.graph.file_of(link.to) != file;
+        let stands_alone = || !self.after.links_in(file).iter().any(leaves_file);
+        match role_of(path, read.text.as_bytes()) {
+            Role::Source | Role::Generated | Role::Config => is_in_sample_folder && stands_alone(),
+            Role::Test => is_in_sample_folder || stands_alone(),
+            Role::Docs | Role::Vendored => true,
         }
     }
 
@@ -115,14 +181,13 @@ impl<'s> Sides<'s> {
         let replacements = self.edits.get(path)?.replacements(link.line)?;
         let file = self.after.graph.with_id(path)?;
         let (old, new) = (self.before.file(Vertex(link.file))?, self.after.file(file)?);
-        let qualifier = qualifier_of_call(old.text.lines().nth(link.line as usize - 1)?, name)?;
+        let qualifier = qualifier_of_call(old.line(link.line)?, name)?;
         // The receiver starts on an earlier line or is the result of a call, so it may have changed unseen.
         if qualifier.starts_with(['.', ')']) {
             return None;
         }
-        let new_lines = new.text.lines().skip(replacements.start as usize - 1);
-        let (line, _) =
-            replacements.zip(new_lines).find(|(_, text)| qualifier_of_call(text, name) == Some(qualifier))?;
+        let is_alike = |&line: &u32| new.line(line).and_then(|text| qualifier_of_call(text, name)) == Some(qualifier);
+        let line = new.lines_with(name, replacements).take(MOST_NAMESAKES).find(is_alike)?;
         Some(Location { file, line })
     }
 

@@ -1,6 +1,8 @@
 //! The schema of the `[omissions]` table in `grammars/<language>.toml`. Every default leads to no finding, so a language
 //! without the table is only checked for imports of what a change removes.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use crate::base::Name;
@@ -13,6 +15,22 @@ pub struct OmissionRules {
     pub removed_uses: bool,
     /// A call with too few or too many arguments is an error.
     pub argument_counts: bool,
+    /// A call may pass more arguments than there are parameters, though not fewer.
+    pub extra_arguments: bool,
+    /// No compiler checks a call, so it is right if it fits the method of a subclass, and a name can be bound again.
+    pub late_binding: bool,
+    /// A class that has no constructor, and inherits none, takes no arguments.
+    pub default_constructor: bool,
+    /// Texts which say that a call nearby may be wrong on purpose.
+    pub expected_errors: Vec<String>,
+    /// The starts of the libraries that add members to the classes of a file which imports them.
+    pub generators: Vec<String>,
+    /// Supertypes from the standard library that give a class only the methods listed with them.
+    pub plain_supertypes: BTreeMap<String, Vec<String>>,
+    /// A class with one of these methods answers to any name.
+    pub catch_all_methods: Vec<String>,
+    /// Functions that the language provides, and that a repository often defines too.
+    pub built_in_functions: Vec<String>,
     /// The rules by which the types of arguments are checked, if they can be.
     pub conversions: Option<Conversions>,
     pub implementers: Implementers,

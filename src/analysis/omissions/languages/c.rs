@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use crate::analysis::omissions::header::Qualifiers;
+use crate::analysis::omissions::header::{Call, Qualifiers};
 use crate::analysis::omissions::hooks::OmissionHooks;
+use crate::analysis::omissions::side::Declared;
+use crate::base::DefinitionKind;
 use crate::syntax::language::ParameterForm;
 use crate::syntax::token::Tokens;
 use crate::syntax::{Parsed, Shape, parameter_types};
@@ -11,8 +13,19 @@ use crate::syntax::{Parsed, Shape, parameter_types};
 pub struct C;
 
 impl OmissionHooks for C {
+    fn may_take_other_arguments(&self, callee: &Declared<'_>, call: &Call) -> bool {
+        if callee.definition.kind == DefinitionKind::Class {
+            // Any class can be copied, and `using` brings in the constructors of a base.
+            return call.arguments.len() == 1
+                || !callee.header().supertypes.is_empty() && callee.file.text.contains("using ");
+        }
+        // In C, empty brackets say nothing about the parameters.
+        !callee.has_overloads() && callee.signature().contains("()")
+    }
+
     fn may_spread(&self, tokens: &Tokens, arguments: Range<usize>) -> bool {
-        tokens.top_level(arguments).any(|at| tokens.text(at) == "__VA_ARGS__")
+        tokens.top_level(arguments.clone()).any(|at| tokens.text(at) == "__VA_ARGS__")
+            || has_directive(tokens, arguments)
     }
 
     fn parameter_qualifiers(&self, parsed: &Parsed, shape: &Shape) -> Option<Vec<Qualifiers>> {
@@ -20,6 +33,14 @@ impl OmissionHooks for C {
             parameter_types(parsed.language, &parsed.tokens, shape.parameters.clone(), ParameterForm::TypeFirst);
         Some(types.split(',').map(qualifiers).collect())
     }
+}
+
+/// The tokens hold all the branches of an `#if`, though only one is compiled.
+fn has_directive(tokens: &Tokens, arguments: Range<usize>) -> bool {
+    tokens.top_level(arguments).any(|at| {
+        let gap = tokens.list[at - 1].end as usize..tokens.list[at].start as usize;
+        tokens.text.get(gap).is_some_and(|gap| gap.contains('#'))
+    })
 }
 
 fn qualifiers(written: &str) -> Qualifiers {

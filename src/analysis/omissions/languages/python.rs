@@ -2,11 +2,30 @@
 
 use std::ops::Range;
 
-use crate::analysis::omissions::header::{Header, Override};
+use crate::analysis::omissions::header::{Call, Header, Override};
 use crate::analysis::omissions::hooks::OmissionHooks;
-use crate::base::{Definition, Traits};
+use crate::analysis::omissions::side::{Declared, Side};
+use crate::base::{Definition, DefinitionKind, Traits};
+use crate::index::graph::{Direction, Vertex};
 use crate::syntax::Shape;
 use crate::syntax::token::{Kind, Tokens};
+
+/// These leave the parameters as they are, or make them from the fields of a class.
+const PLAIN_DECORATORS: [&str; 13] = [
+    "abstractmethod",
+    "asynccontextmanager",
+    "cache",
+    "classmethod",
+    "contextmanager",
+    "dataclass",
+    "final",
+    "lru_cache",
+    "overload",
+    "override",
+    "runtime_checkable",
+    "staticmethod",
+    "total_ordering",
+];
 
 pub struct Python;
 
@@ -14,6 +33,36 @@ impl OmissionHooks for Python {
     /// A decorator that comes or goes may give the function any signature.
     fn may_hide_signature(&self, old: &Header, new: &Header) -> bool {
         decorators(old) != decorators(new)
+    }
+
+    fn may_take_other_arguments(&self, callee: &Declared<'_>, _call: &Call) -> bool {
+        let (header, traits) = (callee.header(), callee.definition.traits);
+        let is_class = callee.definition.kind == DefinitionKind::Class;
+        let keyword = if is_class { "class" } else { "def" };
+        let decorators =
+            header.signature.split(&format!("{keyword} {}", callee.definition.name)).next().unwrap_or_default();
+        let is_plain = |decorator: &str| {
+            let name = decorator.split(['(', ' ']).next().and_then(|path| path.rsplit('.').next());
+            name.is_some_and(|name| PLAIN_DECORATORS.contains(&name))
+        };
+        // A receiver of another name passes for a parameter.
+        let hides_receiver = !is_class
+            && callee.definition.parent.is_some()
+            && !["self", "cls", "staticmethod"].iter().any(|word| header.has_word(word));
+        let has_metaclass = header.signature.contains("metaclass") && !header.has_word("ABCMeta");
+        !decorators.split('@').skip(1).all(is_plain) || hides_receiver || has_metaclass || traits.has(Traits::LOCAL)
+    }
+
+    fn delegating_words(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn takes_its_fields(&self, class: &Header) -> bool {
+        class.has_word("dataclass") || class.has_word("NamedTuple")
+    }
+
+    fn has_factory(&self, side: &Side<'_>, class: Vertex) -> bool {
+        side.hierarchy(class, Direction::Forward).into_iter().any(|it| !side.members_named(it, "__new__").is_empty())
     }
 
     fn may_take_receiver(&self, function: &Header) -> bool {

@@ -1,8 +1,35 @@
 //! Omissions in Rust.
 
-use crate::analysis::omissions::header::{Header, Override};
+use std::ops::Range;
+
+use crate::analysis::omissions::header::{Call, Header, Override};
 use crate::analysis::omissions::hooks::OmissionHooks;
 use crate::analysis::omissions::side::Declared;
+use crate::syntax::token::{Kind, Tokens};
+
+const COMMON_METHODS: [&str; 21] = [
+    "as_mut",
+    "as_ref",
+    "borrow",
+    "clone",
+    "cmp",
+    "count",
+    "eq",
+    "filter",
+    "find",
+    "fmt",
+    "hash",
+    "into",
+    "last",
+    "map",
+    "max",
+    "min",
+    "read",
+    "take",
+    "to_owned",
+    "to_string",
+    "write",
+];
 
 pub struct Rust;
 
@@ -10,6 +37,18 @@ impl OmissionHooks for Rust {
     /// A trait may have a default for a method that its `impl` drops.
     fn may_uncover_inherited(&self, removed: &Declared<'_>) -> bool {
         removed.parent_header().is_some_and(|block| block.has_word("impl") && block.has_word("for"))
+    }
+
+    /// A parameter may be there under some `#[cfg]` only. And a call on a reference or a wrapper may run the method of a
+    /// library's trait, and not the type's own method of that name.
+    fn may_take_other_arguments(&self, callee: &Declared<'_>, _call: &Call) -> bool {
+        let has_attribute = callee.signature().split_once("fn ").is_some_and(|(_, rest)| rest.contains("#["));
+        has_attribute || (callee.header().has_word("self") && COMMON_METHODS.contains(&&*callee.definition.name))
+    }
+
+    fn may_spread(&self, tokens: &Tokens, arguments: Range<usize>) -> bool {
+        // An attribute may take an argument out, and `$(...)*` in a macro repeats one.
+        tokens.top_level(arguments).any(|at| tokens.kind(at) == Kind::Hash || tokens.text(at).starts_with('$'))
     }
 
     fn may_take_receiver(&self, function: &Header) -> bool {

@@ -40,10 +40,10 @@ impl DefinitionHooks for Python {
         }
     }
 
-    /// Counts the lines that are indented under no header, that are not indented under one, or that return to no outer
+    /// Finds the lines that are indented under no header, that are not indented under one, or that return to no outer
     /// column. Python's tree-sitter grammar lets them pass, though they move functions out of classes.
-    fn tolerated_errors(&self, tokens: &Tokens) -> u32 {
-        let mut errors = 0;
+    fn tolerated_errors(&self, tokens: &Tokens) -> Vec<usize> {
+        let mut errors = Vec::new();
         let mut columns = vec![0];
         for line in tokens.logical_lines() {
             let column = tokens.column(line.start);
@@ -54,7 +54,9 @@ impl DefinitionHooks for Python {
             if is_new_column {
                 columns.push(column);
             }
-            errors += u32::from(is_deeper != follows_header || (is_new_column && !is_deeper));
+            if is_deeper != follows_header || (is_new_column && !is_deeper) {
+                errors.push(line.start);
+            }
         }
         errors
     }
