@@ -70,12 +70,15 @@ fn findings_text(findings: &[Omission]) -> String {
     text + &left_out(findings.len() - shown, "finding is", "findings are")
 }
 
-fn is_syntax(_: &Omission) -> bool {
-    false
+fn is_syntax(finding: &Omission) -> bool {
+    finding.kind == OmissionKind::Syntax
 }
 
 fn advice(finding: &Omission) -> String {
     if let Some(file) = &finding.wanted_in {
+        if finding.kind == OmissionKind::Call {
+            return format!("extend its signature in {}, or correct these calls", phrase(file));
+        }
         return format!("define it in {}, or correct its uses", phrase(file));
     }
     let advice = match finding.kind {
@@ -83,6 +86,7 @@ fn advice(finding: &Omission) -> String {
         OmissionKind::Call => "make these calls fit its signature",
         OmissionKind::Implementer => "bring its implementers in step",
         OmissionKind::Prototype => "make the prototype and the definition agree",
+        OmissionKind::Syntax => "mend its syntax, and check again",
         #[allow(unreachable_patterns)]
         _ => "mend these lines",
     };
