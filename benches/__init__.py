@@ -1,0 +1,1 @@
+"""Benchmarks and measurements. Run them from the root of the repository."""
