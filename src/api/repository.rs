@@ -107,9 +107,10 @@ impl Repository {
         let subfolder = current_subfolder(&self.root);
         let Some(undoing) = base.undoing_held(change, &applied, subfolder.as_deref())? else { return Ok(applied) };
         let (start, description) = self.work_start()?;
-        match start.set_back(&undoing)? {
+        let work = start.work(&description)?;
+        match start.set_back(undoing, &work)? {
             Some(earlier) => earlier.work(&format!("{description}, less what it holds of the patch")),
-            None => start.work(&description),
+            None => Ok(work),
         }
     }
 

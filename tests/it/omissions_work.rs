@@ -198,6 +198,22 @@ fn a_patch_that_the_start_already_holds_is_still_checked() {
 }
 
 #[test]
+fn a_held_patch_that_only_removes_lines_gives_what_the_work_gives() {
+    let [first, middle, last] = ["def first(): pass\n", "def middle(): pass\n", "def last(): pass\n"];
+    let user = "from lib import first, middle, last\n";
+    let project = Project::repository(&[("lib.py", &[first, middle, last].concat()), ("use.py", user)]);
+    for rest in [String::new(), [middle, last].concat(), [first, last].concat(), [first, middle].concat()] {
+        project.write("lib.py", rest);
+        let whole = project.command("omissions");
+        assert!(whole.stdout.contains("use.py:1"), "{whole:?}");
+        for diff in ["diff", "diff -U0"] {
+            let piped = project.pipe_in("", "omissions -", &git(&project, diff));
+            assert_eq!((&piped.stdout, &piped.stderr), (&whole.stdout, &whole.stderr));
+        }
+    }
+}
+
+#[test]
 fn a_patch_that_is_not_held_is_laid_over_the_files() {
     let project = shop();
     project.remove(TAX);

@@ -63,10 +63,12 @@ impl Base {
         Ok(None)
     }
 
-    /// This base without the parts of a patch that it holds. `None` if it holds none.
-    pub(crate) fn set_back(&self, undoing: &Patch) -> Result<Option<Self>> {
+    /// This base without the parts of a patch that it holds. `None` if it holds none. `work` starts here.
+    pub(crate) fn set_back(&self, mut undoing: Patch, work: &AppliedChange) -> Result<Option<Self>> {
         let source = self.require_source()?;
-        let mut undone = lay_over(source, undoing, is_parsed)?.files;
+        // A file that the work left alone holds its part for sure. In any other, only a hunk's context can tell.
+        undoing.drop_unanchored(|path| work.touches(path));
+        let mut undone = lay_over(source, &undoing, is_parsed)?.files;
         // What has no text, such as an image, seems to hold any patch.
         undone.retain(|file| file.before != file.after && file.after != Some(Content::Opaque));
         Ok((!undone.is_empty()).then(|| Self::with(source.with_changes(&undone), self.resources.clone())))

@@ -39,7 +39,10 @@ fn findings_text(findings: &[Omission]) -> String {
     // A syntax error may be behind other findings, so it comes first.
     let mut causes: BTreeMap<(bool, &str, String), Vec<&Omission>> = BTreeMap::new();
     for finding in findings {
-        causes.entry((!is_syntax(finding), &finding.cause, advice(finding))).or_default().push(finding);
+        causes
+            .entry((finding.kind != OmissionKind::Syntax, &finding.cause, advice(finding)))
+            .or_default()
+            .push(finding);
     }
     let places = (ROOM_FOR_FINDINGS.lines / causes.len()).saturating_sub(2).max(PLACES_OF_A_CAUSE);
     let title = format!("{} to mend:", counted(findings.len(), "broken place", "broken places"));
@@ -70,10 +73,6 @@ fn findings_text(findings: &[Omission]) -> String {
     text + &left_out(findings.len() - shown, "finding is", "findings are")
 }
 
-fn is_syntax(finding: &Omission) -> bool {
-    finding.kind == OmissionKind::Syntax
-}
-
 fn advice(finding: &Omission) -> String {
     if let Some(file) = &finding.wanted_in {
         if finding.kind == OmissionKind::Call {
@@ -87,8 +86,6 @@ fn advice(finding: &Omission) -> String {
         OmissionKind::Implementer => "bring its implementers in step",
         OmissionKind::Prototype => "make the prototype and the definition agree",
         OmissionKind::Syntax => "mend its syntax, and check again",
-        #[allow(unreachable_patterns)]
-        _ => "mend these lines",
     };
     advice.to_owned()
 }

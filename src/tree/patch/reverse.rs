@@ -9,6 +9,15 @@ impl Patch {
         Self { commits: self.commits.iter().rev().map(commit).collect(), ..Self::default() }
     }
 
+    /// Drops, from the files that `is_doubtful` names, the hunks that would fit almost any version of the file.
+    pub fn drop_unanchored(&mut self, is_doubtful: impl Fn(&str) -> bool) {
+        for file in self.commits.iter_mut().flatten() {
+            if !matches!(file.operation, Operation::Create | Operation::Delete) && is_doubtful(&file.path) {
+                file.hunks.retain(Hunk::is_anchored);
+            }
+        }
+    }
+
     pub fn removes_lines(&self) -> bool {
         let mut lines = self.commits.iter().flatten().flat_map(|file| &file.hunks).flat_map(|hunk| &hunk.lines);
         lines.any(|line| line.sign == Sign::Removed)
@@ -37,6 +46,13 @@ impl FilePatch {
 }
 
 impl Hunk {
+    /// Whether it has context on both sides, or removes lines next to some.
+    fn is_anchored(&self) -> bool {
+        let (above, below) = self.margins();
+        let removes = self.lines.iter().any(|line| line.sign == Sign::Removed);
+        (above > 0 && below > 0) || (removes && above + below > 0)
+    }
+
     fn reversed(&self) -> Self {
         let reversed = |line: &Line| {
             let sign = match line.sign {
