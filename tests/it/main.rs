@@ -27,6 +27,7 @@ mod locate_tasks;
 mod manners;
 mod omissions;
 mod omissions_text;
+mod omissions_undefined;
 mod omissions_work;
 mod omissions_written;
 mod page;

@@ -16,7 +16,7 @@ fn check(files: &[(&str, &str)], cases: &[(&str, &str, &str)]) {
 
 #[test]
 fn python() {
-    let library = "def f(a, b=1): pass\nclass Base:\n  def run(self): pass\n";
+    let library = "from abc import abstractmethod\ndef f(a, b=1): pass\nclass Base:\n  def run(self): pass\n";
     let user = "from lib import f, Base\ndef g():\n  f(1, b=2)\n  f(*g())\n  f()\nclass Sub(Base): pass\n";
     check(
         &[("lib.py", library), ("use.py", user)],
@@ -163,7 +163,10 @@ fn methods_are_required_through_embedded_and_inherited_interfaces() {
 fn a_comparison_in_a_default_is_no_bracket() {
     let files =
         [("lib.py", "def f(a, b=1 < 2, c=3 > 4): pass\n"), ("use.py", "from lib import f\nf(1, 2, 3)\nf(1, c=2)\n")];
-    check(&files, &[(", c=3 > 4", "", "use.py:2 call, use.py:3 call"), ("c=3 > 4", "c=3 > 4, d=x<y, e=y>x", "")]);
+    check(
+        &files,
+        &[(", c=3 > 4", "", "use.py:2 call, use.py:3 call"), ("c=3 > 4", "c=3 > 4, d=min<max, e=max>min", "")],
+    );
 }
 
 #[test]

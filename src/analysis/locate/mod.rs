@@ -29,3 +29,4 @@ pub use from_edits::{Lead, SuggestionKind};
 pub use locator::locate;
 pub use options::{LocateMethod, LocateOptions};
 pub use result::{Confidence, Evidence, EvidenceKind, Located, RankedFile, RankedFunction};
+pub use terms::{Term, each_term};

@@ -71,4 +71,6 @@ pub enum OmissionKind {
     Prototype,
     /// An error of syntax.
     Syntax,
+    /// A new use of a name that a module or a type of the repository does not have.
+    Undefined,
 }

@@ -23,10 +23,14 @@ mod removals;
 mod side;
 mod sides;
 mod suggestions;
+mod undefined;
 mod written;
 mod written_calls;
 
-use crate::base::{ChangedFile, Diagnostic, Problem};
+use rustc_hash::FxHashSet;
+
+use crate::base::{ChangedFile, Diagnostic, Problem, Result};
+use crate::index::build::Built;
 use crate::index::graph::Graph;
 use crate::syntax::language::Language;
 use crate::tree::source::Source;
@@ -43,6 +47,22 @@ pub fn find(changed: &[ChangedFile], trees: [(&Source, &Graph); 2]) -> Vec<Omiss
     findings.sort();
     findings.dedup_by(|a, b| (&a.path, a.line, &a.cause) == (&b.path, b.line, &b.cause));
     findings
+}
+
+/// Adds the uses of names that do not exist, but for those on a line that has a finding about a removal already.
+pub fn add_undefined(
+    findings: &mut Vec<Omission>,
+    changed: &[ChangedFile],
+    [before, after]: [&Built; 2],
+) -> Result<()> {
+    let mut undefined = undefined::find(changed, before, after)?;
+    let others = findings.iter().filter(|it| matches!(it.kind, OmissionKind::Removed | OmissionKind::Implementer));
+    let told: FxHashSet<_> = others.map(|it| (&it.path, it.line)).collect();
+    undefined.retain(|it| !told.contains(&(&it.path, it.line)));
+    findings.append(&mut undefined);
+    findings.sort();
+    findings.dedup();
+    Ok(())
 }
 
 /// A warning for each edited file in a language without rules, since an empty list of findings says little there.

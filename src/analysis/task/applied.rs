@@ -108,7 +108,8 @@ impl AppliedChange {
             let trees = [(base, before.graph()), (&self.changed_tree()?, after.graph())];
             let mut warnings = after.gaps().cloned().chain(omissions::unchecked(changed)).collect();
             self.add_diagnostics(&mut warnings);
-            let findings = with_room(|| omissions::find(changed, trees));
+            let mut findings = with_room(|| omissions::find(changed, trees));
+            omissions::add_undefined(&mut findings, changed, [before, &after])?;
             let candidates = candidates(base, &self.base.resources.through(cache), before.graph(), changed)?;
             let suggestions = omissions::suggest(base, &candidates, &findings);
             let trials = shows_signals.then(|| omissions::trials(&candidates, &findings));

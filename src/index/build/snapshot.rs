@@ -8,8 +8,9 @@ use rayon::prelude::*;
 
 use super::IndexSummary;
 use crate::base::{Diagnostic, Name, Problem};
-use crate::index::resolve::{Interface, Manifest, ReferenceCounts};
+use crate::index::resolve::{Interface, Manifest, ReferenceCounts, SourceFile};
 use crate::index::store::{Location, Packs};
+use crate::syntax::language::Language;
 
 thread_local! {
     static CODEC: RefCell<bitcode::Buffer> = RefCell::default();
@@ -58,6 +59,15 @@ pub struct FileState {
     pub bodies: Part,
     /// `None` for a file that is left out, or not yet resolved.
     pub outcome: Option<Outcome>,
+}
+
+impl FileState {
+    /// The file as the resolver takes it. `None` if it is left out, or its interface is not at hand.
+    pub fn source(&self) -> Option<SourceFile> {
+        let read = self.extracted.as_ref()?.read.as_ref()?;
+        let language = &Language::all()[read.language];
+        Some(SourceFile { path: self.path.clone(), key: self.key, language, facts: read.interface.clone() })
+    }
 }
 
 /// What every revision needs to know of a file. It follows from the file's bytes and extension.

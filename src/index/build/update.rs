@@ -38,12 +38,7 @@ impl Update<'_> {
             let Some(extracted) = &file.extracted else { return Ok(None) };
             warnings
                 .extend(extracted.warnings.iter().map(|(problem, text)| Diagnostic::new(&file.path, *problem, text)));
-            sources.extend(extracted.read.as_ref().map(|read| SourceFile {
-                path: file.path.clone(),
-                key: file.key,
-                language: &Language::all()[read.language],
-                facts: read.interface.clone(),
-            }));
+            sources.extend(file.source());
         }
         // A manifest can move any module, and what depends on that is not recorded.
         let earlier = self.earlier.filter(|earlier| earlier.manifests_hash == manifests_hash);

@@ -45,6 +45,11 @@ impl Bodies {
 }
 
 impl PackedBodies {
+    /// Each name that a node has, once.
+    pub fn into_names(self) -> Vec<Name> {
+        self.names
+    }
+
     pub fn unpack(self) -> Bodies {
         let Self { mut bodies, names } = self;
         for node in &mut bodies.code.nodes {

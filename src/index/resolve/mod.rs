@@ -6,8 +6,10 @@
 //! - [`phases`] fill the tables of the [`Program`], and [`edges`] writes each file's edges from them.
 //! - Both see the tables through a [`view::FileView`], whose parts in [`view`] each answer one kind of question.
 //! - The phases read only each file's [`interface`]. [`changes`] tells whose edges a new revision may change.
+//! - [`absences`] tells, on request, which names a file looks for in vain.
 //! - What is particular to a language is in [`languages`], behind the traits of [`modules`] and [`semantics`].
 
+mod absences;
 mod blame;
 mod bodies;
 mod changes;
@@ -33,6 +35,7 @@ use rayon::prelude::*;
 
 use crate::base::{Diagnostic, Name, Work};
 use crate::syntax::language::Language;
+pub use absences::{Absence, Access, Holder, Holders, Question};
 pub use blame::without_culprits;
 pub use bodies::{Bodies, PackedBodies};
 pub use changes::{Changes, Offer, Reads};

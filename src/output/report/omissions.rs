@@ -84,6 +84,7 @@ fn advice(finding: &Omission) -> String {
         OmissionKind::Removed => "update its uses, or bring it back",
         OmissionKind::Call => "make these calls fit its signature",
         OmissionKind::Implementer => "bring its implementers in step",
+        OmissionKind::Undefined => "define it, or correct the name",
         OmissionKind::Prototype => "make the prototype and the definition agree",
         OmissionKind::Syntax => "mend its syntax, and check again",
     };

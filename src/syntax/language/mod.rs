@@ -18,7 +18,7 @@ use super::hooks::DefinitionHooks;
 use super::references::ReferenceHooks;
 pub use grammar::*;
 pub use keyword::Keyword;
-pub use omissions::{Conversions, Implementers, OmissionRules};
+pub use omissions::{Conversions, Implementers, OmissionRules, UndefinedRules};
 pub use references::*;
 pub use resolution::{ClassScope, Overriding, ResolutionRules};
 pub use role::role_of;

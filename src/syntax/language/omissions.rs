@@ -3,6 +3,7 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use crate::base::Name;
@@ -48,6 +49,7 @@ pub struct OmissionRules {
     pub override_words: Vec<String>,
     /// That holds without a word, since the block that implements an interface can hold only that interface's methods.
     pub unmarked_overrides: bool,
+    pub undefined: UndefinedRules,
 }
 
 /// Which types must supply a new abstract method.
@@ -79,4 +81,47 @@ pub struct Conversions {
     pub implicit_fits: bool,
     /// A type with a method of this name converts to another by itself.
     pub method: Option<String>,
+}
+
+/// When a name that a module or a type does not show is sure to be missing.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct UndefinedRules {
+    pub is_checked: bool,
+    /// Nothing is said of the members of types.
+    pub modules_only: bool,
+    /// All the names that need no import. Without them, bare names are not checked.
+    pub built_ins: FxHashSet<Name>,
+    /// The members that a type may have from the language, or from one of the `plain_types`.
+    pub supplied_members: FxHashSet<Name>,
+    /// The types from outside that give a subtype no members but those.
+    pub plain_types: FxHashSet<Name>,
+    /// If there are any, every other decorator, attribute or derive may add members to its type.
+    pub plain_attributes: FxHashSet<Name>,
+    /// If there are any, every other macro that is called outside the functions may define any name.
+    pub plain_macros: FxHashSet<Name>,
+    /// Each member of a class is a definition, so its name elsewhere in the class's text means nothing.
+    pub declared_members: bool,
+    /// No macro, attribute or supertype adds a field or a variant.
+    pub fixed_fields: bool,
+    /// Assigning to a member makes it.
+    pub assigned_members: bool,
+    /// A value may be used as one of a subtype without a cast.
+    pub members_of_subtypes: bool,
+    /// Other code can give a type methods, and with `implicit_conversions` any class's members.
+    pub extension_methods: bool,
+    pub implicit_conversions: bool,
+    /// The top-level modules and the names from outside that give no methods to a type of the repository.
+    pub plain_imports: FxHashSet<Name>,
+    /// Each type of a package has a file of its name.
+    pub types_are_files: bool,
+    /// The variable that lists a module's exports as strings.
+    pub export_list: Option<String>,
+    /// A file or a type in which one of these stands may have any name.
+    pub opening_file_texts: Vec<String>,
+    pub opening_type_texts: Vec<String>,
+    /// A function in which one of these stands may use a missing name on purpose.
+    pub doubting_texts: Vec<String>,
+    /// So may a line with one of these, and the line below it.
+    pub silencing_texts: Vec<String>,
 }

@@ -246,11 +246,17 @@ impl Lookup<'_> {
                 (self.visible(scope, Name::of(first), Some(Usage::Type)), rest)
             }
         };
-        rest.split('.').filter(|name| !name.is_empty()).map(Name::of).fold(start, |owner, name| {
-            let entry = if let Found::Module(module) = owner { self.entry(module, name) } else { None };
-            let submodule = entry.and_then(|entry| entry.module).map(Found::Module);
-            submodule.unwrap_or_else(|| self.step(owner, name, Some(Usage::Type)))
-        })
+        rest.split('.')
+            .filter(|name| !name.is_empty())
+            .map(Name::of)
+            .fold(start, |owner, name| self.step_of_path(owner, name))
+    }
+
+    /// In the path of an import, a module comes before anything else of its name.
+    pub fn step_of_path(&self, owner: Found, name: Name) -> Found {
+        let entry = if let Found::Module(module) = owner { self.entry(module, name) } else { None };
+        let submodule = entry.and_then(|entry| entry.module).map(Found::Module);
+        submodule.unwrap_or_else(|| self.step(owner, name, Some(Usage::Type)))
     }
 
     /// The first of the symbols that share this one's name and scope.
