@@ -123,15 +123,37 @@ fn findings_fail_the_command_only_when_asked_and_a_deleted_file_counts() {
 }
 
 #[test]
-fn a_language_without_rules_gets_a_warning_and_only_its_imports_are_checked() {
-    let files = [("a.rb", "class A\n  def self.f(n); end\nend\n"), ("b.rb", "require_relative 'a'\nA.f(1)\n")];
-    check(&files, &[("f(n)", "f(n, m)", ""), ("f(n)", "g(n)", "")]);
-    let project = Project::repository(&files);
-    project.remove("a.rb");
-    let found = project.command("omissions --json").json();
-    assert_eq!(found["findings"].as_array().unwrap().len(), 1);
-    assert_eq!(found["findings"][0]["evidence"], "imports `a.rb`, which the change removes");
-    assert_eq!(found["warnings"][0]["path"], "a.rb");
+fn ruby() {
+    let library = "class A\n  def f(n); end\n  def g(a: 1, b: 2); end\n  def to_s; end\nend\n";
+    let user = "require_relative 'a'\nA.new.f(1)\nA.new.g a: 1, b: 2\nA.new.to_s\n";
+    check(
+        &[("a.rb", library), ("b.rb", user)],
+        &[
+            ("f(n)", "f(n, m)", "b.rb:2 call"),
+            ("f(n)", "h(n)", "b.rb:2 removed"),
+            ("def f(n); end", "matcher :f", ""),
+            ("def f(n); end", "def method_missing(*); end", ""),
+            ("a: 1, b: 2", "options", ""),
+            ("def to_s; end", "", ""),
+        ],
+    );
+}
+
+#[test]
+fn php() {
+    let library = "<?php\ninterface Shape {\n  function area($unit);\n}\nfunction f($a) {}\nclass Spare {}\n";
+    let user = "<?php\nuse Spare; class Box implements Shape {\n  function area($unit) { f(1); }\n}\n";
+    check(
+        &[("a.php", library), ("b.php", user)],
+        &[
+            ("f($a)", "f($a, $b)", "b.php:3 call"),
+            ("f($a)", "f()", ""),
+            ("class Spare {}", "", ""),
+            ("f($a)", "g($a)", "b.php:3 removed"),
+            ("$unit)", "$unit, $more = 1)", "b.php:3 implementer"),
+            ("$unit);", "$unit);\n  function sides();", "b.php:2 implementer"),
+        ],
+    );
 }
 
 #[test]

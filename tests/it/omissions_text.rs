@@ -56,7 +56,7 @@ fn only_work_that_was_checked_in_full_looks_complete_and_warnings_are_few() {
     assert!(project.command("omissions").success().starts_with("The work looks complete"));
     (0..20).for_each(|at| project.write(&format!("{at}.rb"), "x = 1\n"));
     project.commit();
-    (0..20).for_each(|at| project.write(&format!("{at}.rb"), "x = 2\n"));
+    (0..20).for_each(|at| project.write(&format!("{at}.rb"), "x = \0\n"));
     let run = project.command("omissions");
     assert!(run.stdout.contains("see the warnings for what was not checked"), "{run:?}");
     assert!(run.stderr.lines().count() == 5 && run.stderr.ends_with("and 17 more; --json lists all\n"), "{run:?}");

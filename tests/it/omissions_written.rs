@@ -37,6 +37,7 @@ class Till:
     def __init__(self, size): pass
     def pay(self, coin): pass
     def open(self): pass
+    def find(self, cls): pass
 class Safe(Till):
     def open(self, key=None): pass
 class Group(click.Group): pass
@@ -59,6 +60,7 @@ def run(till: Till, more):
     till.pay(1, 2) !
     Till.pay(till, 1)
     till.open(key=1)
+    till.find(int)
     Config('a', size=1)
     Config('a', colour=1) !
 ";
@@ -110,19 +112,18 @@ fn new_calls_in_scala_and_csharp() {
     let library = "case class Pair(a: Int, b: Int = 0)\nclass Till(size: Int) {\n  def pay(coin: Int): Unit = {}\n  def all: Map[Int, Int] = null\n}\n";
     let user = "object Shop {\n  def run(till: Till): Unit = {\n    Pair(1)\n    Pair(1, 2, 3) !\n    new Till(1, 2) !\n    till.pay(1, 2) !\n    till.all(1)\n  }\n}\n";
     check_calls(("Till.scala", library), ("Shop.scala", user));
-    let library = "class Till { public void Pay(int coin, int count = 1) {} }\nstruct Coin { public Coin(int n) {} }\nrecord Pair(int A, int B);\n";
-    let user = "class Shop {\n  void Run(Till till) {\n    till.Pay(1);\n    till.Pay(1, 2, 3); !\n    new Coin();\n    new Pair(1, 2, 3); !\n    new Pair(1, 2);\n  }\n}\n";
+    let library = "class Till { public void Pay(int coin, int count = 1) {}\nvoid Put(\n#if A\nint a\n#else\nlong a\n#endif\n) {} }\nstruct Coin { public Coin(int n) {} }\nrecord Pair(int A, int B);\n";
+    let user = "class Shop {\n  void Run(Till till) {\n    till.Pay(1);\n    till.Put(1);\n    new Run(1, 2);\n    till.Pay(1, 2, 3); !\n    new Coin();\n    new Pair(1, 2, 3); !\n    new Pair(1, 2);\n  }\n}\n";
     check_calls(("Till.cs", library), ("Shop.cs", user));
 }
 
 #[test]
 fn new_calls_in_go_and_rust() {
     let library = "package p\ntype Till struct{}\ntype Size int\nfunc (t Till) Pay(a, b int) {}\nfunc Two() (int, int) { return 1, 2 }\n";
-    let user = "package p\nfunc run(t Till) {\n\tt.Pay(1, 2, 3) !\n\tTill.Pay(t, 1, 2)\n\tt.Pay(Two())\n\tTwo(1) !\n\t_ = Size(1)\n}\n";
+    let user = "package p\nfunc run(t Till) {\n\tt.Pay(1, 2, 3) !\n\tTill.Pay(t, 1, 2)\n\tt.Pay(\nTwo(),\n)\n\tTwo(1) !\n\t_ = Size(1)\n}\n";
     check_calls(("a.go", library), ("b.go", user));
-    let library =
-        "mod user;\npub struct Till;\nimpl Till { pub fn pay(&self, n: u8) {} }\npub fn each(f: fn(u8, u8)) {}\n";
-    let user = "use crate::{Till, each};\nfn run(t: Till) {\n  t.pay(1, 2); !\n  Till::pay(&t, 1);\n  each(|a, b| ());\n  each(); !\n}\n";
+    let library = "mod user;\npub struct Till;\nimpl Till { pub fn pay(&self, n: u8) {} }\nimpl Till { getters! { pub fn size(&Self) -> u8; } }\npub fn each(f: fn(u8, u8)) {}\n";
+    let user = "use crate::{Till, each};\nfn run(t: Till) {\n  t.pay(1, 2); !\n  Till::pay(&t, 1);\n  each(|a, b| ());\n  t.size();\n  each(); !\n}\n";
     check_calls(("src/lib.rs", library), ("src/user.rs", user));
 }
 
@@ -143,6 +144,26 @@ fn new_calls_in_c_and_cpp() {
     let library = "class Till {\n public:\n  Till(int a, int b);\n  void pay(int coin, int count = 1);\n};\n";
     let user = "#include \"a.hpp\"\nvoid run(Till* till) {\n  till->pay(1);\n  till->pay(1, 2, 3); !\n  new Till(*till);\n  new Till(1, 2, 3); !\n}\n";
     check_calls(("a.hpp", library), ("b.cc", user));
+}
+
+#[test]
+fn new_calls_in_php_and_ruby() {
+    let library = "<?php\nclass Till {\n  function __construct($size) {}\n  function pay($coin) {}\n}\n";
+    let user = "<?php\nfunction run(Till $till) {\n  new Till(); !\n  $till->pay(); !\n  $till->pay(1, 2);\n}\n";
+    check_calls(("a.php", library), ("b.php", user));
+    let library = "class Till\n  def initialize(size); end\n  def pay(options); end\nend\n";
+    let user = "require_relative 'a'\nTill.new(1, 2) !\ntill = Till.new(1)\ntill.pay(1, 2) !\ntill.pay(a: 1, b: 2)\n";
+    check_calls(("a.rb", library), ("b.rb", user));
+}
+
+#[test]
+fn an_old_call_must_fit_a_changed_record_or_dataclass() {
+    let record = [("Pair.java", "record Pair(int a) {}\n"), ("B.java", "class B { Object it = new Pair(1); }\n")];
+    assert_eq!(findings(&record, &[("Pair.java", "record Pair(int a, int b) {}\n")]), ["B.java:1 call"]);
+    let class = "from dataclasses import dataclass\n@dataclass\nclass Pair:\n  a: int\n";
+    let base = [("lib.py", class), ("use.py", "from lib import Pair\nPair(1)\nPair()\n")];
+    assert_eq!(findings(&base, &[("lib.py", &format!("{class}  b: int\n"))]), ["use.py:2 call"]);
+    assert_eq!(findings(&base, &[("lib.py", &format!("{class}  b: int = 0\n  c: ClassVar[int]\n"))]), [""; 0]);
 }
 
 #[test]

@@ -28,6 +28,9 @@ impl Callees<'_, '_> {
             return None;
         }
         let linked = self.called(call.line, call.callee);
+        if call.is_new {
+            return self.constructed(call);
+        }
         if linked.is_empty() {
             return self.constructed(call).or_else(|| self.unlinked(call));
         }
@@ -49,7 +52,7 @@ impl Callees<'_, '_> {
     }
 
     /// What the line calls by that name.
-    fn called(&self, line: u32, name: Option<Name>) -> Vec<Vertex> {
+    pub fn called(&self, line: u32, name: Option<Name>) -> Vec<Vertex> {
         self.calls_at(line).filter(|&it| Some(Name::of(self.side.name(it))) == name).collect()
     }
 
@@ -121,7 +124,7 @@ impl Callees<'_, '_> {
         };
         let (declared, ancestors) = (side.declared(class)?, side.hierarchy(class, Direction::Forward));
         let (rules, hooks) = (declared.rules(), declared.hooks());
-        let is_open = declared.definition.traits.has(Traits::PARTIAL)
+        let is_open = (declared.definition.traits.has(Traits::PARTIAL) && !rules.open_classes)
             || declared.file.has_generated_members
             || side.types_named(Name::of(side.name(class))).iter().any(|&it| hooks.has_factory(side, it));
         if !owners.iter().any(|owner| ancestors.contains(owner)) || !rules.argument_counts || is_open {
@@ -131,7 +134,9 @@ impl Callees<'_, '_> {
             return None;
         }
         let constructors = |class: Vertex| {
-            side.members(class).filter(|&it| side.definition(it).is_some_and(|it| it.traits.has(Traits::CONSTRUCTOR)))
+            let names = declared.file.grammar.definitions.constructors.iter().map(|it| &**it).chain([side.name(class)]);
+            let namesakes = names.flat_map(move |name| side.members_named(class, name));
+            namesakes.filter(|&it| side.definition(it).is_some_and(|it| it.traits.has(Traits::CONSTRUCTOR)))
         };
         let mut own = Vec::from_iter(declared.header().has_parameters.then_some(class));
         own.extend(constructors(class));

@@ -151,6 +151,9 @@ pub fn with_defaults<'s>(side: &Side<'s>, function: Vertex) -> impl Iterator<Ite
 /// What is wrong with the names or the number of the call's arguments, of which the first `receivers` do not count.
 pub fn wrong_arguments(call: &Call, function: &Declared<'_>, receivers: usize) -> Option<String> {
     let (header, count) = (function.header(), call.arguments.len());
+    if header.has_unsure_parameters || function.hooks().may_miscount_parameters(function) {
+        return None;
+    }
     if let Some(known) = &header.keywords
         && let Some(unknown) = call.keywords.iter().find(|keyword| !known.contains(keyword))
     {

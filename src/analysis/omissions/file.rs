@@ -8,13 +8,13 @@ use super::header::{Call, Header, words};
 use super::hooks::OmissionHooks;
 use super::languages::hooks_of;
 use super::written::{expression, type_name, type_parts};
-use super::written_calls::{calls, spelled_calls};
+use super::written_calls::{calls, has_directive, spelled_calls};
 use crate::analysis::footprint::pairing::chains;
 use crate::analysis::guide::Signatures;
 use crate::base::{Binding, DefinitionKind, Expression, Import, Name, Work};
 use crate::syntax::language::{Grammar, Language};
 use crate::syntax::token::Kind;
-use crate::syntax::{self, Parsed, SureError};
+use crate::syntax::{self, Parsed, Shape, SureError};
 
 pub struct File {
     pub grammar: &'static Grammar,
@@ -33,6 +33,7 @@ pub struct File {
     line_starts: Vec<usize>,
     /// The lines that say that a wrong call is meant, as a test of an error does. Sorted.
     expected_errors: Vec<u32>,
+    pub macro_arguments: FxHashSet<Name>,
     /// The names that imports bind for the whole file.
     pub imported: FxHashSet<Name>,
     /// The imports that bring in names without listing them.
@@ -54,8 +55,9 @@ impl File {
             signature: signatures.spell(index).replace('\n', " "),
             qualifiers: hooks.parameter_qualifiers(&parsed, &parsed.shapes[index]),
             keywords: hooks.parameter_keywords(&parsed.tokens, &parsed.shapes[index]),
+            has_value: !parsed.shapes[index].body.is_empty(),
             has_parameters: !parsed.shapes[index].parameters.is_empty(),
-            is_wrapped: !parsed.shapes[index].wrapping_call.is_empty(),
+            has_unsure_parameters: has_unsure_parameters(&parsed, &parsed.shapes[index]),
             // The facts tell these.
             supertypes: Vec::new(),
             has_type_parameter_last: false,
@@ -66,9 +68,10 @@ impl File {
             arity: 0..0,
         };
         let mut headers: Vec<_> = chains(&parsed.definitions).into_iter().enumerate().map(header).collect();
-        let spelled = spelled_calls(&parsed.tokens, hooks);
+        let spelled = spelled_calls(&parsed, hooks);
         let (grammar, sure_error) = (language.grammar(), syntax::sure_error(&parsed));
-        let mut unseen_names = macro_arguments(&parsed);
+        let macro_arguments = macro_arguments(&parsed);
+        let mut unseen_names = [macro_arguments.clone(), hooks.quoted_names(&parsed.tokens)].concat();
 
         let facts = syntax::facts(parsed);
         for (header, signature) in headers.iter_mut().zip(&facts.signatures) {
@@ -107,13 +110,14 @@ impl File {
                 .collect(),
             imported: facts.imports.iter().filter(|import| import.scope.is_none()).filter_map(bound_name).collect(),
             wildcards: facts.imports.iter().filter(is_wildcard).cloned().collect(),
-            has_generated_members: facts.imports.iter().any(is_generator),
+            has_generated_members: facts.imports.iter().any(is_generator) || hooks.may_define_any_name(&text),
             errors: facts.errors,
             sure_error,
+            macro_arguments: macro_arguments.into_iter().collect(),
             grammar,
             hooks,
             headers,
-            calls: calls(&facts, &spelled),
+            calls: calls(&facts, &spelled, hooks),
             unseen,
             references,
             text,
@@ -156,6 +160,13 @@ impl File {
         let next = self.expected_errors.partition_point(|&it| it + NEARBY < line);
         self.expected_errors.get(next).is_some_and(|&it| it <= line + NEARBY)
     }
+}
+
+fn has_unsure_parameters(parsed: &Parsed, shape: &Shape) -> bool {
+    let is_conditional = parsed.language.grammar().syntax.preprocessor
+        && !shape.parameters.is_empty()
+        && has_directive(&parsed.tokens, parsed.tokens.inside(shape.parameters.start));
+    is_conditional || !shape.wrapping_call.is_empty()
 }
 
 fn bound_name(import: &Import) -> Option<Name> {

@@ -24,8 +24,10 @@ pub struct Header {
     pub keywords: Option<Vec<String>>,
     /// A list of parameters is written, as it is for a class with a primary constructor.
     pub has_parameters: bool,
-    /// The function is handed to another, whose result bears the name.
-    pub is_wrapped: bool,
+    /// It has a body or an initializer.
+    pub has_value: bool,
+    /// Some stand under an `#if`, or the function is handed to another, whose result bears the name.
+    pub has_unsure_parameters: bool,
     /// The last required parameter is of a type that is a parameter itself.
     pub has_type_parameter_last: bool,
     pub supertypes: Vec<Option<Name>>,
@@ -45,6 +47,9 @@ pub struct Call {
     pub is_spread: bool,
     /// The tokens show as many arguments as the facts do, and no other call of this name on the line.
     pub is_plain: bool,
+    /// It is written as the making of an object.
+    pub is_new: bool,
+    pub follows_dot: bool,
     pub receiver: Receiver,
     /// The index of the definition around it.
     pub scope: u32,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::header::{Call, Header, Override, Qualifiers};
 use super::side::{Declared, Side};
-use crate::base::{Definition, Traits};
+use crate::base::{Definition, Name, Traits};
 use crate::index::graph::Vertex;
 use crate::syntax::token::Tokens;
 use crate::syntax::{Parsed, Shape};
@@ -17,7 +17,27 @@ pub trait OmissionHooks {
         removed.must_override()
     }
 
+    /// Whether a file with this text may define names that it does not spell.
+    fn may_define_any_name(&self, _text: &str) -> bool {
+        false
+    }
+
+    /// The names that a file spells as data, and may turn into definitions.
+    fn quoted_names(&self, _tokens: &Tokens) -> Vec<Name> {
+        Vec::new()
+    }
+
     // Calls.
+
+    /// Whether arguments can stand without brackets. They are not counted then.
+    fn may_omit_brackets(&self) -> bool {
+        false
+    }
+
+    /// The name by which the facts know the callee whose last word is this token.
+    fn spelled_callee<'t>(&self, tokens: &Tokens<'t>, name: usize) -> &'t str {
+        tokens.text(name)
+    }
 
     /// Whether a function with the new header may take other arguments than that header says.
     fn may_hide_signature(&self, _old: &Header, _new: &Header) -> bool {
@@ -26,6 +46,11 @@ pub trait OmissionHooks {
 
     /// Whether a function, or a class as a constructor, may take this call's arguments whatever its parameters say.
     fn may_take_other_arguments(&self, _callee: &Declared<'_>, _call: &Call) -> bool {
+        false
+    }
+
+    /// Whether the facts may hold more parameters or fewer than the function has.
+    fn may_miscount_parameters(&self, _function: &Declared<'_>) -> bool {
         false
     }
 
@@ -48,6 +73,11 @@ pub trait OmissionHooks {
         false
     }
 
+    /// Whether such a class cannot be made without a value for this field.
+    fn is_required_field(&self, _field: &Header) -> bool {
+        false
+    }
+
     /// Whether calling the class's name may run something other than a constructor.
     fn has_factory(&self, _side: &Side<'_>, _class: Vertex) -> bool {
         false
@@ -61,6 +91,11 @@ pub trait OmissionHooks {
     /// Whether a call may pass the receiver as its first argument, as in `Type::method(value)`.
     fn may_take_receiver(&self, _function: &Header) -> bool {
         false
+    }
+
+    /// Whether the call may have that form. It is `None` where the spelling does not tell.
+    fn may_be_called_on_type(&self, _call: &Call) -> Option<bool> {
+        None
     }
 
     /// The names by which a function's arguments can be passed, unless any name will do.

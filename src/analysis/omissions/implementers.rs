@@ -152,6 +152,7 @@ fn may_have(side: &Side<'_>, class: Vertex, required: &Declared<'_>) -> bool {
         namesakes.filter_map(|member| side.declared(member)).any(|member| supplies(&member, required))
             || extends_library_class(side, ancestor)
             || side.declared(ancestor).is_some_and(|it| it.file.sure_error.is_some() || it.file.has_generated_members)
+            || (required.rules().late_binding && side.may_hide_member(ancestor, &required.definition.name))
     })
 }
 

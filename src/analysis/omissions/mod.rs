@@ -29,7 +29,8 @@ mod written_calls;
 
 use rustc_hash::FxHashSet;
 
-use crate::base::{ChangedFile, Diagnostic, Problem, Result};
+use crate::base::text::decode;
+use crate::base::{ChangedFile, Content, Diagnostic, Problem, Result};
 use crate::index::build::Built;
 use crate::index::graph::Graph;
 use crate::syntax::language::Language;
@@ -65,10 +66,14 @@ pub fn add_undefined(
     Ok(())
 }
 
-/// A warning for each edited file in a language without rules, since an empty list of findings says little there.
+/// A warning for each edited file that is no text any more, or is in a language without rules, since an empty list of
+/// findings says little there.
 pub fn unchecked(changed: &[ChangedFile]) -> impl Iterator<Item = Diagnostic> {
     changed.iter().filter(|file| file.before.is_some() && file.before != file.after).filter_map(|file| {
         let language = Language::of_path(&file.path)?;
+        if matches!(&file.after, Some(Content::Bytes(bytes)) if decode(bytes).is_none()) {
+            return Some(Diagnostic::new(&file.path, Problem::Binary, "is not text, so it is not checked"));
+        }
         let message =
             format!("is {} code, in which only imports of what the change removes are checked", language.name);
         let has_rules = language.grammar().omissions.removed_uses;

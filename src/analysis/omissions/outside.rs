@@ -4,11 +4,15 @@ use rustc_hash::FxHashSet;
 
 use super::side::Location;
 use super::sides::Sides;
-use crate::base::{Binding, Import};
+use crate::base::{Binding, Import, Name};
 use crate::index::graph::{Direction, EdgeKind, Link, Vertex};
 
-/// By their paths.
-pub struct Outside<'s>(FxHashSet<&'s str>);
+pub struct Outside<'s> {
+    /// The paths of those files.
+    opened: FxHashSet<&'s str>,
+    /// Where classes are open, the names that the change may define for any of them.
+    reopened: FxHashSet<Name>,
+}
 
 impl<'s> Outside<'s> {
     pub fn of(sides: &Sides<'s>) -> Self {
@@ -30,19 +34,32 @@ impl<'s> Outside<'s> {
                 }
             }
         }
-        Self(opened)
+        Self { opened, reopened: reopened(sides) }
     }
 
     /// Whether the name that a reference of the base spells may come from outside now.
     pub fn may_supply(&self, sides: &Sides<'_>, link: &Link) -> bool {
         let (before, user) = (&sides.before, Vertex(link.file));
         let Some(removed) = before.declared(link.to) else { return false };
+        if removed.rules().open_classes && self.reopened.contains(&Name::of(&removed.definition.name)) {
+            return true;
+        }
         let is_member = before.parent(link.to).is_some_and(|parent| !before.graph.is_file(parent));
         if is_member {
-            return before.graph.file_of(link.to) == user && self.0.contains(before.path(user));
+            return before.graph.file_of(link.to) == user && self.opened.contains(before.path(user));
         }
         // Where imports are no inclusions, a module can still hand on what it imports.
-        self.0.contains(before.path(user))
-            || (!removed.file.grammar.syntax.preprocessor && self.0.contains(before.path(link.to)))
+        self.opened.contains(before.path(user))
+            || (!removed.file.grammar.syntax.preprocessor && self.opened.contains(before.path(link.to)))
     }
+}
+
+fn reopened(sides: &Sides<'_>) -> FxHashSet<Name> {
+    let mut names: FxHashSet<_> = sides.added.iter().map(|&added| Name::of(sides.after.name(added))).collect();
+    for (old, file) in sides.edited_files() {
+        let (old, Some(new)) = (old.and_then(|old| sides.before.file(old)), sides.after.file(file)) else { continue };
+        let had = |name| old.as_ref().and_then(|old| old.unseen.get(name)).copied().unwrap_or(0);
+        names.extend(new.unseen.iter().filter(|&(name, &count)| count > had(name)).map(|(name, _)| name));
+    }
+    names
 }

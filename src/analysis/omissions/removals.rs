@@ -30,6 +30,7 @@ fn broken_use(sides: &Sides<'_>, link: &Link, fate: &str) -> Option<Omission> {
     let verb = match link.kind {
         // These are the matter of `implementers` and `prototypes`.
         EdgeKind::Overrides | EdgeKind::Declares => return None,
+        EdgeKind::Imports if before.declared(link.to).is_some_and(|it| it.rules().imports_are_aliases) => return None,
         EdgeKind::Imports => "imports",
         _ if !before.file(before.graph.file_of(link.to))?.grammar.omissions.removed_uses => return None,
         EdgeKind::Calls => "calls",
@@ -74,17 +75,18 @@ fn header_after_name<'d>(class: &'d Declared<'_>) -> Option<&'d str> {
     class.signature().split_once(&*class.definition.name).map(|(_, rest)| rest)
 }
 
-/// Whether the definition only stood in for something that is still there: an import, a function of the language, or a
-/// macro that it was guarded against.
+/// Whether the definition only stood in for something that is still there: an import, a function of the language, or
+/// something of its name that the line above it tests for.
 fn was_fallback(sides: &Sides<'_>, vertex: Vertex, removed: &Declared<'_>) -> bool {
     let (name, span) = (&*removed.definition.name, removed.definition.span);
     if removed.definition.parent.is_some() || !removed.definition.qualifier.is_empty() {
         return false;
     }
     let file = sides.counterpart(sides.before.graph.file_of(vertex)).and_then(|file| sides.after.file(file));
-    let is_guard = |line: &str| line.trim_start().starts_with('#') && words(line).any(|word| word == name);
-    let is_guarded = removed.definition.kind == DefinitionKind::Macro
-        && removed.file.line(span.start_line - 1).is_some_and(is_guard);
+    let is_guard = |line: &str| {
+        line.trim_start_matches([' ', '\t', '#']).starts_with("if") && words(line).any(|word| word == name)
+    };
+    let is_guarded = removed.file.line(span.start_line - 1).is_some_and(is_guard);
     is_guarded
         || file.is_some_and(|file| file.imported.contains(&Name::of(name)) && removed.rules().late_binding)
         || removed.rules().built_in_functions.iter().any(|it| it == name)

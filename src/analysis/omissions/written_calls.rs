@@ -1,11 +1,14 @@
 //! Reads a file's calls. The facts give their arguments, and only the tokens tell which are spread or passed by name.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::header::{Argument, Call, Receiver};
 use super::hooks::OmissionHooks;
 use super::written::{expression, last_name, sources, type_name, type_parts};
 use crate::base::{DefinitionKind, Expression, Facts, Name, NodeId, Usage};
+use crate::syntax::Parsed;
 use crate::syntax::token::{Kind, Tokens};
 
 /// All the `name(...)` of one name on one line.
@@ -15,12 +18,14 @@ pub struct Spelled {
     counts: Vec<usize>,
     keywords: Vec<String>,
     is_spread: bool,
+    follows_dot: bool,
 }
 
 /// By line and name. The name is `None` for a keyword, such as `this`.
 pub type SpelledCalls = FxHashMap<(u32, Option<Name>), Spelled>;
 
-pub fn spelled_calls(tokens: &Tokens, hooks: &dyn OmissionHooks) -> SpelledCalls {
+pub fn spelled_calls(parsed: &Parsed, hooks: &dyn OmissionHooks) -> SpelledCalls {
+    let (tokens, has_preprocessor) = (&parsed.tokens, parsed.language.grammar().syntax.preprocessor);
     let mut calls = SpelledCalls::default();
     for name in (0..tokens.len()).filter(|&at| tokens.kind(at).is_word()) {
         let Some(open) = after_type_arguments(tokens, name + 1) else { continue };
@@ -28,16 +33,26 @@ pub fn spelled_calls(tokens: &Tokens, hooks: &dyn OmissionHooks) -> SpelledCalls
             continue;
         }
         let is_delegation = hooks.delegating_words().contains(&tokens.text(name));
-        let callee = if is_delegation { None } else { Some(Name::of(tokens.text(name))) };
+        let callee = if is_delegation { None } else { Some(Name::of(hooks.spelled_callee(tokens, name))) };
         let (call, arguments) = (calls.entry((tokens.line(open - 1), callee)).or_default(), tokens.inside(open));
         call.is_spread |= tokens.top_level(arguments.clone()).any(|at| tokens.kind(at) == Kind::Ellipsis)
+            || (has_preprocessor && has_directive(tokens, arguments.clone()))
             || hooks.may_spread(tokens, arguments.clone());
+        call.follows_dot = tokens.kind_before(name) == Kind::Dot;
         call.counts.push(tokens.split_at_commas(arguments.clone()).count());
         for argument in tokens.split_at_commas(arguments).filter(|it| hooks.is_keyword_argument(tokens, it.start)) {
             call.keywords.push(tokens.text(argument.start).to_owned());
         }
     }
     calls
+}
+
+/// Whether a directive stands in a list. The tokens hold all the branches of an `#if`, though only one is compiled.
+pub fn has_directive(tokens: &Tokens, list: Range<usize>) -> bool {
+    tokens.top_level(list).filter(|&at| at > 0 && tokens.starts_line(at)).any(|at| {
+        let gap = tokens.text.get(tokens.list[at - 1].end as usize..tokens.list[at].start as usize);
+        gap.is_some_and(|gap| gap.lines().any(|line| line.trim_start().starts_with('#')))
+    })
 }
 
 fn after_type_arguments(tokens: &Tokens, at: usize) -> Option<usize> {
@@ -50,7 +65,7 @@ fn after_type_arguments(tokens: &Tokens, at: usize) -> Option<usize> {
 }
 
 /// Sorted by line.
-pub fn calls(facts: &Facts, spelled: &SpelledCalls) -> Vec<Call> {
+pub fn calls(facts: &Facts, spelled: &SpelledCalls, hooks: &dyn OmissionHooks) -> Vec<Call> {
     let (variables, unspelled) = (variable_types(facts), Spelled::default());
     let mut calls = Vec::new();
     for node in facts.nodes.iter() {
@@ -60,13 +75,16 @@ pub fn calls(facts: &Facts, spelled: &SpelledCalls) -> Vec<Call> {
         let (callee, arguments) = (last_name(facts, called), arguments.of(&facts.operands));
         // Calls of one name on one line cannot be told apart, so each takes what is special about any of them.
         let spelled = spelled.get(&(node.line, callee)).unwrap_or(&unspelled);
+        let is_plain = spelled.counts == [arguments.len()];
         calls.push(Call {
             line: node.line,
             callee,
             arguments: arguments.iter().map(|&it| argument(facts, &variables, it)).collect(),
             keywords: spelled.keywords.clone(),
-            is_spread: spelled.is_spread,
-            is_plain: spelled.counts == [arguments.len()],
+            is_spread: spelled.is_spread || (hooks.may_omit_brackets() && !is_plain && !arguments.is_empty()),
+            is_plain,
+            follows_dot: spelled.follows_dot,
+            is_new: matches!(node.expression, Expression::New(..)),
             receiver: receiver(facts, &variables, called),
             scope: node.scope,
         });

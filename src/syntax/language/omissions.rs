@@ -11,15 +11,18 @@ use crate::base::Name;
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct OmissionRules {
-    /// A use of a removed definition is known to break. It is not where classes can be reopened, or where missing
-    /// methods are answered at run time.
+    /// A use of a removed definition is known to break.
     pub removed_uses: bool,
+    /// Importing a name that does not exist is no error until the name is used.
+    pub imports_are_aliases: bool,
     /// A call with too few or too many arguments is an error.
     pub argument_counts: bool,
     /// A call may pass more arguments than there are parameters, though not fewer.
     pub extra_arguments: bool,
     /// No compiler checks a call, so it is right if it fits the method of a subclass, and a name can be bound again.
     pub late_binding: bool,
+    /// Any file can add to a class, and a call can define a method by its name.
+    pub open_classes: bool,
     /// A class that has no constructor, and inherits none, takes no arguments.
     pub default_constructor: bool,
     /// Texts which say that a call nearby may be wrong on purpose.

@@ -24,8 +24,7 @@ impl OmissionHooks for C {
     }
 
     fn may_spread(&self, tokens: &Tokens, arguments: Range<usize>) -> bool {
-        tokens.top_level(arguments.clone()).any(|at| tokens.text(at) == "__VA_ARGS__")
-            || has_directive(tokens, arguments)
+        tokens.top_level(arguments).any(|at| tokens.text(at) == "__VA_ARGS__")
     }
 
     fn parameter_qualifiers(&self, parsed: &Parsed, shape: &Shape) -> Option<Vec<Qualifiers>> {
@@ -33,14 +32,6 @@ impl OmissionHooks for C {
             parameter_types(parsed.language, &parsed.tokens, shape.parameters.clone(), ParameterForm::TypeFirst);
         Some(types.split(',').map(qualifiers).collect())
     }
-}
-
-/// The tokens hold all the branches of an `#if`, though only one is compiled.
-fn has_directive(tokens: &Tokens, arguments: Range<usize>) -> bool {
-    tokens.top_level(arguments).any(|at| {
-        let gap = tokens.list[at - 1].end as usize..tokens.list[at].start as usize;
-        tokens.text.get(gap).is_some_and(|gap| gap.contains('#'))
-    })
 }
 
 fn qualifiers(written: &str) -> Qualifiers {

@@ -15,7 +15,9 @@ impl OmissionHooks for Go {
 
     /// In `f(g())`, all the results of `g` are passed.
     fn may_spread(&self, tokens: &Tokens, arguments: Range<usize>) -> bool {
-        tokens.split_at_commas(arguments.clone()).count() == 1 && tokens.kind_before(arguments.end) == Kind::CloseParen
+        let mut arguments = tokens.split_at_commas(arguments);
+        arguments.next().is_some_and(|first| tokens.kind_before(first.end) == Kind::CloseParen)
+            && arguments.next().is_none()
     }
 
     fn is_outdated(&self, method: Override) -> bool {

@@ -4,7 +4,9 @@ mod c;
 mod csharp;
 mod go;
 mod java;
+mod php;
 mod python;
+mod ruby;
 mod rust;
 mod scala;
 mod typescript;
@@ -22,7 +24,9 @@ pub fn hooks_of(language: &Language) -> &'static dyn OmissionHooks {
         "csharp" => &csharp::CSharp,
         "go" => &go::Go,
         "java" => &java::Java,
+        "php" => &php::Php,
         "python" => &python::Python,
+        "ruby" => &ruby::Ruby,
         "rust" => &rust::Rust,
         "scala" => &scala::Scala,
         "typescript" => &typescript::TypeScript,

@@ -45,12 +45,17 @@ impl OmissionHooks for Python {
             let name = decorator.split(['(', ' ']).next().and_then(|path| path.rsplit('.').next());
             name.is_some_and(|name| PLAIN_DECORATORS.contains(&name))
         };
-        // A receiver of another name passes for a parameter.
-        let hides_receiver = !is_class
-            && callee.definition.parent.is_some()
-            && !["self", "cls", "staticmethod"].iter().any(|word| header.has_word(word));
-        let has_metaclass = header.signature.contains("metaclass") && !header.has_word("ABCMeta");
-        !decorators.split('@').skip(1).all(is_plain) || hides_receiver || has_metaclass || traits.has(Traits::LOCAL)
+        let is_made_otherwise =
+            (header.has_word("metaclass") && !header.has_word("ABCMeta")) || (is_class && header.has_word("init"));
+        !decorators.split('@').skip(1).all(is_plain) || is_made_otherwise || traits.has(Traits::LOCAL)
+    }
+
+    /// A receiver of an unusual name passes for a parameter, and a `cls` after `self` for a receiver.
+    fn may_miscount_parameters(&self, function: &Declared<'_>) -> bool {
+        let names = ["self", "cls", "staticmethod"].iter().filter(|word| function.header().has_word(word));
+        let is_method = function.parent_header().is_some_and(|parent| parent.has_word("class"));
+        (is_method && names.count() == 0)
+            || ["(self, cls", "(cls, self"].iter().any(|it| function.signature().contains(it))
     }
 
     fn delegating_words(&self) -> &'static [&'static str] {
@@ -59,6 +64,10 @@ impl OmissionHooks for Python {
 
     fn takes_its_fields(&self, class: &Header) -> bool {
         class.has_word("dataclass") || class.has_word("NamedTuple")
+    }
+
+    fn is_required_field(&self, field: &Header) -> bool {
+        !field.has_value && !field.has_word("ClassVar") && !field.has_word("KW_ONLY")
     }
 
     fn has_factory(&self, side: &Side<'_>, class: Vertex) -> bool {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use crate::analysis::omissions::header::{Call, Header, Override};
 use crate::analysis::omissions::hooks::OmissionHooks;
 use crate::analysis::omissions::side::Declared;
+use crate::base::Name;
 use crate::syntax::token::{Kind, Tokens};
 
 const COMMON_METHODS: [&str; 21] = [
@@ -39,11 +40,20 @@ impl OmissionHooks for Rust {
         removed.parent_header().is_some_and(|block| block.has_word("impl") && block.has_word("for"))
     }
 
-    /// A parameter may be there under some `#[cfg]` only. And a call on a reference or a wrapper may run the method of a
-    /// library's trait, and not the type's own method of that name.
-    fn may_take_other_arguments(&self, callee: &Declared<'_>, _call: &Call) -> bool {
-        let has_attribute = callee.signature().split_once("fn ").is_some_and(|(_, rest)| rest.contains("#["));
-        has_attribute || (callee.header().has_word("self") && COMMON_METHODS.contains(&&*callee.definition.name))
+    /// A parameter may be there under some `#[cfg]` only, and a macro may give its own meaning to a function in it.
+    fn may_miscount_parameters(&self, function: &Declared<'_>) -> bool {
+        function.signature().split_once("fn ").is_some_and(|(_, rest)| rest.contains("#["))
+            || function.file.macro_arguments.contains(&Name::of(&function.definition.name))
+    }
+
+    /// A call on a reference or a wrapper may run the method of a library's trait, and not the type's own of that name.
+    /// After a dot, a function without a receiver is never the one that is meant.
+    fn may_take_other_arguments(&self, callee: &Declared<'_>, call: &Call) -> bool {
+        call.follows_dot && (!callee.header().has_word("self") || COMMON_METHODS.contains(&&*callee.definition.name))
+    }
+
+    fn may_be_called_on_type(&self, call: &Call) -> Option<bool> {
+        Some(!call.follows_dot)
     }
 
     fn may_spread(&self, tokens: &Tokens, arguments: Range<usize>) -> bool {
