@@ -91,6 +91,7 @@ fn rust() {
             ("u8; }", "u8; fn sides(); }", "src/user.rs:3 implementer"),
             ("n: u8", "n: u8, k: u8", "src/user.rs:5 call, src/user.rs:6 call"),
             ("n: u8", "n: u16", ""),
+            ("{ fn area", "{ async fn area", "src/user.rs:3 implementer"),
         ],
     );
 }

@@ -160,10 +160,23 @@ fn new_calls_in_php_and_ruby() {
 fn an_old_call_must_fit_a_changed_record_or_dataclass() {
     let record = [("Pair.java", "record Pair(int a) {}\n"), ("B.java", "class B { Object it = new Pair(1); }\n")];
     assert_eq!(findings(&record, &[("Pair.java", "record Pair(int a, int b) {}\n")]), ["B.java:1 call"]);
-    let class = "from dataclasses import dataclass\n@dataclass\nclass Pair:\n  a: int\n";
+    let class = "from dataclasses import dataclass\nfrom typing import ClassVar\n@dataclass\nclass Pair:\n  a: int\n";
     let base = [("lib.py", class), ("use.py", "from lib import Pair\nPair(1)\nPair()\n")];
     assert_eq!(findings(&base, &[("lib.py", &format!("{class}  b: int\n"))]), ["use.py:2 call"]);
     assert_eq!(findings(&base, &[("lib.py", &format!("{class}  b: int = 0\n  c: ClassVar[int]\n"))]), [""; 0]);
+}
+
+#[test]
+fn an_edited_override_must_fit_its_base() {
+    let class = |parameters: &str| {
+        format!("class Box implements Shape {{\n  @Override public void draw({parameters}) {{}}\n}}\n")
+    };
+    let base = [("Shape.java", "interface Shape { default void draw(int a) {} }\n"), ("Box.java", &class("int a"))];
+    assert_eq!(findings(&base, &[("Box.java", &class("int a, int b"))]), ["Box.java:2 implementer Shape.java"]);
+    assert_eq!(findings(&base, &[("Box.java", &class("int b"))]), [""; 0]);
+    let block = |more: &str| format!("struct A;\nimpl crate::Shape for A {{ fn draw(&self{more}) {{}} }}\n");
+    let base = [("lib.rs", "mod a;\ntrait Shape { fn draw(&self); }\n"), ("a.rs", &block(""))];
+    assert_eq!(findings(&base, &[("a.rs", &block(", n: u8"))]), ["a.rs:2 implementer lib.rs"]);
 }
 
 #[test]
@@ -180,6 +193,8 @@ fn a_syntax_error_is_reported_as_that_and_nothing_rests_on_it() {
     {
         assert_eq!(findings(&base, &[("lib.py", text)]), [format!("lib.py:{line} syntax")]);
     }
+    let written = [("lib.py", "x = 1\n'''\ndef g(): pass\n"), ("new.py", "from lib import g\ng()\n")];
+    assert_eq!(findings(&base, &written), ["lib.py:2 syntax"]);
     assert_eq!(findings(&base, &[("A.java", "class A {\n  void f() {\n}\n")]), ["A.java:2 syntax"]);
 }
 

@@ -18,6 +18,7 @@ mod implementers;
 mod languages;
 mod new_calls;
 mod outside;
+mod overrides;
 mod prototypes;
 mod removals;
 mod side;
@@ -42,15 +43,17 @@ pub use suggestions::{suggest, trials};
 /// `trees` are the sources and graphs before the change and after it.
 pub fn find(changed: &[ChangedFile], trees: [(&Source, &Graph); 2]) -> Vec<Omission> {
     let sides = Sides::new(changed, trees);
-    let mut findings =
-        [removals::find, calls::find, implementers::find, prototypes::find].map(|find| find(&sides)).concat();
+    let mut findings = [removals::find, calls::find, implementers::find, overrides::find, prototypes::find]
+        .map(|find| find(&sides))
+        .concat();
     broken::report(&sides, &mut findings);
     findings.sort();
     findings.dedup_by(|a, b| (&a.path, a.line, &a.cause) == (&b.path, b.line, &b.cause));
     findings
 }
 
-/// Adds the uses of names that do not exist, but for those on a line that has a finding about a removal already.
+/// Adds the uses of names that do not exist, but for those on a line that has a finding about a removal already,
+/// and those that rest on a broken file.
 pub fn add_undefined(
     findings: &mut Vec<Omission>,
     changed: &[ChangedFile],
@@ -60,6 +63,9 @@ pub fn add_undefined(
     let others = findings.iter().filter(|it| matches!(it.kind, OmissionKind::Removed | OmissionKind::Implementer));
     let told: FxHashSet<_> = others.map(|it| (&it.path, it.line)).collect();
     undefined.retain(|it| !told.contains(&(&it.path, it.line)));
+    let broken: FxHashSet<_> =
+        findings.iter().filter(|it| it.kind == OmissionKind::Syntax).map(|it| &it.path).collect();
+    undefined.retain(|it| !broken.contains(&it.path) && !it.wanted_in.as_ref().is_some_and(|it| broken.contains(it)));
     findings.append(&mut undefined);
     findings.sort();
     findings.dedup();

@@ -73,12 +73,7 @@ fn judge(sides: &Sides<'_>, file: Vertex, read: &File, call: &Call) -> Option<Om
     let after = &sides.after;
     let (fault, meant) = fault(after, file, read, call)?;
     let evidence = format!("{fault}, which `{}` does not take", after.declared(meant)?.signature());
-    let location = Location { file, line: call.line };
-    let mut finding = sides.finding(location, OmissionKind::Call, after.graph.id(meant), evidence);
-    if sides.edits_of(after.path(meant)).is_none() {
-        finding.wanted_in = Some(after.path(meant).to_owned());
-    }
-    Some(finding)
+    Some(sides.finding_for(Location { file, line: call.line }, OmissionKind::Call, meant, evidence))
 }
 
 /// What is wrong with a call, and what it most likely means.

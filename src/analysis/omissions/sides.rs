@@ -204,6 +204,14 @@ impl<'s> Sides<'s> {
         self.changed_names.contains(&name)
     }
 
+    /// A finding about code that does not fit `cause`, a definition after the change. If the change leaves that
+    /// definition's file alone, the edit is probably wanted there.
+    pub fn finding_for(&self, location: Location, kind: OmissionKind, cause: Vertex, evidence: String) -> Omission {
+        let path = self.after.path(cause);
+        let wanted_in = (!self.edits.contains_key(path)).then(|| path.to_owned());
+        Omission { wanted_in, ..self.finding(location, kind, self.after.graph.id(cause), evidence) }
+    }
+
     pub fn finding(&self, location: Location, kind: OmissionKind, cause: String, evidence: String) -> Omission {
         Omission {
             path: self.after.graph.id(location.file),

@@ -75,8 +75,8 @@ fn findings_text(findings: &[Omission]) -> String {
 
 fn advice(finding: &Omission) -> String {
     if let Some(file) = &finding.wanted_in {
-        if finding.kind == OmissionKind::Call {
-            return format!("extend its signature in {}, or correct these calls", phrase(file));
+        if matches!(finding.kind, OmissionKind::Call | OmissionKind::Implementer) {
+            return format!("change its signature in {}, or correct these lines", phrase(file));
         }
         return format!("define it in {}, or correct its uses", phrase(file));
     }

@@ -67,6 +67,12 @@ impl OmissionHooks for Rust {
 
     /// A result of `impl Trait` admits many types.
     fn is_outdated(&self, method: Override) -> bool {
-        method.has_old_parameters() || method.has_old_result() && !method.new_base.has_word("impl")
+        // A function that is not `async` may still return a future.
+        let is_async = |header: &Header| header.signature.contains("async fn ");
+        let stays_blocking = is_async(method.new_base)
+            && !is_async(method.old_base)
+            && !is_async(method.own)
+            && !method.own.has_word("Future");
+        stays_blocking || method.has_old_parameters() || method.has_old_result() && !method.new_base.has_word("impl")
     }
 }
