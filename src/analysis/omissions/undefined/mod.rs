@@ -19,6 +19,7 @@ use crate::base::{ChangedFile, DefinitionKind, Id, Name, Result, on_a_pool};
 use crate::index::build::Built;
 use crate::index::graph::Vertex;
 use crate::index::resolve::{Absence, Access};
+use crate::syntax::language::Language;
 use doubts::Doubts;
 use text::Texts;
 use tree::Tree;
@@ -87,10 +88,13 @@ impl Change {
         let mut uses = Vec::new();
         for file in files.into_iter().filter(|&file| tree.rules(file).is_checked) {
             let Some(text) = tree.texts.get(file) else { continue };
+            let imports_are_aliases =
+                Language::of_path(tree.path(file)).is_some_and(|it| it.grammar().omissions.imports_are_aliases);
             for absence in tree.absences(file).iter() {
                 let Some(word) = text.word_of(absence) else { continue };
                 let is_old = self.kept_lines.get(&file).is_none_or(|kept| kept.contains(&word.line));
-                let removed_from = if is_old { self.lost_by(tree, absence) } else { None };
+                let is_idle_alias = imports_are_aliases && absence.access == Access::Import;
+                let removed_from = if is_old && !is_idle_alias { self.lost_by(tree, absence) } else { None };
                 if !is_old || removed_from.is_some() {
                     let absence = Absence { line: word.line, ..absence.clone() };
                     uses.push(Use { file, name: text.spelling(word).to_owned(), absence, removed_from });
