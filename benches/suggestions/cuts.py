@@ -9,7 +9,9 @@ from pathlib import PurePosixPath
 
 from ..locate.cases import SUFFIXES, Row, run
 
-NO_SOURCE = re.compile(r"(^|/)(\w*tests?\w*|spec|fixtures|docs?|examples?|vendor)/|[._](test|spec|pb)\.\w+$|(^|/)test_")
+NO_SOURCE = re.compile(
+    r"(^|/)(tests?|testing|testdata|__tests__|spec|fixtures|docs?|examples?|vendor)/|[._](test|spec|pb)\.\w+$|(^|/)test_"
+)
 
 
 def is_source(path: str) -> bool:
