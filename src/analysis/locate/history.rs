@@ -26,6 +26,8 @@ const SIMILAR_COMMITS: usize = 40;
 #[derive(Encode, Decode)]
 struct Record {
     paths: Vec<u64>,
+    /// How many of the paths, at their end, are new.
+    added: usize,
     /// The old path and the new one.
     moves: Vec<(u64, u64)>,
     message: Bag,
@@ -37,6 +39,8 @@ pub struct Commit {
     pub freshness: f32,
     /// Those of the corpus, under the paths that they have at the base.
     pub files: Vec<usize>,
+    /// Those of `files` that it added.
+    pub added: Vec<usize>,
     message: Bag,
 }
 
@@ -65,14 +69,15 @@ impl History {
         let now = ancestors.first().map_or(0, |newest| newest.time);
         let mut commits = Vec::new();
         for (ancestor, record) in ancestors.into_iter().zip(records) {
-            let Ok(Record { paths, moves, message }) = record else { continue };
-            let files: Vec<_> = paths.iter().filter_map(|path| files_by_path.get(path).copied()).collect();
+            let Ok(Record { paths, added, moves, message }) = record else { continue };
+            let [files, added] = [0, paths.len() - added]
+                .map(|start| Vec::from_iter(paths[start..].iter().filter_map(|path| files_by_path.get(path).copied())));
             for (old, new) in moves {
                 files_by_path.get(&new).copied().into_iter().for_each(|file| _ = files_by_path.insert(old, file));
             }
             if !files.is_empty() {
                 let freshness = 0.5f32.powf(now.saturating_sub(ancestor.time).max(0) as f32 / HALF_LIFE_SECONDS);
-                commits.push(Commit { ancestor, freshness, files, message });
+                commits.push(Commit { ancestor, freshness, files, added, message });
             }
         }
         Self { commits }
@@ -149,19 +154,6 @@ impl History {
         tally
     }
 
-    /// For each file, the share of its own commits that changed one of the seeds too.
-    pub fn shares_with(&self, files: usize, seeds: &[(usize, f32)]) -> Vec<f32> {
-        let (all, mut shared) = (self.churn_of(files), vec![0.0; files]);
-        for (commit, _) in self.commits.iter().zip(self.likeness(seeds)).filter(|&(_, likeness)| likeness > 0.0) {
-            commit.files.iter().for_each(|&file| shared[file] += commit.freshness);
-        }
-        shared.into_iter().zip(all).map(|(shared, all)| shared / (all + 1.0)).collect()
-    }
-
-    fn churn_of(&self, files: usize) -> Vec<f32> {
-        self.churn(files, |commit| commit.freshness * (commit.files.len() as f32).sqrt())
-    }
-
     /// For each commit, how far its files are the seeds: the cosine of the two sets.
     pub fn likeness(&self, seeds: &[(usize, f32)]) -> Vec<f32> {
         let seeds: FxHashMap<_, _> = seeds.iter().copied().collect();
@@ -181,8 +173,13 @@ fn record(commit: &Ancestor) -> Option<Record> {
     let (changes, hash) = (commit.changes()?, |path: &String| xxh3_64(path.as_bytes()));
     let moves = changes.moves.iter().map(|(old, new)| (hash(old), hash(new))).collect();
     if changes.paths.len() > WIDEST_COMMIT {
-        return Some(Record { paths: Vec::new(), moves, message: Bag::default() });
+        return Some(Record { paths: Vec::new(), added: 0, moves, message: Bag::default() });
     }
     let message = &changes.message[..changes.message.floor_char_boundary(MOST_MESSAGE_BYTES)];
-    Some(Record { paths: changes.paths.iter().map(hash).collect(), moves, message: Bag::of([message]) })
+    Some(Record {
+        paths: changes.paths.iter().map(hash).collect(),
+        added: changes.added,
+        moves,
+        message: Bag::of([message]),
+    })
 }

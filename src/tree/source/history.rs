@@ -23,6 +23,8 @@ pub struct Changes {
     pub message: String,
     /// Of the files that were added or modified.
     pub paths: Vec<String>,
+    /// How many of the paths, at their end, are new.
+    pub added: usize,
     /// Old paths with their new ones. A file has moved if one of the same content, or else of the same name, appeared.
     pub moves: Vec<(String, String)>,
 }
@@ -96,8 +98,8 @@ impl Ancestor {
             }
         }
         let moves = moves(&deleted, &added);
-        paths.extend(added.into_iter().map(|(_, path)| path));
-        Some(Changes { message, paths, moves })
+        paths.extend(added.iter().map(|(_, path)| path.clone()));
+        Some(Changes { message, paths, added: added.len(), moves })
     }
 }
 

@@ -1,11 +1,9 @@
-//! Files that go with an edited file as a whole: what is generated from it, what it tests, and what changed with it.
-
-use std::rc::Rc;
+//! Files that go with an edited file as a whole: what is generated from it, what it tests, and what lies beside it.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::Edits;
-use super::{Lead, SuggestionKind};
+use super::{Lead, Leading, SuggestionKind};
 use crate::analysis::locate::corpus::{Corpus, stem_of};
 use crate::analysis::locate::question::Knowledge;
 use crate::analysis::locate::signal::Tally;
@@ -16,27 +14,17 @@ use crate::base::{Role, file_name, folder_of};
 const HEADER_BYTES: usize = 2000;
 const TEST_AFFIXES: [&str; 5] = ["integrationtest", "tests", "test", "spec", "suite"];
 
-type Leads = Tally<Rc<Lead>>;
-
-pub fn leads(known: Knowledge<'_>, edits: &Edits) -> Vec<(&'static str, Leads)> {
-    let [with_one, with_all, seldom_without] = history(known, edits);
+pub fn leads(known: Knowledge<'_>, edits: &Edits) -> Vec<(&'static str, Leading)> {
     vec![
         ("generated", generated(known, edits)),
         ("subject_of_test", subjects(known.corpus, edits)),
         ("beside_tests", idle_folders(known.corpus, edits, true)),
         ("beside_new_files", idle_folders(known.corpus, edits, false)),
-        ("changes_with_one", with_one),
-        ("changes_with_all", with_all),
-        ("seldom_changes_without", seldom_without),
     ]
 }
 
-fn lead(kind: SuggestionKind, cause: &str, sentence: String) -> Rc<Lead> {
-    Rc::new(Lead { kind, cause: cause.to_owned(), sentence, landmarks: Vec::new() })
-}
-
 /// The generated files whose headers name an edited file.
-fn generated(known: Knowledge<'_>, edits: &Edits) -> Leads {
+fn generated(known: Knowledge<'_>, edits: &Edits) -> Leading {
     let (corpus, mut tally) = (known.corpus, Tally::new(known.corpus.files.len()));
     let sources = edits.code().filter(|text| text.role != Role::Generated && !text.is_new && text.path.contains('.'));
     let mut by_name = FxHashMap::<_, Vec<_>>::default();
@@ -56,7 +44,7 @@ fn generated(known: Knowledge<'_>, edits: &Edits) -> Leads {
             let fits = |path: &&&str| path.ends_with(named) || named.ends_with(**path);
             if let Some(source) = by_name.get(file_name(named)).into_iter().flatten().find(fits) {
                 let sentence = format!("is generated from {source}, which changed; generate it again");
-                tally.add(file, 1.0, lead(SuggestionKind::Generated, source, sentence));
+                tally.add(file, 1.0, Lead::of_file(SuggestionKind::Generated, source, sentence));
             }
         }
     }
@@ -64,7 +52,7 @@ fn generated(known: Knowledge<'_>, edits: &Edits) -> Leads {
 }
 
 /// The files that an edited test is named after.
-fn subjects(corpus: &Corpus<'_>, edits: &Edits) -> Leads {
+fn subjects(corpus: &Corpus<'_>, edits: &Edits) -> Leading {
     let mut tests = FxHashMap::default();
     for text in edits.texts.iter().filter(|text| text.role == Role::Test) {
         let name = plain(stem_of(&text.path));
@@ -87,7 +75,8 @@ fn subjects(corpus: &Corpus<'_>, edits: &Edits) -> Leads {
         let nearest = files.iter().map(|&file| shared_folders(file)).max();
         files.retain(|&file| Some(shared_folders(file)) == nearest);
         if files.iter().all(|&file| corpus.files[file].is_ranked) {
-            let lead = lead(SuggestionKind::Tested, test, format!("is unchanged, although its test {test} changed"));
+            let lead =
+                Lead::of_file(SuggestionKind::Tested, test, format!("is unchanged, although its test {test} changed"));
             files.iter().for_each(|&file| tally.add(file, 1.0 / files.len() as f32, lead.clone()));
         }
     }
@@ -95,7 +84,7 @@ fn subjects(corpus: &Corpus<'_>, edits: &Edits) -> Leads {
 }
 
 /// The files of a folder in which the change edits no code, although it edits a test there or adds a file.
-fn idle_folders(corpus: &Corpus<'_>, edits: &Edits, of_tests: bool) -> Leads {
+fn idle_folders(corpus: &Corpus<'_>, edits: &Edits, of_tests: bool) -> Leading {
     // A test's folder often mirrors that of its subject, so folders are known by their last names.
     let key = |path| if of_tests { file_name(folder_of(path)) } else { folder_of(path) };
     let busy: FxHashSet<_> = edits.code().filter(|text| !text.is_new).map(|text| key(&text.path)).collect();
@@ -107,27 +96,12 @@ fn idle_folders(corpus: &Corpus<'_>, edits: &Edits, of_tests: bool) -> Leads {
     }
     let mut tally = Tally::new(corpus.files.len());
     for (cause, files) in folders.into_values() {
-        let lead =
-            lead(SuggestionKind::Related, cause, format!("lies with {cause}, where no existing code was edited"));
+        let lead = Lead::of_file(
+            SuggestionKind::Related,
+            cause,
+            format!("lies with {cause}, where no existing code was edited"),
+        );
         files.iter().for_each(|&file| tally.add(file, 1.0 / (files.len() as f32).sqrt(), lead.clone()));
     }
     tally
-}
-
-/// How often each file changed with one edited file, how often with them on average, and how seldom without any.
-fn history(known: Knowledge<'_>, edits: &Edits) -> [Leads; 3] {
-    let Knowledge { corpus, history, .. } = known;
-    let code: Vec<_> = edits.files.iter().copied().filter(|&(file, _)| corpus.files[file].is_standard).collect();
-    let sums = history.changed_with(corpus, &code, 0.0);
-    let (own_shares, mut leads) =
-        (history.shares_with(corpus.files.len(), &code), [(); 3].map(|()| Tally::new(corpus.files.len())));
-    for file in (0..corpus.files.len()).filter(|&file| corpus.files[file].is_ranked) {
-        let Some((greatest, &seed)) = sums.greatest(file) else { continue };
-        let lead =
-            lead(SuggestionKind::History, corpus.path(seed), format!("has often changed with {}", corpus.path(seed)));
-        for (tally, value) in leads.iter_mut().zip([greatest, sums.sums[file] / code.len() as f32, own_shares[file]]) {
-            tally.add(file, value.sqrt(), lead.clone());
-        }
-    }
-    leads
 }

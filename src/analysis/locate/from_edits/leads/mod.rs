@@ -4,8 +4,10 @@
 //! signals, their values are not scaled to the best file, so a change that gives no sign gives only zeros.
 
 mod companions;
+mod copies;
 mod names;
 mod parallel;
+mod precedents;
 mod shapes;
 mod siblings;
 mod undefined;
@@ -54,9 +56,19 @@ pub struct Lead {
     pub landmarks: Vec<String>,
 }
 
+impl Lead {
+    /// For a file as a whole.
+    fn of_file(kind: SuggestionKind, cause: &str, sentence: String) -> Rc<Self> {
+        Rc::new(Self { kind, cause: cause.to_owned(), sentence, landmarks: Vec::new() })
+    }
+}
+
+/// One signal's value for each file, with the lead that adds most to it.
+type Leading = Tally<Rc<Lead>>;
+
 pub struct Leads {
     /// Each with the name of its signal.
-    pub tallies: Vec<(&'static str, Tally<Rc<Lead>>)>,
+    pub tallies: Vec<(&'static str, Leading)>,
     /// What holds for the change as a whole, such as how many of its new definitions nothing uses.
     pub of_change: Vec<(&'static str, f32)>,
 }
@@ -66,12 +78,14 @@ impl Leads {
         let names = NewNames::of(known.corpus, edits);
         let mut tallies = siblings::leads(known.corpus, &names);
         tallies.extend(undefined::leads(known.corpus, &names));
-        tallies.extend(parallel::leads(known, edits));
-        tallies.extend(companions::leads(known, edits));
+        for leads in [parallel::leads, copies::leads, companions::leads, precedents::leads] {
+            tallies.extend(leads(known, edits));
+        }
         let damped = |count: usize| (count as f32).ln_1p();
         let unused = names.new.iter().filter(|name| name.is_unused);
         let of_change = vec![
-            ("unused_names", damped(unused.clone().count())),
+            ("unused_names", damped(unused.clone().filter(|name| name.is_definition).count())),
+            ("unused_entries", damped(unused.clone().filter(|name| !name.is_definition && !name.is_file).count())),
             ("unused_files", damped(unused.filter(|name| name.is_file).count())),
             ("undefined_names", damped(names.undefined.iter().filter(|name| !name.is_in_test).count())),
             ("undefined_in_tests", damped(names.undefined.iter().filter(|name| name.is_in_test).count())),

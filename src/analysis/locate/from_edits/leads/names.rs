@@ -5,8 +5,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::super::edits::{EditedText, Edits};
 use super::shapes::{self, LONGEST_LINE, MOST_SIBLINGS};
 use super::undefined::{Mentions, UndefinedName};
-use crate::analysis::locate::corpus::{Corpus, Holders, file_vertex, stem_of};
-use crate::analysis::locate::terms::{is_compound, words};
+use crate::analysis::locate::corpus::{Corpus, Holders, file_vertex, is_code, stem_of};
+use crate::analysis::locate::terms::{is_compound, plain, words};
 use crate::base::{Definition, Role, Traits, folder_of};
 use crate::syntax::language::Language;
 use crate::syntax::token::Kind;
@@ -62,8 +62,14 @@ impl<'t> Uses<'t> {
 impl NewNames {
     pub fn of(corpus: &Corpus<'_>, edits: &Edits) -> Self {
         let (mut new, mut mentions, mut uses) = (Vec::new(), Mentions::default(), Uses::default());
-        let mut new_files = Vec::new();
-        for text in edits.texts.iter().filter(|text| matches!(text.role, Role::Source | Role::Config | Role::Test)) {
+        let (mut new_files, mut told) = (Vec::new(), Vec::new());
+        for text in edits.texts.iter().filter(|text| !matches!(text.role, Role::Generated | Role::Vendored)) {
+            if text.role != Role::Test && !text.is_new && !is_code(&text.path) {
+                told.extend(entries(text, &[]).into_iter().take(MOST_NAMES_IN_A_FILE).map(|it| (it, text.role)));
+                continue;
+            } else if text.role == Role::Docs {
+                continue;
+            }
             let parsed = Language::of_file(&text.path, &text.after).and_then(|it| syntax::parse(it, &text.after).ok());
             parsed.iter().for_each(|parsed| mentions.add(text, parsed));
             if text.role == Role::Test {
@@ -82,6 +88,14 @@ impl NewNames {
         for name in new.iter_mut().filter(|name| name.is_definition) {
             name.is_unused = uses.count(&name.name) <= 1;
         }
+        // Settings and docs may tell of something that the code does not have yet.
+        let in_code: FxHashSet<_> = uses.0.keys().map(|word| plain(word)).collect();
+        for (entry, role) in told {
+            let is_unused = !in_code.contains(&plain(&entry.name));
+            if role != Role::Docs || is_unused && is_compound(&entry.name) {
+                new.push(NewName { is_unused, ..entry });
+            }
+        }
         let neighbourhood = Neighbourhood::of(corpus);
         for (text, defined) in new_files.into_iter().take(MOST_NAMES_IN_A_FILE) {
             let mut names = defined.iter().map(String::as_str).chain([stem_of(&text.path)]);
@@ -96,7 +110,8 @@ impl NewNames {
         let holders = corpus.holders(of_new.chain(undefined.iter().map(|it| &it.name)).map(String::as_str));
         undefined.retain(|it| holders.of(&it.name).is_empty());
         for name in new.iter_mut().filter(|name| !name.is_file) {
-            name.is_unused &= is_compound(&name.name) && holders.of(&name.name).len() <= MOST_NAMESAKES;
+            let most_namesakes = if name.is_definition { MOST_NAMESAKES } else { 0 };
+            name.is_unused &= is_compound(&name.name) && holders.of(&name.name).len() <= most_namesakes;
         }
         Self { new, undefined, holders }
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::Edits;
-use super::{Lead, SuggestionKind};
+use super::{Lead, Leading, SuggestionKind};
 use crate::analysis::locate::question::Knowledge;
 use crate::analysis::locate::signal::Tally;
 use crate::analysis::locate::terms::words;
@@ -16,7 +16,7 @@ use crate::index::graph::{Direction, EdgeKind, Vertex};
 /// Among more, a few edits say nothing of the rest.
 const LARGEST_FAMILY: usize = 16;
 
-pub fn leads(known: Knowledge<'_>, edits: &Edits) -> Vec<(&'static str, Tally<Rc<Lead>>)> {
+pub fn leads(known: Knowledge<'_>, edits: &Edits) -> Vec<(&'static str, Leading)> {
     let (corpus, graph) = (known.corpus, known.corpus.graph);
     let file_of = |vertex| corpus.home(vertex).filter(|&file| corpus.files[file].role != Role::Test);
     let [mut alike, mut alone] = [(); 2].map(|()| Tally::new(corpus.files.len()));

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::names::{NewName, NewNames};
-use super::{Lead, SuggestionKind, quoted};
+use super::{Lead, Leading, SuggestionKind, quoted};
 use crate::analysis::locate::corpus::{Corpus, stem_of};
 use crate::analysis::locate::signal::Tally;
 
@@ -14,7 +14,7 @@ const LEAST_SHARE: f32 = 0.75;
 /// Of the files that name some siblings, only the best few are heard.
 const MOST_RIVALS: usize = 8;
 
-pub fn leads(corpus: &Corpus<'_>, names: &NewNames) -> Vec<(&'static str, Tally<Rc<Lead>>)> {
+pub fn leads(corpus: &Corpus<'_>, names: &NewNames) -> Vec<(&'static str, Leading)> {
     let [mut lists, mut of_entries, mut of_definitions, mut of_files, mut of_unused, mut of_owners] =
         [(); 6].map(|()| Tally::new(corpus.files.len()));
     for name in &names.new {

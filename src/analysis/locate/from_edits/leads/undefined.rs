@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::edits::EditedText;
 use super::names::NewNames;
-use super::{Lead, SuggestionKind, quoted};
+use super::{Lead, Leading, SuggestionKind, quoted};
 use crate::analysis::locate::corpus::{Corpus, stem_of};
 use crate::analysis::locate::signal::Tally;
 use crate::analysis::locate::terms::{is_compound, words};
@@ -135,7 +135,7 @@ fn keys_beside<'t>(tokens: &Tokens<'t>, at: usize) -> Vec<&'t str> {
     names
 }
 
-pub fn leads(corpus: &Corpus<'_>, names: &NewNames) -> Vec<(&'static str, Tally<Rc<Lead>>)> {
+pub fn leads(corpus: &Corpus<'_>, names: &NewNames) -> Vec<(&'static str, Leading)> {
     let homes = homes_of(corpus, names.undefined.iter().flat_map(|it| &it.companions));
     let [mut in_code, mut in_tests] = [(); 2].map(|()| Tally::new(corpus.files.len()));
     for undefined in &names.undefined {
