@@ -9,23 +9,31 @@ from pathlib import PurePosixPath
 
 from ..locate.cases import SUFFIXES, Row, run
 
-NO_SOURCE = re.compile(
-    r"(^|/)(tests?|testing|testdata|__tests__|spec|fixtures|docs?|examples?|vendor)/|[._](test|spec|pb)\.\w+$|(^|/)test_"
-)
+CODE = (*SUFFIXES, ".cs", ".tsx")
+TEST = re.compile(r"(^|/)(tests?|testing|testdata|__tests__|spec|fixtures)/|[._](test|spec)\.\w+$|(^|/)test_")
+NO_SOURCE = re.compile(r"(^|/)(docs?|examples?|vendor)/|\.pb\.go$")
 
 
 def is_source(path: str) -> bool:
-    return path.endswith((*SUFFIXES, ".cs", ".tsx")) and not NO_SOURCE.search(path)
+    return path.endswith(CODE) and not TEST.search(path) and not NO_SOURCE.search(path)
 
 
-def features(clone: str) -> Iterator[tuple[str, list[str]]]:
-    """The latest commits that mostly add to 3 to 40 source files, each with the files whose edits are taken out.
+def is_other(path: str) -> bool:
+    return not path.endswith(CODE) and not TEST.search(path)
 
-    Those are the modified files of a folder that has at most half of the files, or else one modified file.
+
+def features(clone: str) -> Iterator[tuple[str, list[list[str]]]]:
+    """The latest commits that mostly add to 3 to 40 source files, each with its cuts.
+
+    The first cut takes out the modified source files of a folder that has at most half of the files, or else one
+    modified file. A second takes out the modified docs and settings, if there are any.
     """
-    log = run("git", "-C", clone, "log", "-4000", "--no-merges", "--no-renames", "--raw", "--format=%x00%H").decode()
+    options = ["--min-parents=1", "--no-merges", "--no-renames", "--raw", "--format=%x00%H"]
+    log = run("git", "-C", clone, "log", "-4000", *options).decode()
     for commit, *lines in (entry.strip().splitlines() for entry in log.split("\0")[1:]):
-        statuses = {path: head[-1] for head, _, path in (line.partition("\t") for line in lines) if is_source(path)}
+        changed = {path: head[-1] for head, _, path in (line.partition("\t") for line in lines if line)}
+        statuses = {path: status for path, status in changed.items() if is_source(path)}
+        others = [path for path, status in changed.items() if status == "M" and is_other(path)]
         folders = defaultdict(list)
         for path in (path for path, status in statuses.items() if status == "M"):
             folders[PurePosixPath(path).parent].append(path)
@@ -36,7 +44,8 @@ def features(clone: str) -> Iterator[tuple[str, list[str]]]:
         if added >= max(20, 2 * removed):
             lesser = [paths for paths in folders.values() if 2 * len(paths) <= len(statuses)]
             single = [[path] for paths in folders.values() for path in paths]
-            yield commit, random.Random(f"cut {commit}").choice(lesser or single)
+            cut = random.Random(f"cut {commit}").choice(lesser or single)
+            yield commit, [cut, others] if others else [cut]
 
 
 def ask(locscope: str, clone: str, commit: str, dropped: list[str]) -> Row:

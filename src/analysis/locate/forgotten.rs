@@ -9,7 +9,7 @@ use super::corpus::{Corpus, is_code};
 use super::from_edits::{EditQueries, Edits, FromEdits, Lead, SuggestionKind};
 use super::history::History;
 use super::links::Links;
-use super::question::{Knowledge, Question};
+use super::question::Knowledge;
 use super::signal::{best, shares};
 use super::terms::{each_term, whole_term};
 use super::weights::{FITTED, Weighed};
@@ -22,6 +22,7 @@ use crate::tree::source::{Entry, Source};
 /// So many of the best files in `locate`'s first round are candidates, and so many of each lead's.
 const MOST_RANKED: usize = 20;
 const MOST_OF_A_LEAD: usize = 4;
+const LEAST_COMMITS: usize = 10;
 /// Tests and vendored code follow a change, and are not what it forgets.
 const ROLES: [Role; 4] = [Role::Source, Role::Config, Role::Generated, Role::Docs];
 
@@ -29,6 +30,8 @@ pub struct Candidate {
     pub entry: Entry,
     pub role: Role,
     pub is_code: bool,
+    /// The base has enough commits for the history's signals to mean something.
+    pub has_history: bool,
     /// It names most of the siblings of something new.
     pub is_list: bool,
     /// By name. They hold the values of the leads, of `locate`'s signals, and of the change as a whole.
@@ -75,7 +78,7 @@ pub fn candidates(
     let (known, edits) = (Knowledge { source, resources, corpus, history, links }, Edits::of(changed, corpus));
     let queries = EditQueries::of(&edits);
     let (question, mut weighed) = (FromEdits::new(known, &edits, &queries), Weighed::new(corpus.files.len()));
-    weighed.add(&FITTED.edits.file, question.of_files());
+    weighed.add(&FITTED.edits.file, question.of_nearness());
 
     let is_ranked = |file: usize| corpus.files[file].is_ranked;
     let (belief, mut files) = (shares(&weighed.sums, is_ranked), best(&weighed.sums, MOST_RANKED, is_ranked));
@@ -88,10 +91,10 @@ pub fn candidates(
     let candidate = |file: usize| {
         let mut signals: BTreeMap<_, _> =
             weighed.values(file).into_iter().map(|(name, it)| (name, it as f32)).collect();
+        signals.extend(question.leads.tallies.iter().map(|(name, tally)| (*name, tally.sums[file])));
         signals.extend(question.leads.of_change.iter().copied());
         signals.extend([
             ("belief", belief[file].sqrt()),
-            ("has_history", f32::from(!history.is_empty())),
             ("words", (corpus.files[file].words.body.length as f32).ln_1p() / 10.0),
             ("is_docs", f32::from(corpus.files[file].role == Role::Docs)),
         ]);
@@ -104,7 +107,8 @@ pub fn candidates(
         });
         let (entry, role) = (corpus.files[file].entry.clone(), corpus.files[file].role);
         let (is_code, is_list) = (is_code(&entry.path), signals["whole_list"] > 0.0);
-        Candidate { entry, role, is_code, is_list, signals, leads: leads.collect(), relation }
+        let has_history = history.commits.len() >= LEAST_COMMITS;
+        Candidate { entry, role, is_code, has_history, is_list, signals, leads: leads.collect(), relation }
     };
     Ok(files.into_iter().map(candidate).collect())
 }

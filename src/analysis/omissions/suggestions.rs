@@ -15,7 +15,16 @@ const MOST_SUGGESTIONS: usize = 5;
 /// The chance that is given to a generated file whose source changed. Too few commits have one for a fit.
 const CHANCE_OF_GENERATED: f32 = 0.9;
 
-/// A logistic model. The numbers are in `suggestions.toml`, which `benches/suggestions` fits.
+/// The numbers are in `suggestions.toml`, which `benches/suggestions` fits.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Models {
+    with_history: Model,
+    /// For a plain folder or a shallow clone, where the other would take the history's silence for a no.
+    without_history: Model,
+}
+
+/// A logistic model.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Model {
@@ -25,7 +34,7 @@ struct Model {
     weights: BTreeMap<String, f32>,
 }
 
-static FITTED: LazyLock<Model> =
+static FITTED: LazyLock<Models> =
     LazyLock::new(|| toml::from_str(include_str!("suggestions.toml")).expect("a test loads the model"));
 
 impl Model {
@@ -51,12 +60,14 @@ impl Model {
 
 /// The likeliest first. A file that a finding names already is left out.
 pub fn suggest(base: &Source, candidates: &[Candidate], findings: &[Omission]) -> Vec<Suggestion> {
-    let mut likely: Vec<_> = open(candidates, findings).map(|it| (FITTED.chance(it), it)).collect();
-    likely.retain(|&(chance, _)| chance >= FITTED.least_chance);
+    let has_history = candidates.iter().any(|it| it.has_history);
+    let model = if has_history { &FITTED.with_history } else { &FITTED.without_history };
+    let mut likely: Vec<_> = open(candidates, findings).map(|it| (model.chance(it), it)).collect();
+    likely.retain(|&(chance, _)| chance >= model.least_chance);
     likely.sort_by(|a, b| b.0.total_cmp(&a.0));
     let generated = likely.iter().filter(|(_, it)| it.has_lead(SuggestionKind::Generated)).count();
     let suggestion = |(chance, candidate): (f32, &Candidate)| {
-        let lead = FITTED.strongest(candidate).or(candidate.relation.as_ref())?;
+        let lead = model.strongest(candidate).or(candidate.relation.as_ref())?;
         Some(Suggestion {
             path: candidate.entry.path.clone(),
             line: line_near(base, &candidate.entry, &lead.landmarks),

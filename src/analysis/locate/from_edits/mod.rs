@@ -95,8 +95,9 @@ impl<'q> FromEdits<'q> {
     }
 }
 
-impl Question for FromEdits<'_> {
-    fn of_files(&self) -> Vec<Signal<'_>> {
+impl FromEdits<'_> {
+    /// The signals of how near each file is to the edits, which are all but the leads.
+    pub fn of_nearness(&self) -> Vec<Signal<'_>> {
         let (known, queries) = (self.known, self.queries);
         let mut signals = known.near(&self.edits.files);
         for (name, query, power) in queries.of_identifiers() {
@@ -135,8 +136,13 @@ impl Question for FromEdits<'_> {
             known.corpus.each(|it| f32::from(extensions.contains(&extension(&it.entry.path)))),
         ));
         signals.extend(known.file_priors());
-        signals.extend(self.leads.signals());
         signals
+    }
+}
+
+impl Question for FromEdits<'_> {
+    fn of_files(&self) -> Vec<Signal<'_>> {
+        self.of_nearness().into_iter().chain(self.leads.signals()).collect()
     }
 
     fn of_leaders<'q>(&'q self, _: &[(usize, f32)], functions: &'q Functions<'q>) -> [Vec<Signal<'q>>; 2] {
