@@ -21,8 +21,9 @@ pub enum Content {
     Opaque,
 }
 
+/// The last part of a path. On short texts `memrchr` is several times as fast as a search for a `char`.
 pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    &path[memchr::memrchr(b'/', path.as_bytes()).map_or(0, |slash| slash + 1)..]
 }
 
 /// The folder that directly holds a file, or `.` for the root.

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::pairing::Pairing;
 use super::{Damage, Edit, TouchedFile};
-use crate::base::{ChangedFile, Content, Role, map_in_pool};
+use crate::base::{ChangedFile, Content, Role, file_name, map_in_pool};
 use crate::syntax::language::role_of;
 
 /// A line that more added files hold, such as one of a licence, does not help to find a file. This bounds the search.
@@ -37,7 +37,7 @@ impl<'c> Located<'c> {
     }
 
     fn name(self) -> &'c str {
-        self.path.rsplit('/').next().unwrap_or(self.path)
+        file_name(self.path)
     }
 }
 

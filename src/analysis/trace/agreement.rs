@@ -8,10 +8,10 @@ use super::effect::Effect;
 use super::replay::{Replay, Replayed, replay};
 use super::session::Event;
 use super::trajectory::{Action, Outcome};
-use super::workspace::{Workspace, name_of};
+use super::workspace::Workspace;
 use crate::analysis::score::ScoreOptions;
 use crate::analysis::task::{AppliedChange, Reference};
-use crate::base::{ChangedFile, Content, Role};
+use crate::base::{ChangedFile, Content, Role, file_name};
 use crate::syntax::language::role_of;
 use crate::tree::source::Source;
 
@@ -124,14 +124,14 @@ impl<'k> KeptPatch<'k> {
                 }
                 for effect in &event.effects {
                     if let Effect::Script { paths, .. } = effect {
-                        named_later.extend(paths.iter().map(|path| name_of(path)));
+                        named_later.extend(paths.iter().map(|path| file_name(path)));
                     }
                 }
             }
             if event.call.outcome != Outcome::Done {
                 continue;
             }
-            let is_sure = |path: &&str| lost.remove(*path) && !named_later.contains(name_of(path));
+            let is_sure = |path: &&str| lost.remove(*path) && !named_later.contains(file_name(path));
             if let Some(path) = self.edited_by(event).find(is_sure) {
                 return Some(path.to_owned());
             }

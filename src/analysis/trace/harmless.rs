@@ -3,7 +3,7 @@
 use super::programs::Invocation;
 use super::shell::{Command, Word};
 use super::vocabulary::{VOCABULARY, lists};
-use super::workspace::name_of;
+use crate::base::file_name;
 
 impl Invocation<'_> {
     /// Its redirections are not looked at.
@@ -70,7 +70,7 @@ impl Invocation<'_> {
 
     /// Whether it is the program that its name says, and no script of that name.
     pub fn is_installed(&self) -> bool {
-        let folder = self.name.text.strip_suffix(name_of(&self.name.text)).unwrap_or_default();
+        let folder = self.name.text.strip_suffix(file_name(&self.name.text)).unwrap_or_default();
         let is_of_system = folder.starts_with('/') && folder.ends_with("/bin/");
         let is_of_packages = ["env/bin/", "node_modules/.bin/", "vendor/bin/"].iter().any(|it| folder.ends_with(it));
         !self.name.is_dynamic && (folder.is_empty() || is_of_system || is_of_packages)

@@ -9,8 +9,8 @@ use super::files::{Files, State, edited, keys_below};
 use super::harmless::is_harmless_python;
 use super::session::Event;
 use super::trajectory::{Action, FileEdit, Operation, Outcome};
-use super::workspace::{Workspace, name_of};
-use crate::base::{ChangedFile, Content, MOST_FILE_BYTES};
+use super::workspace::Workspace;
+use crate::base::{ChangedFile, Content, MOST_FILE_BYTES, file_name};
 use crate::tree::source::{Source, stays_inside};
 
 pub struct Replayed {
@@ -202,7 +202,8 @@ impl Replay<'_> {
             Operation::CopyFrom(from) => {
                 if self.files.is_folder(&key)? {
                     require(self.workspace.relative(path).is_some() || !key.is_empty())?;
-                    key = if key.is_empty() { name_of(from).to_owned() } else { format!("{key}/{}", name_of(from)) };
+                    key =
+                        if key.is_empty() { file_name(from).to_owned() } else { format!("{key}/{}", file_name(from)) };
                 }
                 let from = self.key(from);
                 // What lies outside and was not written by the run may be a folder.
@@ -264,7 +265,7 @@ impl Replay<'_> {
         let key = self.key(folder);
         require(!pattern.starts_with('.') && (self.workspace.relative(folder).is_some() || !key.is_empty()))?;
         let glob = globset::Glob::new(pattern).ok()?.compile_matcher();
-        let fits = |entry: &String| !name_of(entry).starts_with('.') && glob.is_match(name_of(entry));
+        let fits = |entry: &String| !file_name(entry).starts_with('.') && glob.is_match(file_name(entry));
         self.files.entries(&key).into_iter().filter(fits).try_for_each(|entry| self.remove(&entry, is_recursive))
     }
 }

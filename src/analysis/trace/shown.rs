@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::workspace::{Layout, name_of};
+use super::workspace::Layout;
+use crate::base::file_name;
 
 /// No file system has longer paths, so a longer word is not taken apart.
 pub const LONGEST_PATH: usize = 4096;
@@ -82,7 +83,7 @@ fn after_path<'l>(line: &'l str, layout: &Layout) -> Option<(&'l str, &'l str)> 
     first_word.match_indices([':', '-']).take(40).take_while(|&(at, _)| at <= LONGEST_PATH).find_map(|(at, _)| {
         // `git grep` puts a revision first.
         let path = line[..at].rsplit(':').next()?;
-        (!layout.named(name_of(path)).is_empty()).then(|| (path, &line[at + 1..]))
+        (!layout.named(file_name(path)).is_empty()).then(|| (path, &line[at + 1..]))
     })
 }
 

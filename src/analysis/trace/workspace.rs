@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::effect::{Effect, UNNAMED_FOLDER, below, join};
 use super::session::Event;
+use crate::base::file_name;
 use crate::syntax::language::is_parsed;
 use crate::tree::source::Entry;
 
@@ -33,7 +34,7 @@ impl Layout {
     pub fn of(entries: Vec<Entry>) -> Self {
         let mut layout = Self::default();
         for (file, Entry { path, .. }) in (0..).zip(&entries) {
-            layout.by_name.entry(name_of(path).to_owned()).or_default().push(file);
+            layout.by_name.entry(file_name(path).to_owned()).or_default().push(file);
             for (at, _) in path.rmatch_indices('/') {
                 if !layout.folders.insert(path[..at].to_owned()) {
                     break;
@@ -70,10 +71,6 @@ impl Layout {
     pub fn split<'p>(&self, path: &'p str) -> Option<(&'p str, FileId)> {
         path.match_indices('/').find_map(|(at, _)| Some((&path[..at], self.file(&path[at + 1..])?)))
     }
-}
-
-pub fn name_of(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
 }
 
 pub struct Workspace<'w> {
@@ -161,7 +158,7 @@ impl<'w> Workspace<'w> {
 
     /// The file that a printed path means. It may be relative to one of `folders`, or be the path of a copy.
     pub fn printed(&self, path: &str, folders: &[&str]) -> Option<FileId> {
-        if self.layout.named(name_of(path)).is_empty() {
+        if self.layout.named(file_name(path)).is_empty() {
             return None;
         }
         let by_its_end = || {

@@ -12,7 +12,7 @@ use crate::analysis::footprint::{Edit, Footprint, TouchedDefinition};
 use crate::analysis::locate::LocateOptions;
 use crate::analysis::task::Change;
 use crate::base::private_paths::shortened;
-use crate::base::{Error, ErrorKind, Result, Role, Setting};
+use crate::base::{Error, ErrorKind, Result, Role, Setting, file_name};
 use crate::evaluation::dataset::{Dataset, Repositories, Task};
 use crate::evaluation::model::{DatasetStats, Difficulty, Measures, TaskStats, mean, median};
 use crate::syntax::language::{Language, role_of};
@@ -76,8 +76,7 @@ impl Surveyor<'_> {
         let statement = String::from_utf8_lossy(&statement);
         let mut note_size = |(lines, paths): (usize, BTreeSet<&str>)| {
             (measures.lines, measures.files) = (Some(lines as f64), Some(paths.len() as f64));
-            measures.file_mention_rate =
-                mention_rate(&statement, paths.iter().filter_map(|path| path.rsplit('/').next()));
+            measures.file_mention_rate = mention_rate(&statement, paths.iter().map(|path| file_name(path)));
         };
         let is_range = change.written_size().map(&mut note_size).is_none();
         let repositories = match self.repositories {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::inputs::{Input, Inputs};
-use crate::base::{Diagnostic, Problem, text};
+use crate::base::{Diagnostic, Problem, file_name, text};
 use crate::index::resolve::{Manifest, fault_of, is_manifest, may_be_manifest, named_by};
 
 /// Sorted by path. Each one that cannot be read adds a warning to `faults`.
@@ -22,8 +22,7 @@ pub fn read_all(inputs: &Inputs<'_>, faults: &mut Vec<Diagnostic>) -> Vec<Manife
                 Err(fault) => faults.push(fault),
             }
         }
-        let is_named =
-            |input: &&Input<'_>| input.entry.path.rsplit('/').next().is_some_and(|name| names.contains(name));
+        let is_named = |input: &&Input<'_>| names.contains(file_name(&input.entry.path));
         (wanted, others) = others.into_iter().partition(is_named);
     }
     manifests.sort_by(|a, b| a.path.cmp(&b.path));

@@ -3,7 +3,7 @@
 use super::SourceFile;
 use super::interface::Item;
 use super::value::Scope;
-use crate::base::{Import, Name};
+use crate::base::{Import, Name, file_name};
 
 /// A build file that says where modules are.
 #[derive(Clone)]
@@ -79,10 +79,6 @@ pub trait Modules: Sync {
 
 pub fn folder(path: &str) -> &str {
     &path[..last_slash(path).unwrap_or(0)]
-}
-
-pub fn file_name(path: &str) -> &str {
-    &path[last_slash(path).map_or(0, |slash| slash + 1)..]
 }
 
 /// On short texts this is several times as fast as a search for a `char`.

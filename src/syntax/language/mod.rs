@@ -16,6 +16,7 @@ use std::sync::OnceLock;
 use super::front_end::FrontEnd;
 use super::hooks::DefinitionHooks;
 use super::references::ReferenceHooks;
+use crate::base::file_name;
 pub use grammar::*;
 pub use keyword::Keyword;
 pub use omissions::{Conversions, Implementers, OmissionRules, UndefinedRules};
@@ -68,7 +69,7 @@ impl Language {
     }
 
     fn of_extension(path: &str) -> Option<&'static Self> {
-        let (_, extension) = path.rsplit('/').next()?.rsplit_once('.')?;
+        let (_, extension) = file_name(path).rsplit_once('.')?;
         Self::all().iter().find(|language| language.extensions.contains(&extension))
     }
 

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::{Language, is_unparsed_code};
 use crate::base::Role;
+use crate::base::file_name;
 
 /// How far into a file a generator's notice is looked for. A licence often comes first.
 const HEADER_BYTES: usize = 4096;
@@ -55,7 +56,7 @@ static RULES: LazyLock<Rules> =
 
 /// `content` may be empty where it is unknown; only a shebang and a generator's notice are read from it.
 pub fn role_of(path: &str, content: &[u8]) -> Role {
-    let name = path.rsplit('/').next().unwrap_or(path);
+    let name = file_name(path);
     let language = Language::of_path(path);
     let is_code = language.is_some() || is_unparsed_code(path) || content.starts_with(b"#!");
     let fits = |rule: &&Rule| {

@@ -1,6 +1,7 @@
 //! Tells code that locscope cannot parse from files that are no code at all.
 
 use super::Language;
+use crate::base::file_name;
 
 /// Extensions of programming languages that have functions. One that gains a parser may stay in the list.
 #[rustfmt::skip]
@@ -29,7 +30,7 @@ pub fn is_parsed(path: &str) -> bool {
 
 /// Whether the file is written in a programming language, but not in one that is parsed.
 pub fn is_unparsed_code(path: &str) -> bool {
-    let name = path.rsplit('/').next().unwrap_or(path);
+    let name = file_name(path);
     let Some((stem, extension)) = name.rsplit_once('.') else { return false };
     if Language::of_path(name).is_some() {
         return false;

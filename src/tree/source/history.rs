@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::folder::holds_repository;
 use super::{GitRepository, Source};
+use crate::base::file_name;
 
 /// A commit with one parent. A merge only repeats what others changed.
 pub struct Ancestor {
@@ -104,17 +105,14 @@ impl Ancestor {
 }
 
 fn moves(deleted: &[(ObjectId, String)], added: &[(ObjectId, String)]) -> Vec<(String, String)> {
-    fn name(path: &str) -> &str {
-        path.rsplit('/').next().unwrap_or(path)
-    }
     // A content or a name that several new files have tells nothing.
     let (mut by_content, mut by_name) = (FxHashMap::default(), FxHashMap::default());
     for (blob, path) in added {
         by_content.entry(blob).and_modify(|only| *only = None).or_insert(Some(path));
-        by_name.entry(name(path)).and_modify(|only| *only = None).or_insert(Some(path));
+        by_name.entry(file_name(path)).and_modify(|only| *only = None).or_insert(Some(path));
     }
     let moved = |(blob, old): &(ObjectId, String)| {
-        let new = by_content.get(blob).copied().flatten().or_else(|| *by_name.get(name(old))?)?;
+        let new = by_content.get(blob).copied().flatten().or_else(|| *by_name.get(file_name(old))?)?;
         Some((old.clone(), new.clone()))
     };
     deleted.iter().filter_map(moved).collect()

@@ -14,6 +14,7 @@ use super::question::{Knowledge, Question, function_priors};
 use super::result::EvidenceKind;
 use super::signal::{Signal, Tally, listed};
 use super::terms::{whole_term, words};
+use crate::base::file_name;
 use crate::index::graph::{Direction, EdgeKind};
 pub use edits::Edits;
 use leads::Leads;
@@ -44,7 +45,7 @@ impl EditQueries {
                 }
             }
         }
-        let names: Vec<_> = edits.paths.lines().filter_map(|path| path.rsplit('/').next()).collect();
+        let names: Vec<_> = edits.paths.lines().map(file_name).collect();
         let texts = [edits.removed.clone() + &edits.added, names.join(" "), edits.paths.clone()];
         let [words, file_names, paths] = texts.map(|text| vocabulary.query(&text));
         Self { vocabulary, identifiers, dropped, words, file_names, paths }

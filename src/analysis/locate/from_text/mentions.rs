@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::text::TaskText;
 use crate::analysis::locate::corpus::{Corpus, without_extension};
 use crate::analysis::locate::terms::{is_compound, plain, words};
-use crate::base::{DefinitionKind, Role, Traits};
+use crate::base::{DefinitionKind, Role, Traits, file_name};
 use crate::index::graph::Vertex;
 
 /// Of a line that holds a frame, so much is searched for a function's name.
@@ -85,7 +85,7 @@ impl<'t> Mentions<'t> {
 fn paths_and_frames<'t>(text: &'t str, corpus: &Corpus<'_>) -> (Vec<NamedFile<'t>>, Vec<Frame<'t>>) {
     let mut by_name = FxHashMap::<&str, Vec<usize>>::default();
     for file in 0..corpus.files.len() {
-        by_name.entry(corpus.path(file).rsplit('/').next().unwrap_or_default()).or_default().push(file);
+        by_name.entry(file_name(corpus.path(file))).or_default().push(file);
     }
     let (mut paths, mut frames, mut above, mut depth) = (Vec::new(), Vec::new(), "", 0);
     for own in text.lines() {

@@ -4,10 +4,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::base::{DefinitionKind, Name, Traits};
+use crate::base::{DefinitionKind, Name, Traits, file_name};
 use crate::index::resolve::SourceFile;
 use crate::index::resolve::interface::Item;
-use crate::index::resolve::modules::{ModulePath, Modules, file_name, folder, folders_around, join};
+use crate::index::resolve::modules::{ModulePath, Modules, folder, folders_around, join};
 use crate::index::resolve::semantics::Semantics;
 use crate::index::resolve::value::Scope;
 use crate::syntax::language::Family;

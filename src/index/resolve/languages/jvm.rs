@@ -1,9 +1,10 @@
 //! Java and Scala: packages are declared, whatever the folders.
 
 use crate::base::Traits;
+use crate::base::file_name;
 use crate::index::resolve::SourceFile;
 use crate::index::resolve::interface::Item;
-use crate::index::resolve::modules::{ModulePath, Modules, file_name};
+use crate::index::resolve::modules::{ModulePath, Modules};
 use crate::index::resolve::value::Scope;
 
 const ROOT: Scope = Scope::root("jvm");

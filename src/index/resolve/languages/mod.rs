@@ -12,8 +12,9 @@ mod rust;
 mod scala;
 
 use super::SourceFile;
-use super::modules::{Manifest, Modules, file_name};
+use super::modules::{Manifest, Modules};
 use super::semantics::Semantics;
+use crate::base::file_name;
 use crate::syntax::language::{Family, Language};
 pub use go::Implementations;
 

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::base::{Expression, Name};
+use crate::base::{Expression, Name, file_name};
 use crate::index::resolve::SourceFile;
-use crate::index::resolve::modules::{ModulePath, Modules, file_name, folder, join, shared_folders};
+use crate::index::resolve::modules::{ModulePath, Modules, folder, join, shared_folders};
 use crate::index::resolve::value::Scope;
 use crate::syntax::language::Family;
 

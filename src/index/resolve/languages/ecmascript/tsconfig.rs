@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 use serde_json::Value as Json;
 
 use super::packages::{Packages, split_package};
-use crate::index::resolve::modules::{Manifest, file_name, folder, join};
+use crate::base::file_name;
+use crate::index::resolve::modules::{Manifest, folder, join};
 
 /// More than real projects chain with `extends`. It also ends circles.
 const MOST_BASES: usize = 16;

@@ -3,9 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::Name;
+use crate::base::file_name;
 use crate::index::resolve::SourceFile;
 use crate::index::resolve::modules::{
-    Manifest, ModulePath, Modules, file_name, folder, folders_around, join, may_serve, named, shared_folders,
+    Manifest, ModulePath, Modules, folder, folders_around, join, may_serve, named, shared_folders,
 };
 use crate::index::resolve::value::Scope;
 

@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::base::Name;
+use crate::base::file_name;
 use crate::index::resolve::SourceFile;
 use crate::index::resolve::modules::{
-    Manifest, ModulePath, Modules, below, file_name, folder, folders_around, named, shared_folders, without_extension,
+    Manifest, ModulePath, Modules, below, folder, folders_around, named, shared_folders, without_extension,
 };
 use crate::index::resolve::value::Scope;
 

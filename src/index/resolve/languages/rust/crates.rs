@@ -4,11 +4,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::cargo::Packages;
-use crate::base::{Binding, Import, Name};
+use crate::base::{Binding, Import, Name, file_name};
 use crate::index::resolve::SourceFile;
-use crate::index::resolve::modules::{
-    Manifest, ModulePath, Modules, file_name, folder, folders_around, join, without_extension,
-};
+use crate::index::resolve::modules::{Manifest, ModulePath, Modules, folder, folders_around, join, without_extension};
 use crate::index::resolve::value::Scope;
 
 const ROOT: Scope = Scope::root("rust");
