@@ -108,8 +108,13 @@ def guide(
     The options are those of `locscope guide`; `tests` is the text of a patch of tests, for `tested` or
     `with_tested`.
 
-    Raises `RepositoryError`, or `ChangeError` if the change does not apply whole.
+    Raises `ValueError` for options that do not go together, `RepositoryError`, or `ChangeError` if the change does
+    not apply whole.
     """
+    if tested and with_tested:
+        raise ValueError("give either tested or with_tested")
+    if tests is not None and not (tested or with_tested):
+        raise ValueError("tests needs tested or with_tested")
     given = request(change=arguments.change(change), base=base, tests=arguments.patch_bytes(tests), budget=budget)
     detail = request(level=level, private=private, no_docs=not docs, tested=tested, with_tested=with_tested)
     text, markdown = opened(repo, cache).guide(given | detail | request(roles=roles))

@@ -98,6 +98,9 @@ def test_the_cache_and_the_benchmark(example):
 def test_options_that_the_command_refuses_together_are_not_ignored(example, tmp_path):
     with pytest.raises(ValueError, match="either change or uncommitted"):
         locscope.locate(change=example / "agent.patch", uncommitted=True, repo=example / "repo")
+    for options in [{"tested": True, "with_tested": True}, {"tests": ""}]:
+        with pytest.raises(ValueError, match="tested or with_tested"):
+            locscope.guide(example / "agent.patch", repo=example / "repo", **options)
     for options in [{"top": 3}, {"from_text": True, "budget": 100}, {"from_text": True, "level": "full"}]:
         with pytest.raises(ValueError, match="from_text"):
             locscope.guide_tasks(example / "tasks.jsonl", repos=example.parent, out=tmp_path / "out", **options)
