@@ -37,7 +37,8 @@ class Till:
     def __init__(self, size): pass
     def pay(self, coin): pass
     def open(self): pass
-    def find(self, cls): pass
+    def pick(self, cls): pass
+    def replace(self, other): pass
 class Safe(Till):
     def open(self, key=None): pass
 class Group(click.Group): pass
@@ -60,7 +61,8 @@ def run(till: Till, more):
     till.pay(1, 2) !
     Till.pay(till, 1)
     till.open(key=1)
-    till.find(int)
+    till.pick(int)
+    if isinstance(till, str): till.replace('a', 'b')
     Config('a', size=1)
     Config('a', colour=1) !
 ";

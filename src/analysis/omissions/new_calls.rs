@@ -97,7 +97,7 @@ fn misfit(side: &Side<'_>, call: &Call, functions: &[Vertex]) -> Option<(String,
     for &function in functions {
         side.declared(function)?;
         for declared in with_defaults(side, function) {
-            if declared.hooks().may_take_other_arguments(&declared, call) {
+            if may_be_of_library(call, &declared) || declared.hooks().may_take_other_arguments(&declared, call) {
                 return None;
             }
             for receivers in 0..=usize::from(may_pass_receiver(side, call, &declared)) {
@@ -106,6 +106,11 @@ fn misfit(side: &Side<'_>, call: &Call, functions: &[Vertex]) -> Option<(String,
         }
     }
     first
+}
+
+fn may_be_of_library(call: &Call, function: &Declared<'_>) -> bool {
+    let is_on_value = call.follows_dot && call.receiver != Receiver::This;
+    is_on_value && function.rules().library_methods.iter().any(|it| *it == *function.definition.name)
 }
 
 /// Whether the call may have the form `Type.method(value)`.

@@ -17,6 +17,8 @@ pub struct OmissionRules {
     pub imports_are_aliases: bool,
     /// A call with too few or too many arguments is an error.
     pub argument_counts: bool,
+    /// The standard library has these too, so the type of a value on which one is called may have been mistaken.
+    pub library_methods: Vec<String>,
     /// A call may pass more arguments than there are parameters, though not fewer.
     pub extra_arguments: bool,
     /// No compiler checks a call, so it is right if it fits the method of a subclass, and a name can be bound again.

@@ -8,30 +8,6 @@ use crate::analysis::omissions::side::Declared;
 use crate::base::Name;
 use crate::syntax::token::{Kind, Tokens};
 
-const COMMON_METHODS: [&str; 21] = [
-    "as_mut",
-    "as_ref",
-    "borrow",
-    "clone",
-    "cmp",
-    "count",
-    "eq",
-    "filter",
-    "find",
-    "fmt",
-    "hash",
-    "into",
-    "last",
-    "map",
-    "max",
-    "min",
-    "read",
-    "take",
-    "to_owned",
-    "to_string",
-    "write",
-];
-
 pub struct Rust;
 
 impl OmissionHooks for Rust {
@@ -46,10 +22,9 @@ impl OmissionHooks for Rust {
             || function.file.macro_arguments.contains(&Name::of(&function.definition.name))
     }
 
-    /// A call on a reference or a wrapper may run the method of a library's trait, and not the type's own of that name.
     /// After a dot, a function without a receiver is never the one that is meant.
     fn may_take_other_arguments(&self, callee: &Declared<'_>, call: &Call) -> bool {
-        call.follows_dot && (!callee.header().has_word("self") || COMMON_METHODS.contains(&&*callee.definition.name))
+        call.follows_dot && !callee.header().has_word("self")
     }
 
     fn may_be_called_on_type(&self, call: &Call) -> Option<bool> {
