@@ -46,6 +46,7 @@ fn python() {
             ("kit/lazy.py", "def __getattr__(name): pass\n"),
             ("kit/starry.py", "from os.path import *\n"),
             ("kit/fast.pyx", ""),
+            (".gitignore", "kit/_version.py\n"),
             ("kit/patch.py", "def patch(it):\n    it.patched = 1\n"),
         ],
         &[
@@ -57,6 +58,10 @@ fn python() {
             ("oil(s)", "app.py::oil"),
             ("print(s.size, s.cut(), t.cut(), saw.GAUGE, saw.click, s.patched, [x for x in s.size])", ""),
             ("print(p.any, f.main(), lazy.any, starry.join)", ""),
+            ("a = b = 1; c, s.d = a, b; print(f'{c!r}')", ""),
+            ("def f(mode: 'fast' = 1): pass", ""),
+            ("with open('f') as s.file, open('g') as g: print(s.file)", ""),
+            ("from kit import _version, order_pb2", ""),
             ("s.note = 1; print(s.note)", ""),
             ("if hasattr(s, 'teeth'): print(s.teeth)", ""),
             ("from kit import fast", ""),
@@ -113,6 +118,8 @@ fn java() {
             ("void f(Bean b, Far f) { b.getSize(); f.start(); java.util.List.of(); }", ""),
             ("Object o = new Thread() { @Override public void start() { interrupt(); } };", ""),
             ("kit.AutoValue_Saw s;", ""),
+            ("Tool t = new Tool() { int f() { return this.g(); } int g() { return 1; } };", ""),
+            ("static { for (Kind kind : Kind.values()) kind.name(); }", ""),
         ],
     );
 }
@@ -136,6 +143,10 @@ fn rust() {
             ("fn f(width: u8) -> Saw { Saw { teeth: 1, width } }", "src/kit.rs::Saw.width"),
             ("impl Tool for Saw { fn rest(&self) {} }", "src/kit.rs::Tool.rest"),
             ("fn f(s: Saw) -> Saw { s }\nfn g(s: Saw) { s.clone(); Far::builder(); crate::made::any(); }", ""),
+            ("fn f<I: Iterator<Item: Copy>>(g: fn(this: u8)) { const MOST: u8 = 1; g(MOST); }", ""),
+            ("use crate::kit::FarBuilder;", ""),
+            ("struct Flags(u8);\nbitflags! { impl Flags: u8 { const ON = 1; } }\nconst X: Flags = Flags::ON;", ""),
+            ("struct Own;\nimpl Own { getters!(); fn f(&self) { self.size(); } }", ""),
             ("use outside::Pipe;\nfn f(s: Saw) { s.pipe(); }", ""),
         ],
     );
@@ -178,7 +189,7 @@ fn scala_csharp_c_and_php() {
     let kit = "class Saw {}\npartial class Part {}\nstatic class More { public static void Oil(this Saw s) {} }\n";
     check(
         &[("A.cs", "class A { void F(Saw s, Part p) { @@ } }\n"), ("Saw.cs", kit)],
-        &[("s.Cut();", "Saw.cs::Saw.Cut"), ("s.Oil(); s.ToString(); p.Made();", "")],
+        &[("s.Cut();", "Saw.cs::Saw.Cut"), ("s.Oil(); s.ToString(); p.Made(); typeof(Saw).GetMethods();", "")],
     );
     let header = "#define FIELDS int more;\nstruct saw { int teeth; };\nstruct far {\n  FIELDS\n};\n";
     check(
@@ -188,7 +199,7 @@ fn scala_csharp_c_and_php() {
     let kit = "<?php\nclass Saw {}\nclass Proxy { function __call($name, $all) {} }\n";
     check(
         &[("a.php", "<?php\nfunction f(Saw $s, Proxy $p) { @@ }\n"), ("Saw.php", kit)],
-        &[("$s->cut();", "Saw.php::Saw.cut"), ("$p->any();", "")],
+        &[("$s->cut();", "Saw.php::Saw.cut"), ("$p->any(); \\strlen(new \\Exception());", "")],
     );
 }
 

@@ -95,6 +95,8 @@ pub struct UndefinedRules {
     pub is_checked: bool,
     /// Nothing is said of the members of types.
     pub modules_only: bool,
+    /// Where modules are not files: code from outside adds nothing to a package of the repository.
+    pub closed_packages: bool,
     /// All the names that need no import. Without them, bare names are not checked.
     pub built_ins: FxHashSet<Name>,
     /// The members that a type may have from the language, or from one of the `plain_types`.
@@ -127,6 +129,8 @@ pub struct UndefinedRules {
     pub opening_type_texts: Vec<String>,
     /// A function in which one of these stands may use a missing name on purpose.
     pub doubting_texts: Vec<String>,
-    /// So may a line with one of these, and the line below it.
+    /// So may a line with one of these, and the two lines below it.
     pub silencing_texts: Vec<String>,
+    /// In a function with one of these, a value may have another type than it was declared with.
+    pub narrowing_texts: Vec<String>,
 }

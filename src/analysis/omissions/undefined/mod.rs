@@ -5,17 +5,20 @@
 //! work, so what is absent there is supplied by something that the graph does not see.
 
 mod doubts;
+mod marks;
+mod openings;
 mod place;
 mod precedents;
 mod questions;
 mod text;
 mod tree;
+mod words;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::Edits;
 use super::finding::{Omission, OmissionKind};
-use crate::base::{ChangedFile, DefinitionKind, Id, Name, Result, on_a_pool};
+use crate::base::{ChangedFile, DefinitionKind, Id, Name, Result, Usage, on_a_pool};
 use crate::index::build::Built;
 use crate::index::graph::Vertex;
 use crate::index::resolve::{Absence, Access};
@@ -51,7 +54,10 @@ pub fn find(changed: &[ChangedFile], before: &Built, after: &Built) -> Result<Ve
         after.probe(|probe| {
             let tree = Tree::new(&new_texts, probe);
             let mut uses = change.uses(&tree);
-            let doubts = Doubts::about(&tree, &uses);
+            if uses.is_empty() {
+                return Vec::new();
+            }
+            let doubts = Doubts::about(&tree, &change, &uses);
             uses.retain(|it| !doubts.concern(it));
             if !uses.is_empty() {
                 before.probe(|probe| precedents::remove_known(&mut uses, &Tree::new(&old_texts, probe), &tree));
@@ -96,7 +102,10 @@ impl Change {
                 let is_idle_alias = imports_are_aliases && absence.access == Access::Import;
                 let removed_from = if is_old && !is_idle_alias { self.lost_by(tree, absence) } else { None };
                 if !is_old || removed_from.is_some() {
-                    let absence = Absence { line: word.line, ..absence.clone() };
+                    let mut absence = Absence { line: word.line, ..absence.clone() };
+                    if absence.access == Access::Declared && word.is_member() && text.marks.narrows(word.line) {
+                        absence.access = Access::Inferred;
+                    }
                     uses.push(Use { file, name: text.spelling(word).to_owned(), absence, removed_from });
                 }
             }
@@ -118,14 +127,19 @@ fn finding(tree: &Tree<'_>, it: &Use, place: place::Place) -> Omission {
     let symbol = class.map_or_else(|| name.clone(), |class| format!("{}.{name}", class.id));
     let path = tree.path(it.file).to_owned();
     let cause = Id::of_symbol(place.path.as_deref().unwrap_or(&path), &symbol).to_string();
-    let verb = if matches!(absence.access, Access::Import | Access::ImportPath) { "imports" } else { "uses" };
+    let verb = match absence.access {
+        Access::Import | Access::ImportPath => "imports",
+        Access::Export => "exports",
+        Access::Inherited if absence.usage == Usage::Call && !tree.follows_dot(it) => "overrides",
+        _ => "uses",
+    };
     if let Some(file) = it.removed_from {
         let evidence = format!("{verb} `{name}`, which the change removes from {}", tree.path(file));
         return Omission { path, line: absence.line, kind: OmissionKind::Removed, cause, evidence, wanted_in: None };
     }
     let holder = &absence.holders[0];
     let lack = match (absence.access, holder.classes.first()) {
-        (Access::Bare | Access::PathStart, _) => "is neither defined nor imported".to_owned(),
+        (Access::Bare | Access::PathStart | Access::Export, _) => "is neither defined nor imported".to_owned(),
         (Access::Inherited, _) => "no supertype has".to_owned(),
         (_, Some(&class)) => format!("`{}` does not have", tree.name(class)),
         (_, None) => match tree.probe.package(holder.files[0]) {
@@ -150,7 +164,7 @@ impl Use {
     /// Whether it would be a field or a variant, in a language where nothing can add those to a type.
     fn is_fixed_part(&self, tree: &Tree<'_>) -> bool {
         let Some(class) = self.classes().next() else { return false };
-        let is_field = self.absence.usage == crate::base::Usage::Value && self.name.starts_with(char::is_lowercase);
+        let is_field = self.absence.usage == Usage::Value && self.name.starts_with(char::is_lowercase);
         let is_variant = self.name.starts_with(char::is_uppercase) && self.name.contains(char::is_lowercase);
         let is_of_value = matches!(self.absence.access, Access::Declared | Access::Inferred)
             || (self.absence.access == Access::Own && tree.follows_dot(self));

@@ -7,9 +7,13 @@ use super::tree::Tree;
 use super::{Change, Use};
 use crate::analysis::locate::{Term, each_term};
 use crate::base::{Name, Role, folder_of};
-use crate::index::graph::Vertex;
+use crate::index::graph::{EdgeKind, Vertex};
 use crate::index::resolve::{Access, Holder};
 use crate::syntax::language::role_of;
+
+/// The lines around a use, and the most edges in them, that tell which file it belongs with.
+const NEARBY_LINES: u32 = 8;
+const MOST_LINKS: usize = 64;
 
 #[derive(Clone, Default)]
 pub struct Place {
@@ -78,7 +82,7 @@ impl<'t> Places<'t> {
         }
         let files: Vec<Vertex> = holder.classes.iter().map(|&class| tree.graph.file_of(class)).collect();
         let untouched: Vec<Vertex> = files.iter().copied().filter(|&file| !self.is_changed(file)).collect();
-        let best = self.most_alike(&it.name, &untouched).or(untouched.first().copied());
+        let best = self.most_alike(it, &untouched).or(untouched.first().copied());
         files.iter().position(|&file| Some(file) == best).map_or(own, |at| holder.classes[at])
     }
 
@@ -94,7 +98,7 @@ impl<'t> Places<'t> {
             let passed_on = &holder.files[holder.own_files..];
             let untouched: Vec<Vertex> = passed_on.iter().copied().filter(|&file| !self.is_changed(file)).collect();
             let is_unlisted = self.change.kept_lines.keys().any(|&file| self.defines(file, it.absence.name));
-            let source = if is_unlisted { None } else { self.most_alike(&it.name, &untouched) };
+            let source = if is_unlisted { None } else { self.most_alike(it, &untouched) };
             return source.or((!it.is_bare()).then_some(first)).map(|file| tree.path(file).to_owned());
         }
         self.in_package(it, &holder.files[..holder.own_files]).map(|file| tree.path(file).to_owned())
@@ -110,14 +114,22 @@ impl<'t> Places<'t> {
         let tested = stem(user).strip_suffix("_test").and_then(with_stem);
         tested
             .filter(|&file| folder_of(tree.path(file)) == folder_of(user))
-            .or_else(|| self.most_alike(&it.name, &candidates))
+            .or_else(|| self.most_alike(it, &candidates))
             .or_else(|| with_stem(tree.probe.package(files[0])))
             .or(candidates.first().copied().filter(|_| candidates.len() == 1))
     }
 
-    /// The file whose name, and whose best definition, share the most words with the name.
-    fn most_alike(&mut self, name: &str, files: &[Vertex]) -> Option<Vertex> {
-        let (tree, wanted) = (self.tree, terms(name));
+    /// The file whose name, and whose best definition, share the most words with the name, and that the lines around the
+    /// use refer to.
+    fn most_alike(&mut self, it: &Use, files: &[Vertex]) -> Option<Vertex> {
+        let (tree, wanted) = (self.tree, terms(&it.name));
+        let (links, line) = (&tree.graph.links, it.absence.line);
+        let start_of = |line: u32| links.partition_point(|link| (link.file, link.line) < (it.file.0, line));
+        let nearby = &links[start_of(line.saturating_sub(NEARBY_LINES))..start_of(line + NEARBY_LINES)];
+        let mut uses: FxHashMap<Vertex, usize> = FxHashMap::default();
+        for link in nearby.iter().take(MOST_LINKS).filter(|link| link.kind != EdgeKind::Imports) {
+            *uses.entry(tree.graph.file_of(link.to)).or_default() += 1;
+        }
         let mut likeness = |file: Vertex| {
             let terms = self.terms.entry(file).or_insert_with(|| Terms::of(tree, file));
             let mut shared: FxHashMap<(Vertex, usize), usize> = FxHashMap::default();
@@ -126,7 +138,10 @@ impl<'t> Places<'t> {
             }
             let best = shared.iter().map(|(&(_, words), &count)| 200 * count / (words + wanted.len())).max();
             let in_name = terms.of_file_name.intersection(&wanted).count();
-            best.unwrap_or(0) + 100 * in_name / (terms.of_file_name.len() + wanted.len()).max(1) + shared.len().min(10)
+            best.unwrap_or(0)
+                + 100 * in_name / (terms.of_file_name.len() + wanted.len()).max(1)
+                + shared.len().min(10)
+                + 8 * uses.get(&file).map_or(0, |&count| count.min(5))
         };
         let best = files.iter().rev().map(|&file| (likeness(file), file)).max_by_key(|&(likeness, _)| likeness);
         best.filter(|&(likeness, _)| likeness > 0).map(|(_, file)| file)

@@ -3,8 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Use;
+use super::doubts::stem;
+use super::text::Text;
 use super::tree::Tree;
-use crate::base::Name;
+use crate::base::{Name, folder_of};
 use crate::index::graph::Vertex;
 use crate::index::resolve::{Absence, Access, Holder};
 
@@ -36,7 +38,12 @@ pub fn remove_known(uses: &mut Vec<Use>, before: &Tree<'_>, after: &Tree<'_>) {
         let is_generated = |holder: &Holder| {
             let own = spread(&holder.files[..holder.own_files]).chain(holder.classes.first().copied());
             let files: FxHashSet<Vertex> = own.filter_map(in_base).chain(witnesses(name_of(after, holder))).collect();
-            files.into_iter().any(|file| lacks_used_name(before, file, holder))
+            let home = holder
+                .classes
+                .first()
+                .or(holder.files.first())
+                .and_then(|&it| after.texts.get(after.graph.file_of(it)));
+            files.into_iter().any(|file| lacks_used_name(before, file, holder, home.as_deref()))
         };
         let mut holders = it.absence.holders.iter().filter(|holder| may_be_generated(it, after, holder));
         let is_leaky = holders.any(|holder| *by_holder.entry(holder.key).or_insert_with(|| is_generated(holder)));
@@ -49,18 +56,21 @@ fn may_be_generated(it: &Use, after: &Tree<'_>, holder: &Holder) -> bool {
     let (rules, grammar) = (after.rules(it.file), after.grammar(it.file));
     if holder.classes.is_empty() {
         let is_type = it.name.starts_with(char::is_uppercase) && it.name.contains(char::is_lowercase);
-        !grammar.resolution.file_modules && (!rules.types_are_files || is_type || !it.is_bare())
+        let has_macros = !rules.plain_macros.is_empty();
+        (has_macros || !grammar.resolution.file_modules) && (!rules.types_are_files || is_type || !it.is_bare())
     } else {
         !rules.types_are_files && !it.is_fixed_part(after)
     }
 }
 
-/// Whether the file looks in vain for a name in the holder, and nothing in the file itself may be what it means.
-fn lacks_used_name(before: &Tree<'_>, file: Vertex, holder: &Holder) -> bool {
+/// Whether the file looks in vain for a name in the holder, and nothing in the file itself or in the holder's `home`
+/// may be what it means.
+fn lacks_used_name(before: &Tree<'_>, file: Vertex, holder: &Holder, home: Option<&Text>) -> bool {
     let Some(text) = before.texts.get(file) else { return false };
     let is_plain_use = |old: &Absence| match old.access {
         Access::Inferred | Access::PathStart => false,
         // A local that the resolver missed stands in more places.
+        Access::Bare if before.grammar(file).resolution.file_modules => false,
         Access::Bare => {
             let uses = named(&before.absences(file), old.name).len();
             let words = text.words(old.name);
@@ -68,6 +78,7 @@ fn lacks_used_name(before: &Tree<'_>, file: Vertex, holder: &Holder) -> bool {
                 && words.len() <= uses
                 && !words.iter().any(|word| word.is_declared)
         }
+        _ if home.is_some_and(|home| home.words(old.name).iter().any(|word| word.is_declared)) => false,
         Access::Own => true,
         _ => !before.rules(file).members_of_subtypes,
     };
@@ -83,6 +94,10 @@ fn named(absences: &[Absence], name: Name) -> &[Absence] {
 fn name_of(tree: &Tree<'_>, holder: &Holder) -> Name {
     Name::of(match holder.classes.first() {
         Some(&class) => tree.name(class),
+        None if tree.probe.package(holder.files[0]).is_empty() => {
+            let path = tree.path(holder.files[0]);
+            if stem(path) == "mod" { stem(folder_of(path)) } else { stem(path) }
+        }
         None => tree.probe.package(holder.files[0]).rsplit(['.', ';']).next().unwrap_or_default(),
     })
 }

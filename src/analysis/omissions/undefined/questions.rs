@@ -1,6 +1,6 @@
 //! The uses of names that only the tokens show: keys of literals, lists of exports, and methods that must override.
 
-use super::text::quoted_name;
+use super::words::quoted_name;
 use crate::base::{DefinitionKind, Name};
 use crate::index::resolve::Question;
 use crate::syntax::Parsed;
@@ -61,15 +61,19 @@ fn literal(tokens: &Tokens, open: usize, questions: &mut Vec<Question>) {
 }
 
 fn keys(tokens: &Tokens, open: usize, literal: (u32, Name), may_shorten: bool, questions: &mut Vec<Question>) {
-    // Rust's `Type { key }` has a space, which tells it from Go's `Type{value}`.
-    let may_shorten = may_shorten && !tokens.touches_previous(open) && tokens.has_angle_brackets;
+    // Rust's `Type { a, b }` has a space, which tells it from Go's `Type{a, b}`, and a comma, which tells it from a block.
+    let has_comma = tokens.top_level(tokens.inside(open)).any(|at| tokens.kind(at) == Kind::Comma);
+    let may_shorten = may_shorten && has_comma && !tokens.touches_previous(open);
     for part in tokens.split_at_commas(tokens.inside(open)) {
         let is_key = tokens.kind(part.start + 1) == Kind::Colon || (may_shorten && part.len() == 1);
         if is_key && tokens.kind(part.start) == Kind::Name {
             let (line, name) = (tokens.line(part.start), Name::of(tokens.text(part.start)));
             questions.push(Question::Key { line, name, literal });
         } else if tokens.kind(part.start) != Kind::Hash {
-            // The commas that follow may be those of a closure's parameters.
+            return;
+        }
+        // The next comma may be one between a closure's parameters.
+        if tokens.top_level(part).filter(|&at| tokens.kind(at) == Kind::Pipe).count() % 2 == 1 {
             return;
         }
     }

@@ -73,6 +73,9 @@ impl<'p> Holders<'p> {
     }
 
     pub(super) fn module(&self, view: &FileView<'_>, module: Scope) -> Option<Rc<Holder>> {
+        if !view.rules.file_modules && !view.source.language.grammar().omissions.undefined.closed_packages {
+            return None;
+        }
         let make = || self.with_wildcards(view, module).filter(|it| it.own_files > 0).map(Rc::new);
         self.modules.borrow_mut().entry(module).or_insert_with(make).clone()
     }
@@ -147,7 +150,10 @@ impl<'p> Holders<'p> {
         let namesakes = program.namesakes(view.lookup().first_namesake(class));
         let namesakes = namesakes.filter(|&other| with_own && other != class);
         for part in std::iter::once(class).chain(namesakes.take(MOST_ANCESTORS)) {
-            if program.info(part).kind != info.kind {
+            let is_other_build = (info.kind, program.info(part).kind) == (DefinitionKind::Class, DefinitionKind::Type);
+            if program.info(part).kind != info.kind
+                && (!is_other_build || program.type_of(part).defined() == Some(class))
+            {
                 holder.scopes.extend(program.lineage(part).map(|it| program.info(it).scope));
                 continue;
             }

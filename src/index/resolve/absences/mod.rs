@@ -16,7 +16,7 @@ use super::modules::ModulePath;
 use super::value::{Found, Symbol, Value, ValueKind};
 use super::view::{Evaluator, FileView};
 use crate::base::{Binding, DefinitionKind, Expression, Import, Name, Node, NodeId, Traits, Usage};
-use crate::syntax::language::ClassScope;
+use crate::syntax::language::{ClassScope, Overriding};
 pub use holders::{Holder, Holders};
 
 #[derive(Clone)]
@@ -37,6 +37,8 @@ pub enum Access {
     /// A bare name that a member follows, so it may be that of a package.
     PathStart,
     Import,
+    /// In the list of what the file exports.
+    Export,
     /// A module along the path of an import.
     ImportPath,
     /// Through the name of a module or a type.
@@ -145,7 +147,7 @@ impl Search<'_> {
         if import.module.is_empty() {
             if let Some(name) = member.filter(|_| view.rules.exports_locals) {
                 let own = self.holder(Found::Module(view.own.home));
-                self.require((import.line, Name::of(name), Usage::Value), Access::Bare, vec![own]);
+                self.require((import.line, Name::of(name), Usage::Value), Access::Export, vec![own]);
             }
             return;
         }
@@ -255,14 +257,20 @@ impl Search<'_> {
                 self.require((line, name, Usage::Value), Access::Declared, vec![holder]);
             }
             Question::Export { line, name } => {
-                self.require((line, name, Usage::Value), Access::Bare, vec![self.holders.module(view, view.own.home)]);
+                self.require(
+                    (line, name, Usage::Value),
+                    Access::Export,
+                    vec![self.holders.module(view, view.own.home)],
+                );
             }
             Question::Override(index) => {
                 let method = program.symbol(view.file, index);
                 let Some(parent) = program.parent(method) else { return };
                 let holder = match program.info(parent).kind {
                     _ if program.info(method).traits.has(Traits::ENCLOSED) => None,
-                    DefinitionKind::Class => self.holders.supertypes(parent),
+                    DefinitionKind::Class if view.rules.overriding == Overriding::Inheritance => {
+                        self.holders.supertypes(parent)
+                    }
                     DefinitionKind::Extension => {
                         let implemented = Evaluator::new(view).values(program.signature(parent).supertypes);
                         implemented.first().and_then(Value::defined).and_then(|it| self.holders.class(it))

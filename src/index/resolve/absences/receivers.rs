@@ -37,8 +37,8 @@ fn is_written(evaluator: &mut Evaluator<'_>, node: NodeId, steps: u32) -> bool {
         return true;
     }
     match evaluator.node(node).expression {
-        Expression::This | Expression::OwnType | Expression::New(..) | Expression::Initialize(..) => true,
-        Expression::Instance(_) => true,
+        Expression::This | Expression::OwnType | Expression::Instance(_) | Expression::Initialize(..) => true,
+        Expression::New(class, _) => evaluator.value(class).is_type,
         Expression::Name(name, usage) => {
             let symbol = view.lookup().visible(evaluator.node(node).scope, name, Some(usage)).symbol();
             symbol.is_some_and(|symbol| has_written_type(view, symbol))
