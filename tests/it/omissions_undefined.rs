@@ -37,7 +37,7 @@ fn after_edit(files: &[(&str, &str)], old: &str, new: &str) -> String {
 #[test]
 fn python() {
     let user = "from kit import saw, lazy, starry\nfrom kit.saw import Saw, Tool, Proxy, Far\ndef work(s: Saw, t: Tool, p: Proxy, f: Far):\n    pass\n    @@\n";
-    let saw = "import click\nfor GAUGE in (1, 2): pass\nclass Tool:\n    def __init__(self):\n        self.size = 1\nclass Saw(Tool):\n    def cut(self): pass\nclass Proxy:\n    def __getattr__(self, name): pass\nclass Far(click.Group): pass\n";
+    let saw = "import click\nfor GAUGE in (1, 2): pass\nclass Tool:\n    def __init__(self):\n        self.size = 1\nclass Saw(Tool):\n    def cut(self): pass\nclass Grown: pass\nclass Proxy:\n    def __getattr__(self, name): pass\nclass Far(click.Group): pass\n";
     check(
         &[
             ("app.py", user),
@@ -47,7 +47,10 @@ fn python() {
             ("kit/starry.py", "from os.path import *\n"),
             ("kit/fast.pyx", ""),
             (".gitignore", "kit/_version.py\n"),
-            ("kit/patch.py", "def patch(it):\n    it.patched = 1\n"),
+            (
+                "kit/patch.py",
+                "from kit import saw\ndef patch(it, key):\n    it.patched = 1\n    setattr(saw.Grown, key, 1)\n",
+            ),
         ],
         &[
             ("from kit.saw import Drill", "kit/saw.py::Drill"),
@@ -57,7 +60,7 @@ fn python() {
             ("print(Saw().teeth)", "kit/saw.py::Saw.teeth"),
             ("oil(s)", "app.py::oil"),
             ("print(s.size, s.cut(), t.cut(), saw.GAUGE, saw.click, s.patched, [x for x in s.size])", ""),
-            ("print(p.any, f.main(), lazy.any, starry.join)", ""),
+            ("print(p.any, f.main(), lazy.any, starry.join, saw.Grown().any)", ""),
             ("a = b = 1; c, s.d = a, b; print(f'{c!r}')", ""),
             ("def f(mode: 'fast' = 1): pass", ""),
             ("with open('f') as s.file, open('g') as g: print(s.file)", ""),
@@ -145,7 +148,10 @@ fn rust() {
             ("fn f(s: Saw) -> Saw { s }\nfn g(s: Saw) { s.clone(); Far::builder(); crate::made::any(); }", ""),
             ("fn f<I: Iterator<Item: Copy>>(g: fn(this: u8)) { const MOST: u8 = 1; g(MOST); }", ""),
             ("use crate::kit::FarBuilder;", ""),
-            ("struct Flags(u8);\nbitflags! { impl Flags: u8 { const ON = 1; } }\nconst X: Flags = Flags::ON;", ""),
+            (
+                "struct Flags(u8);\nbitflags! { impl Flags: u8 { const ON = 1; } }\nconst X: Flags = Flags::ON;\nfn f(a: Flags) { a.bits(); }",
+                "",
+            ),
             ("struct Own;\nimpl Own { getters!(); fn f(&self) { self.size(); } }", ""),
             ("use outside::Pipe;\nfn f(s: Saw) { s.pipe(); }", ""),
         ],
@@ -161,6 +167,10 @@ fn typescript() {
             ("kit/index.ts", "export * from './saw';\nexport * from './drill';\n"),
             ("kit/saw.ts", saw),
             ("kit/drill.ts", "export class Drill {}\n"),
+            (
+                "more.d.ts",
+                "declare module './kit/saw' {\n  interface Saw { oil(): void }\n  export const extra: number;\n}\n",
+            ),
             ("far.ts", "export * from 'outside';\n"),
         ],
         &[
@@ -171,6 +181,7 @@ fn typescript() {
             ("Maker.copy();", "kit/saw.ts::Maker.copy"),
             ("export { gone };", "app.ts::gone"),
             ("import { left } from './kit';\nimport { any } from './far';", ""),
+            ("import { extra } from './kit';\nfunction f(s: Saw) { s.oil(); }", ""),
             ("function f(s: Saw, b: Bag) { return s.teeth + b.any; }", ""),
             ("function f(s: Saw) {\n  // @ts-expect-error\n  s.cut();\n}", ""),
         ],
@@ -207,6 +218,8 @@ fn scala_csharp_c_and_php() {
 fn a_package_that_lacks_names_at_the_base_is_taken_to_be_generated() {
     let user = "package m\nfunc f() {\n\tgenerated()\n\t@@\n}\n";
     check(&[("a.go", user), ("go.mod", "module x.test/m\n")], &[("alsoGenerated()", "")]);
+    let directive = "package m\n//go:generate mockgen\nfunc f() {\n\t@@\n}\n";
+    check(&[("a.go", directive), ("go.mod", "module x.test/m\n")], &[("NewMock()", "")]);
 }
 
 #[test]

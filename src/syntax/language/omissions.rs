@@ -113,6 +113,10 @@ pub struct UndefinedRules {
     pub fixed_fields: bool,
     /// Assigning to a member makes it.
     pub assigned_members: bool,
+    /// The function that sets a member by its name, given the owner first.
+    pub setter: Option<Name>,
+    /// In a package with this text and no generated file, the generated code is not committed.
+    pub generator_directive: Option<String>,
     /// A value may be used as one of a subtype without a cast.
     pub members_of_subtypes: bool,
     /// Other code can give a type methods, and with `implicit_conversions` any class's members.

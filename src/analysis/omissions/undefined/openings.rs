@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::marks::has_any;
-use super::words::macro_arguments;
+use super::words::{macro_arguments, quoted_name};
 use crate::base::{DefinitionKind, Name, Traits};
 use crate::syntax::language::UndefinedRules;
 use crate::syntax::token::{Kind, Tokens};
@@ -17,6 +17,8 @@ pub struct Openings {
     pub types: FxHashSet<u32>,
     /// The names that such macros are given, and those of the types in whose blocks one is called.
     pub given_to_macros: FxHashSet<Name>,
+    /// For each call of the setter: the name of the member if it is spelled out, and else that of its owner.
+    pub patched: Vec<Name>,
 }
 
 impl Openings {
@@ -25,6 +27,16 @@ impl Openings {
         let mut openings = Self { types: types.map(|index| index as u32).collect(), ..Self::default() };
         if !rules.plain_macros.is_empty() {
             openings.add_macros(parsed, rules);
+        }
+        let tokens = &parsed.tokens;
+        let is_setter =
+            |&at: &usize| tokens.kind(at + 1) == Kind::OpenParen && Some(Name::of(tokens.text(at))) == rules.setter;
+        for call in (0..tokens.len()).filter(is_setter) {
+            let mut arguments = tokens.split_at_commas(tokens.inside(call + 1));
+            if let (Some(owner), Some(member)) = (arguments.next(), arguments.next()) {
+                let spelled = if member.len() == 1 { quoted_name(tokens.text(member.start)) } else { None };
+                openings.patched.push(Name::of(spelled.unwrap_or(tokens.text(owner.end - 1))));
+            }
         }
         openings
     }
@@ -52,8 +64,11 @@ impl Openings {
                     Some((name, _)) => _ = self.given_to_macros.insert(name),
                     None => self.calls_macros |= tokens.text(at) != "macro_rules",
                 }
-                self.given_to_macros.extend(arguments.map(|at| Name::of(tokens.text(at))));
+                self.given_to_macros.extend(arguments.clone().map(|at| Name::of(tokens.text(at))));
             }
+            // Even a plain macro may hold a block of members, as `bitflags!` does.
+            let extended = arguments.filter(|&at| is_call && tokens.text(at - 1) == "impl");
+            self.given_to_macros.extend(extended.map(|at| Name::of(tokens.text(at))));
             at = next;
         }
     }

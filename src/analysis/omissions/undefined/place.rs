@@ -2,8 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::doubts::stem;
-use super::tree::Tree;
+use super::tree::{Tree, stem};
 use super::{Change, Use};
 use crate::analysis::locate::{Term, each_term};
 use crate::base::{Name, Role, folder_of};

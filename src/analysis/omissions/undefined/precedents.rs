@@ -3,9 +3,8 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Use;
-use super::doubts::stem;
 use super::text::Text;
-use super::tree::Tree;
+use super::tree::{Tree, stem};
 use crate::base::{Name, folder_of};
 use crate::index::graph::Vertex;
 use crate::index::resolve::{Absence, Access, Holder};

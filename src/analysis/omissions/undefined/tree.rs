@@ -78,3 +78,9 @@ impl<'t> Tree<'t> {
         self.texts.get(it.file).is_some_and(|text| text.word_of(&it.absence).is_some_and(|word| word.follows_dot))
     }
 }
+
+/// A file's name up to the first dot.
+pub fn stem(path: &str) -> &str {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.split('.').next().unwrap_or(name)
+}
