@@ -37,7 +37,7 @@ fn after_edit(files: &[(&str, &str)], old: &str, new: &str) -> String {
 #[test]
 fn python() {
     let user = "from kit import saw, lazy, starry\nfrom kit.saw import Saw, Tool, Proxy, Far\ndef work(s: Saw, t: Tool, p: Proxy, f: Far):\n    pass\n    @@\n";
-    let saw = "import click\nfor GAUGE in (1, 2): pass\nclass Tool:\n    def __init__(self):\n        self.size = 1\nclass Saw(Tool):\n    def cut(self): pass\nclass Grown: pass\nclass Proxy:\n    def __getattr__(self, name): pass\nclass Far(click.Group): pass\n";
+    let saw = "import click\nfor GAUGE in (1, 2): pass\nclass Tool:\n    def __init__(self):\n        self.size = 1\nclass Saw(Tool):\n    def cut(self): pass\nclass Grown: pass\nimport enum\nclass Kind(enum.Enum):\n    HAND = 1\nclass Proxy:\n    def __getattr__(self, name): pass\nclass Far(click.Group): pass\n";
     check(
         &[
             ("app.py", user),
@@ -58,6 +58,7 @@ fn python() {
             ("saw.sharpen()", "kit/saw.py::sharpen"),
             ("s.polish()", "kit/saw.py::Saw.polish"),
             ("print(Saw().teeth)", "kit/saw.py::Saw.teeth"),
+            ("from kit.saw import Kind; print(Kind.HAND.value, Kind.POWER)", "kit/saw.py::Kind.POWER"),
             ("oil(s)", "app.py::oil"),
             ("print(s.size, s.cut(), t.cut(), saw.GAUGE, saw.click, s.patched, [x for x in s.size])", ""),
             ("print(p.any, f.main(), lazy.any, starry.join, saw.Grown().any)", ""),
@@ -105,7 +106,7 @@ fn java() {
         &[
             ("app/App.java", user),
             ("kit/Tool.java", "package kit;\npublic class Tool { public void use() {} }\n"),
-            ("kit/Saw.java", "package kit;\npublic class Saw { int teeth; }\n"),
+            ("kit/Saw.java", "package kit;\npublic class Saw implements Iterable<Kind> { int teeth; }\n"),
             ("kit/Kind.java", "package kit;\npublic enum Kind { HAND }\n"),
             ("kit/Bean.java", "package kit;\nimport lombok.Data;\n@Data public class Bean { int size; }\n"),
             ("kit/Far.java", "package kit;\npublic class Far extends Thread {}\n"),
@@ -118,7 +119,7 @@ fn java() {
             ("void f() { oil(); }", "kit/Tool.java::Tool.oil"),
             ("kit.Drill d;", "kit/Drill.java::Drill"),
             ("@Override public void use() { Kind.values(); toString(); new StringBuilder(); }", ""),
-            ("void f(Bean b, Far f) { b.getSize(); f.start(); java.util.List.of(); }", ""),
+            ("void f(Bean b, Far f) { b.getSize(); f.start(); new Saw().spliterator(); java.util.List.of(); }", ""),
             ("Object o = new Thread() { @Override public void start() { interrupt(); } };", ""),
             ("kit.AutoValue_Saw s;", ""),
             ("Tool t = new Tool() { int f() { return this.g(); } int g() { return 1; } };", ""),

@@ -103,6 +103,8 @@ pub struct UndefinedRules {
     pub supplied_members: FxHashSet<Name>,
     /// The types from outside that give a subtype no members but those.
     pub plain_types: FxHashSet<Name>,
+    /// More types from outside, in groups, with all the members that they give a subtype.
+    pub known_supertypes: Vec<KnownSupertypes>,
     /// If there are any, every other decorator, attribute or derive may add members to its type.
     pub plain_attributes: FxHashSet<Name>,
     /// If there are any, every other macro that is called outside the functions may define any name.
@@ -137,4 +139,11 @@ pub struct UndefinedRules {
     pub silencing_texts: Vec<String>,
     /// In a function with one of these, a value may have another type than it was declared with.
     pub narrowing_texts: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct KnownSupertypes {
+    pub names: Vec<Name>,
+    pub members: Vec<Name>,
 }

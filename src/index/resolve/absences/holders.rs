@@ -11,8 +11,9 @@ use crate::index::graph::Vertex;
 use crate::index::resolve::limits::{MOST_ANCESTORS, MOST_WILDCARD_MODULES};
 use crate::index::resolve::names::EXPORTS;
 use crate::index::resolve::program::Program;
-use crate::index::resolve::value::{Found, NAMELESS, Scope, Symbol, ValueKind};
+use crate::index::resolve::value::{Found, Scope, Symbol, ValueKind};
 use crate::index::resolve::view::FileView;
+use crate::syntax::language::UndefinedRules;
 
 #[derive(Default)]
 pub struct Holder {
@@ -29,6 +30,8 @@ pub struct Holder {
     /// So has one of its subtypes.
     pub has_open_subtype: bool,
     scopes: Vec<Scope>,
+    /// The members of the well-known supertypes from outside.
+    supplied: Vec<Name>,
     /// Those of the subtypes and of their other ancestors, where a value may have their members too.
     scopes_below: Vec<Scope>,
 }
@@ -36,7 +39,7 @@ pub struct Holder {
 impl Holder {
     pub(super) fn may_have(&self, view: &FileView<'_>, name: Name, usage: Usage, access: Access) -> bool {
         let below = if matches!(access, Access::Qualified | Access::Import) { &[][..] } else { &self.scopes_below };
-        self.scopes.iter().chain(below).any(|&scope| has(view, scope, name, usage))
+        self.supplied.contains(&name) || self.scopes.iter().chain(below).any(|&scope| has(view, scope, name, usage))
     }
 }
 
@@ -55,12 +58,14 @@ fn has(view: &FileView<'_>, scope: Scope, name: Name, usage: Usage) -> bool {
         || view.field(scope, name).is_some()
 }
 
+type Made<Key> = RefCell<FxHashMap<Key, Option<Rc<Holder>>>>;
+
 /// Makes each holder once. `None` stands for one of which the tables cannot tell all names.
 pub struct Holders<'p> {
     pub(super) program: &'p Program<'p>,
-    modules: RefCell<FxHashMap<Scope, Option<Rc<Holder>>>>,
+    modules: Made<Scope>,
     /// By the class, and whether its own members count.
-    classes: RefCell<FxHashMap<(Symbol, bool), Option<Rc<Holder>>>>,
+    classes: Made<(Symbol, bool)>,
     subtypes: OnceCell<FxHashMap<Symbol, Vec<Symbol>>>,
     /// The file of each module that is written inside one.
     inline_modules: OnceCell<FxHashMap<Scope, u32>>,
@@ -161,6 +166,7 @@ impl<'p> Holders<'p> {
                 return None;
             }
             holder.has_outside_supertype |= self.has_outside_supertype(part);
+            holder.supplied.extend(self.supplied_to(part));
             for symbol in program.lineage(part).skip(usize::from(!with_own)) {
                 holder.classes.push(Vertex(program.files.len() as u32 + symbol.0));
                 holder.scopes.push(program.info(symbol).scope);
@@ -171,7 +177,8 @@ impl<'p> Holders<'p> {
         if view.source.language.grammar().omissions.undefined.members_of_subtypes {
             let mut seen = FxHashSet::from_iter([class]);
             for &subtype in self.subtypes().get(&class).into_iter().flatten() {
-                holder.has_open_subtype |= self.has_outside_supertype(subtype);
+                holder.has_open_subtype |=
+                    self.has_outside_supertype(subtype) || self.supplied_to(subtype).next().is_some();
                 // What `super` reaches may come from a class that a subtype mixes in.
                 let others =
                     program.lineage(subtype).filter(|&it| with_own || program.lineage(it).all(|up| up != class));
@@ -200,14 +207,32 @@ impl<'p> Holders<'p> {
     fn has_outside_supertype(&self, class: Symbol) -> bool {
         self.program.ancestors(class).iter().any(|ancestor| match ancestor.kind {
             ValueKind::Defined(_) => false,
-            ValueKind::Outside(name) => name == NAMELESS || !self.is_plain_supertype(class, name),
+            ValueKind::Outside(name) => {
+                !self.is_plain_supertype(class, name) && self.known_members(class, name).is_none()
+            }
             _ => true,
         })
     }
 
     fn is_plain_supertype(&self, class: Symbol, name: Name) -> bool {
-        let language = self.program.files[self.program.info(class).file as usize].language;
-        language.grammar().omissions.undefined.plain_types.contains(&name)
+        self.rules(class).plain_types.contains(&name)
+    }
+
+    fn known_members(&self, class: Symbol, supertype: Name) -> Option<&'static [Name]> {
+        let known = self.rules(class).known_supertypes.iter().find(|known| known.names.contains(&supertype))?;
+        Some(&known.members)
+    }
+
+    fn supplied_to(&self, class: Symbol) -> impl Iterator<Item = &Name> {
+        let members = self.program.ancestors(class).iter().filter_map(move |ancestor| match ancestor.kind {
+            ValueKind::Outside(name) => self.known_members(class, name),
+            _ => None,
+        });
+        members.flatten()
+    }
+
+    fn rules(&self, class: Symbol) -> &'static UndefinedRules {
+        &self.program.files[self.program.info(class).file as usize].language.grammar().omissions.undefined
     }
 
     fn subtypes(&self) -> &FxHashMap<Symbol, Vec<Symbol>> {

@@ -184,10 +184,10 @@ impl Search<'_> {
                 self.bare(node, name, usage, if starts_path { Access::PathStart } else { Access::Bare });
             }
             Expression::Member(owner, name, usage) => self.member(owner, (node.line, name, usage)),
-            Expression::Label(subject, name) => {
-                if self.view.lookup().visible(node.scope, name, None).symbol().is_none() {
-                    self.member(subject, (node.line, name, Usage::Value));
-                }
+            Expression::Label(subject, name)
+                if self.view.lookup().visible(node.scope, name, None).symbol().is_none() =>
+            {
+                self.member(subject, (node.line, name, Usage::Value));
             }
             _ => {}
         }
