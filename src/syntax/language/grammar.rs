@@ -55,6 +55,8 @@ pub struct Syntax {
     pub labels: bool,
     /// `r#name` is one name.
     pub raw_names: bool,
+    /// `.0` is a field, even at the start of a line, and never a number.
+    pub numbered_fields: bool,
     /// `1'000`
     pub digit_quotes: bool,
     /// `#name` is one name.

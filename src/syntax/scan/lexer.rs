@@ -99,7 +99,9 @@ impl<'a> Lexer<'a> {
             }
             0..=b' ' => self.at = end_of_indentation(self.bytes, self.at + 1),
             b'0'..=b'9' => self.number(),
-            b'.' if self.peek(1).is_ascii_digit() && !self.touches_value() => self.number(),
+            b'.' if self.peek(1).is_ascii_digit() && !self.syntax.numbered_fields && !self.touches_value() => {
+                self.number()
+            }
             b'/' if !self.syntax.hash_comments && self.peek(1) == b'/' => self.skip_line(),
             b'/' if !self.syntax.hash_comments && self.peek(1) == b'*' => self.skip_block_comment(),
             b'#' if self.syntax.hash_comments => self.skip_line(),
