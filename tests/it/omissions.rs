@@ -183,6 +183,12 @@ fn methods_are_required_through_embedded_and_inherited_interfaces() {
 }
 
 #[test]
+fn a_type_that_supplies_part_of_an_interface_need_not_supply_more() {
+    let code = "package p\ntype Store interface {\n\tSave()\n\tLoad()\n}\ntype Base struct{}\nfunc (*Base) Save() {}\ntype Disk struct{ *Base }\nfunc (*Disk) Load() {}\n";
+    check(&[("a.go", code)], &[("\tSave()\n", "\tSave(); Wipe()\n", "a.go:8 implementer")]);
+}
+
+#[test]
 fn a_comparison_in_a_default_is_no_bracket() {
     let files =
         [("lib.py", "def f(a, b=1 < 2, c=3 > 4): pass\n"), ("use.py", "from lib import f\nf(1, 2, 3)\nf(1, c=2)\n")];

@@ -118,7 +118,14 @@ fn structural_implementers(sides: &Sides<'_>, interface: Vertex, common_methods:
     let before = &sides.before;
     let implementers = |interface: Vertex| -> BTreeSet<Vertex> {
         let overrides = before.members(interface).flat_map(|it| before.references_of_kind(it, EdgeKind::Overrides));
-        overrides.filter_map(|link| sides.counterpart(before.parent(link.from)?)).collect()
+        let mut types: BTreeSet<Vertex> = overrides.filter_map(|link| before.parent(link.from)).collect();
+        // A type that is there to be embedded supplies only some of the methods.
+        types.retain(|&it| {
+            let parts = before.hierarchy(it, Direction::Forward);
+            let has = |method| parts.iter().any(|&part| !before.members_named(part, before.name(method)).is_empty());
+            before.members(interface).all(has)
+        });
+        types.into_iter().filter_map(|it| sides.counterpart(it)).collect()
     };
     let parts = before.hierarchy(interface, Direction::Forward);
     let mut methods = parts.iter().flat_map(|&part| before.members(part));
