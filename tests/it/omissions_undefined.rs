@@ -149,6 +149,7 @@ fn rust() {
             ("fn f(s: Saw) -> Saw { s }\nfn g(s: Saw) { s.clone(); Far::builder(); crate::made::any(); }", ""),
             ("fn f<I: Iterator<Item: Copy>>(g: fn(this: u8)) { const MOST: u8 = 1; g(MOST); }", ""),
             ("use crate::kit::FarBuilder;", ""),
+            ("struct Own(Saw);\nimpl Own { fn f(self) -> u8 { let saw = self\n    .0;\n saw.teeth } }", ""),
             (
                 "struct Flags(u8);\nbitflags! { impl Flags: u8 { const ON = 1; } }\nconst X: Flags = Flags::ON;\nfn f(a: Flags) { a.bits(); }",
                 "",
@@ -242,4 +243,15 @@ fn an_export_outlives_its_definition() {
     assert_eq!(after_edit(&typescript, "function cut", "function trim"), "saw.ts:2 removed");
     let rust = [("src/saw.rs", "pub struct Saw;\n"), ("src/lib.rs", "mod saw;\npub use saw::Saw;\n")];
     assert_eq!(after_edit(&rust, "Saw", "HandSaw"), "src/lib.rs:2 removed");
+}
+
+#[test]
+fn a_folder_in_another_language_that_nothing_uses_may_be_broken() {
+    let tool = ("src/lib.rs", "fn a() {}\nfn b() {}\nfn c() {}\nfn d() {}\nfn e() {}\nfn f() {}\n");
+    let sample = ("truth/first/main.py", "print(1)\n");
+    assert_eq!(after_edit(&[sample, tool], "1", "unfinished"), "");
+    assert_eq!(after_edit(&[sample, tool], "(1)", "(1"), "");
+    let found = "truth/first/main.py:1 undefined";
+    assert_eq!(after_edit(&[sample], "1", "unfinished"), found);
+    assert_eq!(after_edit(&[sample, tool, ("run.py", "import truth.first.main\n")], "1", "unfinished"), found);
 }

@@ -15,6 +15,7 @@ mod finding;
 mod header;
 mod hooks;
 mod implementers;
+mod islands;
 mod languages;
 mod new_calls;
 mod outside;
@@ -53,7 +54,7 @@ pub fn find(changed: &[ChangedFile], trees: [(&Source, &Graph); 2]) -> Vec<Omiss
 }
 
 /// Adds the uses of names that do not exist, but for those on a line that has a finding about a removal already,
-/// and those that rest on a broken file.
+/// and those that rest on a broken file. Code that is no part of the project is then excused.
 pub fn add_undefined(
     findings: &mut Vec<Omission>,
     changed: &[ChangedFile],
@@ -67,6 +68,7 @@ pub fn add_undefined(
         findings.iter().filter(|it| it.kind == OmissionKind::Syntax).map(|it| &it.path).collect();
     undefined.retain(|it| !broken.contains(&it.path) && !it.wanted_in.as_ref().is_some_and(|it| broken.contains(it)));
     findings.append(&mut undefined);
+    islands::excuse(findings, after.graph());
     findings.sort();
     findings.dedup();
     Ok(())
