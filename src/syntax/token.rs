@@ -194,8 +194,14 @@ impl<'t> Tokens<'t> {
     pub fn split_at_commas(&self, range: Range<usize>) -> impl Iterator<Item = Range<usize>> + '_ {
         let mut at = range.start;
         std::iter::from_fn(move || {
-            let start = at;
-            while at < range.end && self.kind(at) != Kind::Comma {
+            let (start, mut is_in_lambda) = (at, false);
+            while at < range.end && (self.kind(at) != Kind::Comma || is_in_lambda) {
+                // The parameters of Python's `lambda a, b: c` have no brackets.
+                match self.kind(at) {
+                    Kind::Keyword(Keyword::Lambda) => is_in_lambda = self.text(at) == "lambda",
+                    Kind::Colon => is_in_lambda = false,
+                    _ => {}
+                }
                 let angles = self.may_open_angles(at).then(|| self.after_angles(at)).flatten();
                 at = angles.filter(|&end| end <= range.end).unwrap_or_else(|| self.after(at));
             }

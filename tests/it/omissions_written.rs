@@ -27,6 +27,13 @@ fn check_calls(library: (&str, &str), (path, marked): (&str, &str)) {
 }
 
 #[test]
+fn the_commas_of_a_lambda_part_no_parameters_or_arguments() {
+    let library = "def pair(items, accept=lambda old, new: True): pass\n";
+    let user = "from lib import pair\npair([])\npair([], lambda old, new: False)\npair([], lambda: 1, 2) !\n";
+    check_calls(("lib.py", library), ("app.py", user));
+}
+
+#[test]
 fn new_calls_in_python() {
     let library = "import click
 from dataclasses import dataclass
