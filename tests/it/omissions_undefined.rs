@@ -63,6 +63,7 @@ fn python() {
             ("print(s.size, s.cut(), t.cut(), saw.GAUGE, saw.click, s.patched, [x for x in s.size])", ""),
             ("print(p.any, f.main(), lazy.any, starry.join, saw.Grown().any)", ""),
             ("a = b = 1; c, s.d = a, b; print(f'{c!r}')", ""),
+            ("pass\nlazy import json\nprint(json)", ""),
             ("def f(mode: 'fast' = 1): pass", ""),
             ("with open('f') as s.file, open('g') as g: print(s.file)", ""),
             ("from kit import _version, order_pb2", ""),
@@ -254,4 +255,12 @@ fn a_folder_in_another_language_that_nothing_uses_may_be_broken() {
     let found = "truth/first/main.py:1 undefined";
     assert_eq!(after_edit(&[sample], "1", "unfinished"), found);
     assert_eq!(after_edit(&[sample, tool, ("run.py", "import truth.first.main\n")], "1", "unfinished"), found);
+}
+
+#[test]
+fn a_test_that_refers_to_no_other_file_may_be_broken() {
+    let library = ("kit.py", "def cut(): pass\n");
+    assert_eq!(after_edit(&[("tests/bad_name.py", "print(1)\n"), library], "1", "unknown"), "");
+    let test = ("tests/test_kit.py", "import kit\nprint(1)\n");
+    assert_eq!(after_edit(&[test, library], "1", "unknown"), "tests/test_kit.py:2 undefined");
 }

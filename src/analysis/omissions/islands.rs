@@ -1,4 +1,4 @@
-//! Folders of code that is no part of the project, such as the samples that a tool is tried on. They may be broken on
+//! Code that is no part of the project, such as the samples that a tool is tried on. They may be broken on
 //! purpose, whatever they are called.
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -9,7 +9,8 @@ use crate::index::graph::{Certainty, Graph, Vertex};
 use crate::syntax::language::{Language, role_of};
 
 /// Takes back what is said of a missing name or an error of syntax on an island. That is a folder which has no
-/// reference from or to the rest of the project, in another language than the project's main one.
+/// reference from or to the rest of the project, in another language than the project's main one. A test
+/// that refers to no other file is an island too: it is input, such as a linter's.
 pub fn excuse(findings: &mut Vec<Omission>, graph: &Graph) {
     let is_local = |it: &Omission| {
         let folder = folder_of(&it.path);
@@ -21,12 +22,21 @@ pub fn excuse(findings: &mut Vec<Omission>, graph: &Graph) {
         return;
     }
     let roles: Vec<Role> = graph.paths.iter().map(|path| role_of(path, b"")).collect();
-    let (sizes, connected) = (language_sizes(graph, &roles), connected_folders(graph, &roles));
+    let references = references(graph, &roles);
+    let (sizes, connected) = (language_sizes(graph, &roles), connected_folders(&references));
+    let users: FxHashSet<&str> = references.iter().map(|&(from, _)| from).collect();
     let largest = sizes.values().copied().max().unwrap_or(0);
     let is_minor = |path: &str| {
         Language::of_path(path).is_some_and(|language| sizes.get(language.name).copied().unwrap_or(0) < largest / 2)
     };
-    findings.retain(|it| !is_local(it) || !is_minor(&it.path) || connected.contains(folder_of(&it.path)));
+    let is_lone_test = |it: &Omission| {
+        role_of(&it.path, b"") == Role::Test
+            && !users.contains(&*it.path)
+            && it.wanted_in.as_ref().is_none_or(|wanted| *wanted == it.path)
+    };
+    let is_on_island =
+        |it: &Omission| is_lone_test(it) || (is_minor(&it.path) && !connected.contains(folder_of(&it.path)));
+    findings.retain(|it| !(is_local(it) && is_on_island(it)));
 }
 
 /// The number of definitions in each language's source files.
@@ -40,13 +50,18 @@ fn language_sizes(graph: &Graph, roles: &[Role]) -> FxHashMap<&'static str, usiz
     sizes
 }
 
-/// The folders that a reference enters or leaves. A vendored library does not count, since a sample may use one too.
-fn connected_folders<'g>(graph: &'g Graph, roles: &[Role]) -> FxHashSet<&'g str> {
+/// Each file with one that it refers to. A vendored library does not count, since a sample may use one too.
+fn references<'g>(graph: &'g Graph, roles: &[Role]) -> Vec<(&'g str, &'g str)> {
     let sure = graph.links.iter().filter(|link| link.certainty == Certainty::Resolved);
-    let pairs: FxHashSet<_> = sure.map(|link| (link.file as usize, graph.file_of(link.to).0 as usize)).collect();
+    let mut pairs: FxHashSet<_> = sure.map(|link| (link.file as usize, graph.file_of(link.to).0 as usize)).collect();
+    pairs.retain(|&(from, to)| from != to && roles[to] != Role::Vendored);
+    pairs.into_iter().map(|(from, to)| (&*graph.paths[from], &*graph.paths[to])).collect()
+}
+
+/// The folders that a reference enters or leaves.
+fn connected_folders<'g>(references: &[(&'g str, &'g str)]) -> FxHashSet<&'g str> {
     let mut connected = FxHashSet::default();
-    for (from, to) in pairs.into_iter().filter(|&(_, to)| roles[to] != Role::Vendored) {
-        let (from, to) = (&graph.paths[from], &graph.paths[to]);
+    for &(from, to) in references {
         for (path, other) in [(from, to), (to, from)] {
             let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
             connected.extend(folders.filter(|folder| !is_inside(other, folder)));
