@@ -26,6 +26,7 @@ mod locate;
 mod locate_tasks;
 mod manners;
 mod omissions;
+mod omissions_suggestions;
 mod omissions_text;
 mod omissions_undefined;
 mod omissions_work;

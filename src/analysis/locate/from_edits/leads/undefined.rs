@@ -40,7 +40,7 @@ impl Mentions {
     pub fn add(&mut self, text: &EditedText, parsed: &Parsed<'_>) {
         let tokens = &parsed.tokens;
         self.defined.extend(parsed.definitions.iter().map(|it| it.name.to_string()));
-        self.defined.insert(stem_of(&text.path).to_owned());
+        self.defined.extend(text.path.split('/').map(|module| stem_of(module).to_owned()));
         let parameters = parsed.shapes.iter().flat_map(|shape| shape.parameters.clone());
         let parameters: FxHashSet<usize> = parameters.filter(|&at| !starts_upper(tokens.text(at))).collect();
         let mut members = FxHashMap::<&str, BTreeSet<&str>>::default();
