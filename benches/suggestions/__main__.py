@@ -13,12 +13,12 @@ from pathlib import Path
 
 from ..locate.cases import Row
 from .cuts import ask, features
-from .fit import figures, fit, left_out
+from .fit import RULES, figures, fit, left_out
 
 MODELS = Path(__file__).parents[2] / "src/analysis/omissions/suggestions.toml"
 HEADER = "# The logistic models of suggestions. `python -m benches.suggestions` fits them, and writes this file.\n"
 # The cut is the lowest chance at which no more than this share of the whole commits get a source file suggested.
-MOST_NUDGED = 0.2
+MOST_NUDGED = 0.23
 
 
 def answers(locscope: str, folder: Path, clone: Path, count: int) -> list[Row]:
@@ -51,6 +51,10 @@ def main() -> None:
         print(name, least, {figure: round(value, 3) for figure, value in figures(changes, chances, least).items()})
         text += f"\n[{name}]\nleast_chance = {least}\nintercept = {model.intercept:.2f}\n\n[{name}.weights]\n"
         text += "".join(f"{signal} = {weight:.2f}\n" for signal, weight in model.weights.items() if round(weight, 2))
+        if has_history:
+            rules = model.rules
+    text += "\n[rules]\n"
+    text += "".join(f"{name} = {{ least_value = {RULES[name]}, chance = {it:.2f} }}\n" for name, it in rules.items())
     if options.write:
         MODELS.write_text(text)
 

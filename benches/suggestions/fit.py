@@ -17,7 +17,10 @@ MOST_NAMED = 5
 # Only these may speak against a file. Any other signal is a reason for it, and is shown as one.
 PRIORS = {"added_lines", "edited_files", "new_files", "words", "recent_churn", "is_code", "is_docs"}
 # A cut takes out a whole folder's edits, so a fit would learn that nothing beside an edited file is ever forgotten.
-UNUSED = {"same_folder", "same_language", "is_parsed", "is_source", "generated", "has_history"}
+UNUSED = {"same_folder", "same_language", "is_parsed", "is_source", "generated"}
+# From these values on, a signal is enough by itself: the only full list of some siblings, and a file that changed in
+# three of four commits to the edited ones.
+RULES = {"whole_list": 0.99, "changes_with_all": 0.85}
 OF_HISTORY = ("change", "commits_", "recent_", "belief")
 
 
@@ -25,10 +28,14 @@ OF_HISTORY = ("change", "commits_", "recent_", "belief")
 class Model:
     intercept: float
     weights: dict[str, float]
+    rules: dict[str, float]
 
     def chances(self, change: Row) -> dict[str, float]:
         sums = signals([change], list(self.weights)) @ np.array(list(self.weights.values()))
-        return dict(zip(change["trials"], expit(self.intercept + sums), strict=True))
+        chances = expit(self.intercept + sums)
+        for name, chance in self.rules.items():
+            chances = np.maximum(chances, chance * (signals([change], [name])[:, 0] >= RULES[name]))
+        return dict(zip(change["trials"], chances, strict=True))
 
 
 def signals(changes: list[Row], names: list[str]) -> Floats:
@@ -51,7 +58,9 @@ def fit(changes: list[Row], has_history: bool) -> Model:
 
     bounds = [(None, None), *((None if name in PRIORS else 0, None) for name in names)]
     numbers = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds).x
-    return Model(numbers[0], dict(zip(names, numbers[1:], strict=True)))
+    hits = {name: is_dropped[values[:, names.index(name)] >= least] for name, least in RULES.items() if name in names}
+    rules = {name: (hit.sum() + 1) / (len(hit) + 2) for name, hit in hits.items()}
+    return Model(numbers[0], dict(zip(names, numbers[1:], strict=True)), rules)
 
 
 def left_out(changes: list[Row], has_history: bool) -> list[dict[str, float]]:

@@ -23,6 +23,8 @@ use crate::tree::source::{Entry, Source};
 const MOST_RANKED: usize = 20;
 const MOST_OF_A_LEAD: usize = 4;
 const LEAST_COMMITS: usize = 10;
+/// The fit saw hardly a smaller file, and its weight for size would make an empty one a favourite.
+const FEWEST_WORDS: u32 = 150;
 /// Tests and vendored code follow a change, and are not what it forgets.
 const ROLES: [Role; 4] = [Role::Source, Role::Config, Role::Generated, Role::Docs];
 
@@ -95,7 +97,7 @@ pub fn candidates(
         signals.extend(question.leads.of_change.iter().copied());
         signals.extend([
             ("belief", belief[file].sqrt()),
-            ("words", (corpus.files[file].words.body.length as f32).ln_1p() / 10.0),
+            ("words", (corpus.files[file].words.body.length.max(FEWEST_WORDS) as f32).ln_1p() / 10.0),
             ("is_docs", f32::from(corpus.files[file].role == Role::Docs)),
         ]);
         let leads = question.leads.tallies.iter().filter_map(|(name, tally)| Some((*name, tally.cause(file)?.clone())));

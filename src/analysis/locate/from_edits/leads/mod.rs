@@ -23,6 +23,9 @@ use crate::analysis::locate::result::EvidenceKind;
 use crate::analysis::locate::signal::{Signal, Tally};
 use names::NewNames;
 
+/// The fit saw hardly a smaller change, and its weight for size would take every small one for unfinished.
+const FEWEST_LINES: usize = 20;
+
 /// Why a file probably has to be edited too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -89,9 +92,12 @@ impl Leads {
             ("unused_files", damped(unused.filter(|name| name.is_file).count())),
             ("undefined_names", damped(names.undefined.iter().filter(|name| !name.is_in_test).count())),
             ("undefined_in_tests", damped(names.undefined.iter().filter(|name| name.is_in_test).count())),
-            ("edited_files", damped(edits.code().filter(|text| !text.is_new).count())),
+            ("edited_files", damped(edits.code().filter(|text| !text.is_new).count().max(1))),
             ("new_files", damped(edits.code().filter(|text| text.is_new).count())),
-            ("added_lines", damped(edits.code().flat_map(|text| &text.is_added).filter(|&&it| it).count())),
+            (
+                "added_lines",
+                damped(edits.code().flat_map(|text| &text.is_added).filter(|&&it| it).count().max(FEWEST_LINES)),
+            ),
         ];
         Self { tallies, of_change }
     }
