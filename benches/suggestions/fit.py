@@ -21,7 +21,7 @@ UNUSED = {"same_folder", "same_language", "is_parsed", "is_source", "generated"}
 # From these values on, a signal is enough by itself: the only full list of some siblings, and a file that changed in
 # three of four commits to the edited ones.
 RULES = {"whole_list": 0.99, "changes_with_all": 0.85}
-OF_HISTORY = ("change", "commits_", "recent_", "belief")
+OF_HISTORY = ("change", "commits_", "recent_")
 
 
 @dataclass

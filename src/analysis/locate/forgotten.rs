@@ -10,7 +10,7 @@ use super::from_edits::{EditQueries, Edits, FromEdits, Lead, SuggestionKind};
 use super::history::History;
 use super::links::Links;
 use super::question::Knowledge;
-use super::signal::{best, shares};
+use super::signal::best;
 use super::terms::{each_term, whole_term};
 use super::weights::{FITTED, Weighed};
 use crate::base::text::decode;
@@ -83,7 +83,7 @@ pub fn candidates(
     weighed.add(&FITTED.edits.file, question.of_nearness());
 
     let is_ranked = |file: usize| corpus.files[file].is_ranked;
-    let (belief, mut files) = (shares(&weighed.sums, is_ranked), best(&weighed.sums, MOST_RANKED, is_ranked));
+    let mut files = best(&weighed.sums, MOST_RANKED, is_ranked);
     for (name, tally) in &question.leads.tallies {
         let most = if *name == "generated" { corpus.files.len() } else { MOST_OF_A_LEAD };
         files.extend(best(&tally.sums, most, |file| is_ranked(file) && tally.sums[file] > 0.0));
@@ -96,7 +96,6 @@ pub fn candidates(
         signals.extend(question.leads.tallies.iter().map(|(name, tally)| (*name, tally.sums[file])));
         signals.extend(question.leads.of_change.iter().copied());
         signals.extend([
-            ("belief", belief[file].sqrt()),
             ("words", (corpus.files[file].words.body.length.max(FEWEST_WORDS) as f32).ln_1p() / 10.0),
             ("is_docs", f32::from(corpus.files[file].role == Role::Docs)),
         ]);
