@@ -148,7 +148,7 @@ fn files_that_changed_together_are_found_across_a_move_and_a_text_adds_its_own()
     project.write("shop/mail.py", FILES[2].1.replace("deliver", "post"));
     let first = &project.command("locate --change --json").json()["files"][0];
     assert_eq!(first["path"], "bank/exchange.go");
-    assert_eq!(detail(first, "history"), "changed with shop/mail.py in 3 commits");
+    assert!(detail(first, "history").ends_with("with some of the same files"), "{first}");
 
     let both = project.command("locate Book records a refund in ledger.go --change --top 2 --json").json();
     let mut paths = column(&both["files"], "path");

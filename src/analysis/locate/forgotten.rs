@@ -24,7 +24,7 @@ const MOST_RANKED: usize = 20;
 const MOST_OF_A_LEAD: usize = 4;
 const LEAST_COMMITS: usize = 10;
 /// The fit saw hardly a smaller file, and its weight for size would make an empty one a favourite.
-const FEWEST_WORDS: u32 = 150;
+const FEWEST_WORDS: u32 = 50;
 /// Tests and vendored code follow a change, and are not what it forgets.
 const ROLES: [Role; 4] = [Role::Source, Role::Config, Role::Generated, Role::Docs];
 

@@ -24,7 +24,7 @@ use crate::analysis::locate::signal::{Signal, Tally};
 use names::NewNames;
 
 /// The fit saw hardly a smaller change, and its weight for size would take every small one for unfinished.
-const FEWEST_LINES: usize = 20;
+const FEWEST_LINES: usize = 6;
 
 /// Why a file probably has to be edited too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
