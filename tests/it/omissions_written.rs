@@ -244,6 +244,15 @@ fn a_definition_that_something_else_stands_in_for_is_not_missed() {
 }
 
 #[test]
+fn a_package_from_outside_may_replace_one_of_the_same_name() {
+    let user = "package app\nimport \"m/lib/text\"\nfunc Run() {\n\ttext.Pad()\n}\n";
+    let base = [("go.mod", "module m\n"), ("lib/text/pad.go", "package text\nfunc Pad() {}\n"), ("app/run.go", user)];
+    let emptied = ("lib/text/pad.go", "package text\n");
+    assert_eq!(findings(&base, &[emptied]), ["app/run.go:4 removed"]);
+    assert_eq!(findings(&base, &[emptied, ("app/run.go", &user.replace("m/lib", "example.com/kit"))]), [""; 0]);
+}
+
+#[test]
 fn work_grows_with_the_size_of_the_change() {
     assert_linear(Work::Comparisons, 50, |count| {
         let library = |name: &str| lines(count, |at| format!("def {name}{at}(x): pass\ndef h{at}(x): pass\n"));

@@ -38,6 +38,7 @@ pub struct File {
     pub imported: FxHashSet<Name>,
     /// The imports that bring in names without listing them.
     pub wildcards: Vec<Import>,
+    pub imports: Vec<Import>,
     /// Something outside the repository adds members to its classes when it is built.
     pub has_generated_members: bool,
     /// The stretches that could not be read, which may be valid code.
@@ -110,6 +111,7 @@ impl File {
                 .collect(),
             imported: facts.imports.iter().filter(|import| import.scope.is_none()).filter_map(bound_name).collect(),
             wildcards: facts.imports.iter().filter(is_wildcard).cloned().collect(),
+            imports: facts.imports.to_vec(),
             has_generated_members: facts.imports.iter().any(is_generator) || hooks.may_define_any_name(&text),
             errors: facts.errors,
             sure_error,

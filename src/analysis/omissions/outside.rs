@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::side::Location;
 use super::sides::Sides;
-use crate::base::{Binding, Import, Name};
+use crate::base::{Binding, Import, Name, file_name, folder_of};
 use crate::index::graph::{Direction, EdgeKind, Link, Vertex};
 
 pub struct Outside<'s> {
@@ -12,17 +12,24 @@ pub struct Outside<'s> {
     opened: FxHashSet<&'s str>,
     /// Where classes are open, the names that the change may define for any of them.
     reopened: FxHashSet<Name>,
+    /// Each file's path with the parts of the paths that it now imports from outside. Such a package may replace one of
+    /// the repository's that has the same name.
+    packages: FxHashSet<(&'s str, Name)>,
 }
 
 impl<'s> Outside<'s> {
     pub fn of(sides: &Sides<'s>) -> Self {
-        let (after, mut opened) = (&sides.after, FxHashSet::default());
+        let (after, mut opened, mut packages) = (&sides.after, FxHashSet::default(), FxHashSet::default());
         for (old, file) in sides.edited_files() {
             let (old, Some(new)) = (old.and_then(|old| sides.before.file(old)), after.file(file)) else { continue };
             let had: FxHashSet<&str> = old.iter().flat_map(|old| &old.wildcards).map(|it| &*it.module).collect();
             let is_outside = |import: &Import| {
                 !after.links_at(Location { file, line: import.line }).iter().any(|link| link.kind == EdgeKind::Imports)
             };
+            let known: FxHashSet<&str> = old.iter().flat_map(|old| &old.imports).map(|it| &*it.module).collect();
+            for import in new.imports.iter().filter(|it| !known.contains(&*it.module) && is_outside(it)) {
+                packages.extend(import.module.split(['/', '.']).map(|part| (after.path(file), Name::of(part))));
+            }
             // Where a name can be bound twice, the removed definition may have stood in for an import that stays.
             let counts = |import: &Import| new.grammar.omissions.late_binding || !had.contains(&*import.module);
             let Some(import) = new.wildcards.iter().find(|it| counts(it) && is_outside(it)) else { continue };
@@ -34,7 +41,7 @@ impl<'s> Outside<'s> {
                 }
             }
         }
-        Self { opened, reopened: reopened(sides) }
+        Self { opened, reopened: reopened(sides), packages }
     }
 
     /// Whether the name that a reference of the base spells may come from outside now.
@@ -47,6 +54,10 @@ impl<'s> Outside<'s> {
         let is_member = before.parent(link.to).is_some_and(|parent| !before.graph.is_file(parent));
         if is_member {
             return before.graph.file_of(link.to) == user && self.opened.contains(before.path(user));
+        }
+        let (package, own_folder) = (folder_of(before.path(link.to)), folder_of(before.path(user)));
+        if package != own_folder && self.packages.contains(&(before.path(user), Name::of(file_name(package)))) {
+            return true;
         }
         // Where imports are no inclusions, a module can still hand on what it imports.
         self.opened.contains(before.path(user))
