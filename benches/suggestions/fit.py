@@ -18,9 +18,9 @@ MOST_NAMED = 5
 PRIORS = {"added_lines", "edited_files", "new_files", "words", "recent_churn", "is_code", "is_docs"}
 # A cut takes out a whole folder's edits, so a fit would learn that nothing beside an edited file is ever forgotten.
 UNUSED = {"same_folder", "same_language", "is_parsed", "is_source", "generated"}
-# From these values on, a signal is enough by itself: the only full list of some siblings, and a file that changed in
-# three of four commits to the edited ones.
-RULES = {"whole_list": 0.99, "changes_with_all": 0.85}
+# From these values on, a signal is enough by itself: the only full list of some siblings, a file that changed in
+# three of four commits to the edited ones, and the last of some implementations that were edited at the same lines.
+RULES = {"whole_list": 0.99, "changes_with_all": 0.85, "parallel_copies": 0.75}
 OF_HISTORY = ("change", "commits_", "recent_")
 
 

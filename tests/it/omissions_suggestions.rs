@@ -130,6 +130,17 @@ fn in_every_language_a_half_of_a_change_is_told_of_the_other_and_the_whole_is_le
 }
 
 #[test]
+fn every_fitted_weight_belongs_to_a_signal() {
+    let project = Project::repository(&[("a.py", "def one(): pass\n"), ("b.py", "def two(): pass\n")]);
+    project.write("a.py", "def one(): return 1\n");
+    let signals = project.command("omissions --signals --json").json()["trials"]["b.py"].take();
+    let fitted: toml::Table = include_str!("../../src/analysis/omissions/suggestions.toml").parse().unwrap();
+    for table in [&fitted["with_history"]["weights"], &fitted["without_history"]["weights"], &fitted["rules"]] {
+        table.as_table().unwrap().keys().for_each(|name| assert!(signals.get(name).is_some(), "{name}"));
+    }
+}
+
+#[test]
 fn a_list_in_any_kind_of_file_is_suggested_where_it_lacks_a_new_entry() {
     let code = |units: &[&str]| listing("SIZES = {\n@}\n", "    'in_#': 1,\n", units).to_lowercase();
     let (before, after) = (code(&UNITS), code(&[&UNITS[..], &["Parsec"]].concat()));

@@ -81,9 +81,10 @@ impl Leads {
         let names = NewNames::of(known.corpus, edits);
         let mut tallies = siblings::leads(known.corpus, &names);
         tallies.extend(undefined::leads(known.corpus, &names));
-        for leads in [parallel::leads, copies::leads, companions::leads, precedents::leads] {
-            tallies.extend(leads(known, edits));
-        }
+        let copies = copies::leads(known, edits);
+        tallies.extend(parallel::leads(known, edits, |file| copies.iter().any(|(_, tally)| tally.sums[file] > 0.0)));
+        tallies
+            .extend([copies, companions::leads(known, edits), precedents::leads(known, edits)].into_iter().flatten());
         let damped = |count: usize| (count as f32).ln_1p();
         let unused = names.new.iter().filter(|name| name.is_unused);
         let of_change = vec![

@@ -16,7 +16,8 @@ use crate::index::graph::{Direction, EdgeKind, Vertex};
 /// Among more, a few edits say nothing of the rest.
 const LARGEST_FAMILY: usize = 16;
 
-pub fn leads(known: Knowledge<'_>, edits: &Edits) -> Vec<(&'static str, Leading)> {
+/// `is_copy` tells whether a file has some of the very lines at which the change edits.
+pub fn leads(known: Knowledge<'_>, edits: &Edits, is_copy: impl Fn(usize) -> bool) -> Vec<(&'static str, Leading)> {
     let (corpus, graph) = (known.corpus, known.corpus.graph);
     let file_of = |vertex| corpus.home(vertex).filter(|&file| corpus.files[file].role != Role::Test);
     let [mut alike, mut alone] = [(); 2].map(|()| Tally::new(corpus.files.len()));
@@ -39,7 +40,15 @@ pub fn leads(known: Knowledge<'_>, edits: &Edits) -> Vec<(&'static str, Leading)
             tally.add(file, value, Rc::new(Lead { kind: SuggestionKind::Parallel, cause, sentence, landmarks }));
         }
     }
-    vec![("parallel_edits", alike.greatest_only()), ("parallel_to_one", alone.greatest_only())]
+    let mut of_copies = Tally::new(corpus.files.len());
+    for file in (0..corpus.files.len()).filter(|&file| is_copy(file)) {
+        alike.greatest(file).into_iter().for_each(|(value, lead)| of_copies.add(file, value, lead.clone()));
+    }
+    vec![
+        ("parallel_edits", alike.greatest_only()),
+        ("parallel_copies", of_copies),
+        ("parallel_to_one", alone.greatest_only()),
+    ]
 }
 
 /// Around each edited definition: all that override or extend what it does, and the functions of its name.
