@@ -1,9 +1,9 @@
 //! What a change leaves out of step. Each finding compares the graph before the change with the one after it, so what
 //! was amiss already is never reported. Where the graph cannot be sure, nothing is reported.
 //!
-//! `sides` matches the two trees, and `removals`, `calls`, `implementers` and `prototypes` each find one kind of
-//! omission. What differs between languages is a key of `[omissions]` in `grammars/`, or else one of the `hooks`
-//! that the files in `languages` fill.
+//! `sides` matches the two trees. `removals`, `calls`, `implementers`, `overrides`, `prototypes`, `undefined` and
+//! `broken` each make one kind of finding. What differs between languages is a key of `[omissions]` in `grammars/`, or
+//! else one of the `hooks` that the files in `languages` fill. What is only likely is in `suggestions`.
 
 mod broken;
 mod callees;
