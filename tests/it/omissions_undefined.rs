@@ -78,7 +78,7 @@ fn python() {
 #[test]
 fn go() {
     let user = "package main\nimport \"x.test/m/grind\"\nfunc run(o grind.Options, w grind.Wrapped, c grind.Copy) {\n\t@@\n}\n";
-    let grind = "package grind\nimport \"bytes\"\ntype Options struct {\n\tCoarse bool\n}\ntype Wrapped struct {\n\tbytes.Buffer\n}\ntype Copy Options\n";
+    let grind = "package grind\nimport \"bytes\"\ntype Options struct {\n\tCoarse bool\n}\ntype Wrapped struct {\n\tbytes.Buffer\n}\ntype Copy Options\ntype Sizes map[int]int\n";
     check(
         &[
             ("cmd/main.go", user),
@@ -94,6 +94,8 @@ fn go() {
             ("_ = []grind.Options{{Fine: true}}", "grind/grind.go::Options.Fine"),
             ("checkFlags()", "cmd/flags.go::checkFlags"),
             ("key := 1; _ = map[int]grind.Options{key: {Coarse: c.Coarse}}", ""),
+            ("const small = 1; _ = grind.Sizes{small: 2}", ""),
+            ("var s grind.Sizes; s.Largest()", "grind/grind.go::Sizes.Largest"),
             ("w.Reset(); parseFlags(); println(len(\"\"))", ""),
             ("outer:\n\tfor {\n\t\tbreak outer\n\t}", ""),
         ],

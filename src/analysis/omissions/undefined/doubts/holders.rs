@@ -45,6 +45,17 @@ impl Doubts<'_> {
         ((has_outside_part || is_given_to_macro) && !is_fixed) || it.classes().any(is_open)
     }
 
+    /// In the literal of a named map or array, what looks like a field's name is a value. Such a type has no fields.
+    pub(super) fn may_be_key_of_element(&self, it: &Use) -> bool {
+        let tree = self.tree;
+        let has_fields = |class: Vertex| {
+            let mut definitions = tree.graph.definitions_in(tree.graph.file_of(class));
+            definitions.any(|it| tree.parent(it) == Some(class) && tree.kind(it) == Some(DefinitionKind::Variable))
+        };
+        let is_key = it.absence.access == Access::Declared && !tree.follows_dot(it);
+        is_key && tree.rules(it.file).closed_packages && !it.classes().any(has_fields)
+    }
+
     pub(super) fn has_open_module(&self, it: &Use) -> bool {
         let tree = self.tree;
         let Some(module) = it.absence.holders.iter().find(|holder| holder.classes.is_empty()) else { return false };

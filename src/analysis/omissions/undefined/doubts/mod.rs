@@ -69,6 +69,7 @@ impl<'t> Doubts<'t> {
         self.is_unchecked(it, &text, word)
             || self.may_be_meant(it, &text, word)
             || self.has_open_type(it)
+            || self.may_be_key_of_element(it)
             || self.has_open_module(it)
             || (it.is_bare() && self.stands_in(it, it.file, None))
             || self.is_defined_elsewhere(it)
