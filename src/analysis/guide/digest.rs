@@ -8,7 +8,7 @@ use super::attributes::AttributeChange;
 use super::languages::hooks_of;
 use super::types::{Api, Guide};
 use crate::analysis::footprint::Edit;
-use crate::base::{DefinitionKind, Role, Visibility};
+use crate::base::{DefinitionKind, Role, Visibility, file_name};
 use crate::syntax::language::Language;
 
 /// What is repeated fewer times than this is easier to read where it stands.
@@ -154,13 +154,10 @@ impl<'g> Digest<'g> {
 /// The schema that a generated file is named after, as `shop.pb.go` and `shop_pb2.py` are after `shop.proto`. Of
 /// several, this is the one with the longest name, and then the one whose path starts most like the file's.
 fn source_of<'g>(generated: &str, schemas: &[&'g str]) -> Option<&'g str> {
-    fn name(path: &str) -> &str {
-        path.rsplit('/').next().unwrap_or(path)
-    }
     let fit = |&schema: &&'g str| {
-        let (stem, _) = name(schema).rsplit_once('.')?;
+        let (stem, _) = file_name(schema).rsplit_once('.')?;
         let common = generated.bytes().zip(schema.bytes()).take_while(|(a, b)| a == b).count();
-        name(generated).strip_prefix(stem)?.starts_with(['.', '_']).then_some((stem.len(), common, schema))
+        file_name(generated).strip_prefix(stem)?.starts_with(['.', '_']).then_some((stem.len(), common, schema))
     };
     schemas.iter().filter_map(fit).max().map(|(_, _, schema)| schema)
 }

@@ -1,7 +1,7 @@
 //! Finds a file or symbol by a tail of its id.
 
 use super::{Graph, Vertex};
-use crate::base::{Definition, DefinitionKind, Id};
+use crate::base::{Definition, DefinitionKind, Id, file_name};
 
 impl Graph {
     /// The one vertex whose id is `name`, else all whose ids end in it, with or without their parameter types.
@@ -31,10 +31,10 @@ impl Graph {
     /// The name of a file or symbol that is spelled most like the last part of this one, if any is close.
     pub fn suggest(&self, name: &str) -> Option<&str> {
         let is_path = name.contains('/') && !name.contains("::");
-        let last = if is_path { name.rsplit('/').next() } else { name.split('(').next()?.rsplit(['.', ':']).next() }?;
-        let files = self.paths.iter().filter_map(|path| path.rsplit('/').next());
+        let last = if is_path { file_name(name) } else { name.split('(').next()?.rsplit(['.', ':']).next()? };
+        let files = self.paths.iter().map(|path| file_name(path));
         let symbols = self.definitions.iter().filter(|(_, it)| it.kind.is_symbol()).map(|(_, it)| &*it.name);
-        let (last, whole) = (last.to_lowercase(), name.rsplit('/').next()?.to_lowercase());
+        let (last, whole) = (last.to_lowercase(), file_name(name).to_lowercase());
         let distance = |wanted: &str, other: &str| {
             let most = (wanted.len() / 3).min(3);
             let is_near = wanted.len().abs_diff(other.len()) <= most;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::Use;
 use super::text::Texts;
-use crate::base::{DefinitionKind, Traits};
+use crate::base::{DefinitionKind, Traits, file_name};
 use crate::index::build::Probe;
 use crate::index::graph::{Graph, Vertex};
 use crate::index::resolve::Absence;
@@ -81,6 +81,6 @@ impl<'t> Tree<'t> {
 
 /// A file's name up to the first dot.
 pub fn stem(path: &str) -> &str {
-    let name = path.rsplit('/').next().unwrap_or(path);
+    let name = file_name(path);
     name.split('.').next().unwrap_or(name)
 }
