@@ -30,12 +30,9 @@ const ROLES: [Role; 4] = [Role::Source, Role::Config, Role::Generated, Role::Doc
 
 pub struct Candidate {
     pub entry: Entry,
-    pub role: Role,
-    pub is_code: bool,
+    role: Role,
     /// The base has enough commits for the history's signals to mean something.
     pub has_history: bool,
-    /// It names most of the siblings of something new.
-    pub is_list: bool,
     /// By name. They hold the values of the leads, of `locate`'s signals, and of the change as a whole.
     pub signals: BTreeMap<&'static str, f32>,
     /// Each with the name of its signal.
@@ -45,6 +42,12 @@ pub struct Candidate {
 }
 
 impl Candidate {
+    /// Docs, manifests and data change with code for many reasons, and only a list or a header tells when they must.
+    pub fn may_be_suggested(&self) -> bool {
+        let is_source = self.role == Role::Source && is_code(&self.entry.path);
+        is_source || self.signals["whole_list"] > 0.0 || self.has_lead(SuggestionKind::Generated)
+    }
+
     pub fn has_lead(&self, kind: SuggestionKind) -> bool {
         self.leads.iter().any(|(_, lead)| lead.kind == kind)
     }
@@ -107,9 +110,8 @@ pub fn candidates(
             landmarks: Vec::new(),
         });
         let (entry, role) = (corpus.files[file].entry.clone(), corpus.files[file].role);
-        let (is_code, is_list) = (is_code(&entry.path), signals["whole_list"] > 0.0);
         let has_history = history.commits.len() >= LEAST_COMMITS;
-        Candidate { entry, role, is_code, has_history, is_list, signals, leads: leads.collect(), relation }
+        Candidate { entry, role, has_history, signals, leads: leads.collect(), relation }
     };
     Ok(files.into_iter().map(candidate).collect())
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::finding::{Omission, Suggestion};
 use crate::analysis::locate::{Candidate, Lead, SuggestionKind, line_near};
-use crate::base::Role;
 use crate::tree::source::Source;
 
 /// A wrong hint costs an agent turns, so few are given. Generated files are not counted, as they are nearly sure.
@@ -103,10 +103,6 @@ pub fn trials(candidates: &[Candidate], findings: &[Omission]) -> serde_json::Va
 }
 
 fn open<'c>(candidates: &'c [Candidate], findings: &[Omission]) -> impl Iterator<Item = &'c Candidate> {
-    let named: rustc_hash::FxHashSet<_> = findings.iter().map(|it| it.wanted_in.as_ref().unwrap_or(&it.path)).collect();
-    // Docs, manifests and data change with code for many reasons, and only a list or a header tells when they must.
-    let is_told =
-        |it: &Candidate| it.role == Role::Source && it.is_code || it.is_list || it.has_lead(SuggestionKind::Generated);
-    let open: Vec<_> = candidates.iter().filter(|it| is_told(it) && !named.contains(&it.entry.path)).collect();
-    open.into_iter()
+    let named: FxHashSet<_> = findings.iter().map(|it| it.wanted_in.as_ref().unwrap_or(&it.path)).collect();
+    candidates.iter().filter(move |it| it.may_be_suggested() && !named.contains(&it.entry.path))
 }
