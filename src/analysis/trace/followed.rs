@@ -156,7 +156,12 @@ impl<'f> Followed<'f> {
             let turns = steps.iter().filter(|step| step.phase == phase).count();
             (
                 phase,
-                PhaseCost { turns, uncached_input: sum(|step| step.uncached_input), output: sum(|step| step.output) },
+                PhaseCost {
+                    turns,
+                    uncached_input: sum(|step| step.uncached_input),
+                    output: sum(|step| step.output),
+                    repair: None,
+                },
             )
         };
         Trace {
@@ -173,6 +178,9 @@ impl<'f> Followed<'f> {
             reading: self.sight.as_ref().map(reading),
             patch: None,
             funnel: None,
+            cost_usd: None,
+            inspected: None,
+            failure_modes: None,
             warnings: self.warnings,
         }
     }
@@ -213,6 +221,8 @@ impl<'f> Followed<'f> {
             Turn {
                 turn,
                 phase,
+                validation: None,
+                repair: None,
                 uncached_input: tokens.uncached_input(),
                 output: tokens.output,
                 new_lines: self.sight.as_ref().map(|_| new_lines[turn].values().sum()),

@@ -15,6 +15,7 @@ mod funnel;
 mod harmless;
 mod line;
 mod mentions;
+mod modes;
 mod phase;
 mod placement;
 mod programs;
@@ -32,8 +33,11 @@ mod trajectory;
 mod vocabulary;
 mod workspace;
 
+pub use modes::{FailureMode, FailurePhase, Mode};
 pub use phase::Phase;
-pub use result::{Funnel, PatchSource, PhaseCost, Reached, Reading, SeenFile, Trace, Turn};
+pub use result::{
+    Cost, Funnel, Inspected, Overlap, PatchSource, PhaseCost, Reached, Reading, SeenFile, Trace, Turn, Validation,
+};
 pub use session::submits;
 pub use tools::{COMMAND_LINE, Reply};
 pub use tracer::{TracedAttempt, Tracer};

@@ -16,27 +16,34 @@ use crate::syntax::language::{is_parsed, is_unparsed_code, role_of};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Phase {
+    /// Reads the task's own text or files, or thinks before its first look at the repository.
+    Understand,
+    /// Keeps a list of things to do or notes, or thinks later on.
+    Plan,
     /// Lists, searches or reads the repository or its history.
     Localize,
     /// Changes or tries to change the project. Tests and scratch scripts are not the project.
     Edit,
     /// Writes or runs tests or scripts that try the project, builds or lints it, or reviews its own diff.
     Verify,
-    /// Plans, installs, submits, or was rejected.
+    /// Installs, submits, or was rejected.
     Other,
 }
 
 impl Phase {
-    pub(crate) const ALL: [Self; 4] = [Self::Localize, Self::Edit, Self::Verify, Self::Other];
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Understand, Self::Plan, Self::Localize, Self::Edit, Self::Verify, Self::Other];
 
     /// As spelled in JSON.
     pub fn name(self) -> &'static str {
-        ["localize", "edit", "verify", "other"][self as usize]
+        ["understand", "plan", "localize", "edit", "verify", "other"][self as usize]
     }
 
     /// A turn gets the first of these that fits any of its calls.
     fn precedence(self) -> Option<usize> {
-        [Self::Edit, Self::Verify, Self::Localize, Self::Other].iter().position(|&phase| phase == self)
+        [Self::Edit, Self::Verify, Self::Localize, Self::Understand, Self::Plan, Self::Other]
+            .iter()
+            .position(|&phase| phase == self)
     }
 }
 

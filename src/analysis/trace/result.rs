@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use super::modes::FailureMode;
 use super::phase::Phase;
 use super::trajectory::Tokens;
 use crate::analysis::stage::Stage;
@@ -19,7 +20,9 @@ pub struct Trace {
     pub prompts: Option<usize>,
     pub turns: usize,
     pub tokens: Tokens,
-    /// It has every phase.
+    /// As the log gives it. It is never estimated.
+    pub cost_usd: Option<f64>,
+    /// It has every phase, but results that were stored without `understand` and `plan` count those as `other`.
     pub phases: BTreeMap<Phase, PhaseCost>,
     pub steps: Vec<Turn>,
     /// By path. `None` without a repository.
@@ -29,7 +32,27 @@ pub struct Trace {
     pub patch: Option<PatchSource>,
     /// Also `None` if the log and the patch disagree.
     pub funnel: Option<Funnel>,
+    /// The places that it read, against those of the reference. `None` without a reference.
+    pub inspected: Option<Inspected>,
+    /// As if the attempt had failed. `None` without a reference, or without a patch that agrees with the log.
+    pub failure_modes: Option<Vec<FailureMode>>,
     pub warnings: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Inspected {
+    pub file: Overlap,
+    pub function: Overlap,
+}
+
+/// Each figure is `None` if the reference has no existing place at this level.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Overlap {
+    pub precision: Option<f64>,
+    pub recall: Option<f64>,
+    pub f1: Option<f64>,
 }
 
 /// The turns of one phase, and their tokens. Uncached input is charged to the turn that was billed for it.
@@ -39,6 +62,27 @@ pub struct PhaseCost {
     pub turns: usize,
     pub uncached_input: Option<u64>,
     pub output: Option<u64>,
+    /// The part of these that lies in repair loops. `None` in results that were stored without it.
+    pub repair: Option<Cost>,
+}
+
+/// Some turns, and their tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Cost {
+    pub turns: usize,
+    pub uncached_input: Option<u64>,
+    pub output: Option<u64>,
+}
+
+/// How a run of tests, a build, a linter or a script that tries the project ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Validation {
+    Passed,
+    Failed,
+    Unknown,
 }
 
 /// One response of the model.
@@ -48,6 +92,10 @@ pub struct Turn {
     /// From 1.
     pub turn: usize,
     pub phase: Phase,
+    /// `None` if the turn validates nothing.
+    pub validation: Option<Validation>,
+    /// Whether it lies in a repair loop. `None` in results that were stored without it.
+    pub repair: Option<bool>,
     pub uncached_input: Option<u64>,
     pub output: Option<u64>,
     /// How many base lines it showed for the first time. `None` without a repository.

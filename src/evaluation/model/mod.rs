@@ -2,6 +2,7 @@
 
 mod document;
 mod mean;
+mod measured;
 mod provenance;
 mod row;
 mod stats;
@@ -9,6 +10,7 @@ mod summary;
 
 pub use document::{Document, SCHEMA};
 pub use mean::{Average, Metrics, mean, mean_metrics, median};
+pub use measured::*;
 pub use provenance::{EvalSettings, Input, Inputs, MOST_RESAMPLES, On, Provenance, RunInput};
 pub use row::{AttemptRow, ScoredTrial};
 pub use stats::{DatasetStats, Difficulty, Measures, Stats, TaskStats};

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::Metrics;
+use super::{Effort, Metrics, TestCounts};
 use crate::analysis::explain::Diffs;
 use crate::analysis::task::Scorecard;
 use crate::analysis::trace::Trace;
@@ -61,6 +61,12 @@ pub struct ScoredTrial {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trial: Option<String>,
     pub resolved: Option<bool>,
+    /// As its verifier counted them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tests: Option<TestCounts>,
+    /// From the harness or the log.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effort: Option<Effort>,
     #[serde(flatten)]
     pub score: Scorecard,
     /// What is wrong with the task.
@@ -89,6 +95,13 @@ pub struct ScoredTrial {
     pub diffs: Option<Diffs>,
 }
 
+impl ScoredTrial {
+    /// New files count too, as an attempt that only adds one has not given up.
+    pub fn has_edits(&self) -> bool {
+        [&self.score.levels.file, &self.score.added.file].iter().any(|it| !it.hit.is_empty() || !it.extra.is_empty())
+    }
+}
+
 impl From<Scorecard> for ScoredTrial {
     fn from(score: Scorecard) -> Self {
         let (trial, resolved, error, unanswered, extra_edits, ranked, ranking, unmatched) = Default::default();
@@ -102,6 +115,8 @@ impl From<Scorecard> for ScoredTrial {
             ranked,
             ranking,
             unmatched,
+            tests: None,
+            effort: None,
             trace: None,
             diffs: None,
         }

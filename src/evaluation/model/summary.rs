@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Average, Metrics, Provenance};
+use super::{Average, Effort, Metrics, Provenance, Reach, Tests};
 use crate::analysis::explain::Reason;
 use crate::analysis::stage::Stage;
 use crate::analysis::task::Levels;
-use crate::analysis::trace::Phase;
+use crate::analysis::trace::{FailurePhase, Mode, Phase};
 use crate::base::{Error, Result};
 use crate::tree::change::Status;
 use crate::tree::patch::Repair;
@@ -71,6 +71,16 @@ pub struct RunSummary {
     pub resolved: Average,
     /// The trials that ended in an error of the harness. `None` without verdicts, and for the rows of an earlier release.
     pub harness_errors: Option<usize>,
+    /// Pooled over all tests.
+    #[serde(default)]
+    pub tests: Tests<PassRate>,
+    /// Means over tasks.
+    #[serde(default)]
+    pub effort: Effort<Average>,
+    /// The unresolved attempts, by how many of the reference's places they edited. `None` without verdicts.
+    pub unresolved: Option<FileAndFunction<BTreeMap<Reach, usize>>>,
+    /// Why the unresolved attempts failed. `None` without verdicts, or without logs.
+    pub failures: Option<Failures>,
     #[serde(flatten)]
     pub levels: Levels<LevelSummary>,
     pub harness_edits: Vec<HarnessEdit>,
@@ -91,6 +101,36 @@ pub struct RunSummary {
     pub traces: Option<TraceSummary>,
 }
 
+#[derive(Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
+#[schemars(rename = "FileAndFunction_of_{T}")]
+pub struct FileAndFunction<T> {
+    pub file: T,
+    pub function: T,
+}
+
+/// All but `n` are `None` if no verifier gave counts.
+#[derive(Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
+pub struct PassRate {
+    pub passed: Option<u64>,
+    pub total: Option<u64>,
+    pub rate: Option<f64>,
+    /// The tasks that have counts.
+    pub n: usize,
+    /// 95%, by the bootstrap over tasks.
+    pub interval: Option<[f64; 2]>,
+}
+
+/// Each trial is an attempt.
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
+pub struct Failures {
+    /// The unresolved attempts that have no usable log.
+    pub agent: usize,
+    /// The other unresolved attempts. Each is one unit, which its modes share.
+    pub solution: usize,
+    pub phases: BTreeMap<FailurePhase, f64>,
+    pub modes: BTreeMap<Mode, f64>,
+}
+
 /// Over the tasks that have a log.
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct TraceSummary {
@@ -98,15 +138,39 @@ pub struct TraceSummary {
     pub phases: BTreeMap<Phase, PhaseSummary>,
     /// By level, `file` and `function`: the mean share of the reference at each stage.
     pub funnel: BTreeMap<String, BTreeMap<Stage, Average>>,
+    /// The places that were read, against those of the reference.
+    #[serde(default)]
+    pub inspected: FileAndFunction<InspectedSummary>,
     pub lines_read: Average,
     pub lines_needed: Average,
     /// The share of the shown lines that had been shown before.
     pub repeated: Average,
 }
 
+#[derive(Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
+pub struct InspectedSummary {
+    pub precision: Average,
+    pub recall: Average,
+    pub f1: Average,
+}
+
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct PhaseSummary {
+    #[serde(flatten)]
+    pub whole: PhaseFigures,
+    /// The part that lies in repair loops. The rest belongs to the first solution.
+    #[serde(default)]
+    pub repair: PhaseFigures,
+}
+
+#[derive(Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
+pub struct PhaseFigures {
+    /// Means over tasks.
     pub turns: Average,
+    #[serde(default)]
+    pub uncached_input: Average,
+    #[serde(default)]
+    pub output: Average,
     /// The phase's share of the tokens of all tasks together.
     pub uncached_input_share: Average,
     pub output_share: Average,
@@ -183,8 +247,20 @@ pub struct RankedSummary {
     pub metrics: Metrics,
 }
 
-/// Means over the tasks of each group.
-pub type Breakdown = BTreeMap<String, Levels<Figures>>;
+/// By the name of each group of tasks.
+pub type Breakdown = BTreeMap<String, Group>;
+
+#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+pub struct Group {
+    /// Means over its tasks.
+    #[serde(flatten)]
+    pub levels: Levels<Figures>,
+    #[serde(default)]
+    pub resolved: Average,
+    /// Without intervals.
+    #[serde(default)]
+    pub tests: Tests<PassRate>,
+}
 
 #[derive(Clone, Serialize, Deserialize, JsonSchema)]
 pub struct Breakdowns {

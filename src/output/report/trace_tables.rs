@@ -29,11 +29,11 @@ pub fn trace_tables(runs: &[&RunSummary]) -> Vec<Table> {
         table(&title, &Stage::ALL.map(Stage::name), figure, &stages)
     };
     vec![
-        table("Mean turns by phase", &phases, amount, &|traces| by_phase(traces, |it| it.turns)),
+        table("Mean turns by phase", &phases, amount, &|traces| by_phase(traces, |it| it.whole.turns)),
         table("Share of the uncached input tokens", &phases, figure, &|traces| {
-            by_phase(traces, |it| it.uncached_input_share)
+            by_phase(traces, |it| it.whole.uncached_input_share)
         }),
-        table("Share of the output tokens", &phases, figure, &|traces| by_phase(traces, |it| it.output_share)),
+        table("Share of the output tokens", &phases, figure, &|traces| by_phase(traces, |it| it.whole.output_share)),
         funnel("file"),
         funnel("function"),
         table("Mean lines of the base", &["read", "needed"], amount, &|traces| {

@@ -145,6 +145,10 @@ impl<'r> RunTally<'r> {
             statuses: self.statuses.clone(),
             repairs: self.repairs.clone(),
             resolved: rate(self.verdicts().map(|(_, share)| share)),
+            tests: Default::default(),
+            effort: Default::default(),
+            unresolved: None,
+            failures: None,
             harness_errors: self.input.harness_errors,
             levels: Levels::from_fn(level),
             harness_edits: self.harness_edits.clone(),
@@ -184,7 +188,16 @@ impl<'r> RunTally<'r> {
         };
         groups
             .iter()
-            .map(|(name, members)| (name.to_string(), Levels::from_fn(|granularity| figures(members, granularity))))
+            .map(|(name, members)| {
+                (
+                    name.to_string(),
+                    crate::evaluation::model::Group {
+                        levels: Levels::from_fn(|granularity| figures(members, granularity)),
+                        resolved: Default::default(),
+                        tests: Default::default(),
+                    },
+                )
+            })
             .collect()
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::bootstrap::ratio;
 use crate::analysis::stage::Stage;
 use crate::analysis::trace::{Funnel, PatchSource, Phase, PhaseCost, Reached, Trace};
-use crate::evaluation::model::{AttemptRow, Average, EvalSettings, PhaseSummary, TraceSummary, mean};
+use crate::evaluation::model::{AttemptRow, Average, EvalSettings, PhaseFigures, PhaseSummary, TraceSummary, mean};
 
 /// For each task that has a log, the traces of its trials.
 #[derive(Default)]
@@ -29,7 +29,13 @@ impl Traces {
             };
             let turns = average(&|trace| Some(trace.phases.get(&phase)?.turns as f64));
             let (uncached_input_share, output_share) = (share(|cost| cost.uncached_input), share(|cost| cost.output));
-            (phase, PhaseSummary { turns, uncached_input_share, output_share })
+            (
+                phase,
+                PhaseSummary {
+                    whole: PhaseFigures { turns, uncached_input_share, output_share, ..Default::default() },
+                    repair: Default::default(),
+                },
+            )
         };
         let level = |of: fn(&Funnel) -> &Vec<Reached>| {
             let share = |trace: &Trace, stage: Stage| {
@@ -46,6 +52,7 @@ impl Traces {
             phases: Phase::ALL.map(phase).into(),
             funnel: [("file".to_owned(), level(|it| &it.file)), ("function".to_owned(), level(|it| &it.function))]
                 .into(),
+            inspected: Default::default(),
             lines_read: average(&|trace| Some(trace.reading?.lines as f64)),
             lines_needed: average(&|trace| Some(trace.reading?.needed_lines? as f64)),
             repeated: average(&|trace| trace.reading?.repeated),
