@@ -1,7 +1,7 @@
 //! The commands that sum up whole datasets.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -23,6 +23,16 @@ pub struct Eval {
     /// How many threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    printed: Printed,
+}
+
+/// What is printed of the results. The folder always gets all of them.
+#[derive(Args)]
+struct Printed {
+    /// Print every table, and not only the main one
+    #[arg(long, conflicts_with = "json")]
+    all_tables: bool,
     /// Print the summary as JSON
     #[arg(long)]
     json: bool,
@@ -32,7 +42,7 @@ impl Eval {
     pub fn run(self) -> Result<(), Failure> {
         require_dataset_flags(true, &self.request.job.choice)?;
         let evaluate = || with_listener(|listener| self.request.run(self.cache.folder(), listener));
-        finish(api::on_threads(self.threads, evaluate)??, self.json)
+        finish(api::on_threads(self.threads, evaluate)??, &self.request.job.out, &self.printed)
     }
 }
 
@@ -49,22 +59,21 @@ pub struct Merge {
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 
-    /// Print the summary as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    printed: Printed,
 }
 
 impl Merge {
     pub fn run(self) -> Result<(), Failure> {
-        finish(api::merge(&self.shards, &self.out)?, self.json)
+        finish(api::merge(&self.shards, &self.out)?, &self.out, &self.printed)
     }
 }
 
-fn finish(results: Results, json: bool) -> Result<(), Failure> {
+fn finish(results: Results, folder: &Path, printed: &Printed) -> Result<(), Failure> {
     let summary = results.publish(write_output)?;
     summary.warnings.iter().for_each(warn);
     summary.require_scores()?;
-    print_result(json, &summary, || leaderboard_text(&summary))
+    print_result(printed.json, &summary, || leaderboard_text(&summary, folder, printed.all_tables))
 }
 
 /// Tell how hard datasets are

@@ -66,6 +66,13 @@ pub struct PhaseCost {
     pub repair: Option<Cost>,
 }
 
+impl PhaseCost {
+    /// The first solution and the repair loops together.
+    pub(crate) fn whole(&self) -> Cost {
+        Cost { turns: self.turns, uncached_input: self.uncached_input, output: self.output }
+    }
+}
+
 /// Some turns, and their tokens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]

@@ -27,3 +27,4 @@ pub use locate::{LocatedRow, located_rows};
 pub use merge::merge;
 pub use results::Results;
 pub use stats::stats;
+pub use summary::{Subset, View};

@@ -4,30 +4,28 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 
 use super::journal::Journal;
-use super::summary::{summarize, summarize_on};
+use super::summary::{Subset, Tallies, View};
 use crate::base::Result;
 use crate::base::private_paths::shorten_in;
 use crate::evaluation::folder::{JOURNAL, ResultFile, unwritable};
-use crate::evaluation::model::{AttemptRow, On, Provenance, Summary};
+use crate::evaluation::model::{AttemptRow, Provenance, Summary};
 
 pub struct Results {
     pub summary: Summary,
     journal: Journal,
+    tallies: Tallies,
 }
 
 impl Results {
     pub(super) fn of(journal: Journal, mut provenance: Provenance) -> Result<Self> {
         provenance.inputs.warnings.iter_mut().for_each(shorten_in);
-        let summary = summarize(&journal, provenance).map_err(|cause| unwritable(&journal.folder, cause))?;
-        Ok(Self { summary, journal })
+        let tallies = Tallies::read(&journal, provenance).map_err(|cause| unwritable(&journal.folder, cause))?;
+        Ok(Self { summary: tallies.summary(), journal, tallies })
     }
 
-    /// The summary that another choice of tasks would have given. `None` if that takes tasks which have no rows here.
-    pub fn summary_on(&self, on: On) -> io::Result<Option<Summary>> {
-        if on == self.summary.provenance.options.on {
-            return Ok(Some(self.summary.clone()));
-        }
-        summarize_on(&self.journal, &self.summary.provenance, on)
+    /// The figures of some of the attempts. `None` if that takes tasks which have no rows here.
+    pub fn view(&self, subset: &Subset) -> Option<View<'_>> {
+        self.tallies.view(subset)
     }
 
     /// By run, and then by task.

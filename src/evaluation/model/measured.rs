@@ -18,6 +18,22 @@ pub struct Tests<T> {
     pub sections: T,
 }
 
+impl<T> Tests<T> {
+    pub fn from_fn(of: impl FnMut(usize) -> T) -> Self {
+        let [f2p, p2p, sections] = std::array::from_fn(of);
+        Self { f2p, p2p, sections }
+    }
+
+    pub fn values(self) -> [T; 3] {
+        [self.f2p, self.p2p, self.sections]
+    }
+}
+
+impl Tests<()> {
+    /// As spelled in JSON, in the order of [`Self::values`].
+    pub const NAMES: [&str; 3] = ["f2p", "p2p", "sections"];
+}
+
 /// `None` where the verifier gives no count.
 pub type TestCounts = Tests<Option<Passed>>;
 
@@ -40,6 +56,41 @@ pub struct Effort<T = Option<f64>> {
     pub output_tokens: T,
     /// As the harness or the log gives it. It is never estimated.
     pub cost_usd: T,
+}
+
+impl<T> Effort<T> {
+    pub fn from_fn(of: impl FnMut(usize) -> T) -> Self {
+        let [turns, minutes, input_tokens, output_tokens, cost_usd] = std::array::from_fn(of);
+        Self { turns, minutes, input_tokens, output_tokens, cost_usd }
+    }
+
+    pub fn values(self) -> [T; 5] {
+        [self.turns, self.minutes, self.input_tokens, self.output_tokens, self.cost_usd]
+    }
+}
+
+impl Effort<()> {
+    /// As spelled in JSON, in the order of [`Self::values`].
+    pub const NAMES: [&str; 5] = ["turns", "minutes", "input_tokens", "output_tokens", "cost_usd"];
+}
+
+/// Under which count of `failures` a trial stands, if it is unresolved.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Blame {
+    Agent,
+    Solution,
+    Unknown,
+}
+
+impl Blame {
+    pub fn of(trial: &ScoredTrial) -> Self {
+        match &trial.trace {
+            Some(trace) if trace.failure_modes.as_ref().is_some_and(|modes| !modes.is_empty()) => Self::Solution,
+            // The log of a task that cannot be scored is not read, so its lack says nothing of the agent.
+            None if trial.error.is_none() => Self::Agent,
+            _ => Self::Unknown,
+        }
+    }
 }
 
 /// How many of the reference's places an attempt edited.

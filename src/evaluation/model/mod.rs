@@ -9,7 +9,7 @@ mod stats;
 mod summary;
 
 pub use document::{Document, SCHEMA};
-pub use mean::{Average, Metrics, mean, mean_metrics, median};
+pub use mean::{Average, Mean, Metrics, mean, mean_metrics, median};
 pub use measured::*;
 pub use provenance::{EvalSettings, Input, Inputs, MOST_RESAMPLES, On, Provenance, RunInput};
 pub use row::{AttemptRow, ScoredTrial};

@@ -51,6 +51,11 @@ impl AttemptRow {
         }
     }
 
+    /// The name of its group in `by.language`.
+    pub fn language_group(&self) -> &str {
+        self.language.as_deref().unwrap_or(if self.outcome.error.is_some() { "unknown" } else { "other" })
+    }
+
     pub fn each_trial(&self) -> &[ScoredTrial] {
         if self.trials.is_empty() { std::slice::from_ref(&self.outcome) } else { &self.trials }
     }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{Average, Effort, Metrics, Provenance, Reach, Tests};
 use crate::analysis::explain::Reason;
 use crate::analysis::stage::Stage;
-use crate::analysis::task::Levels;
+use crate::analysis::task::{Granularity, Levels};
 use crate::analysis::trace::{FailurePhase, Mode, Phase};
 use crate::base::{Error, Result};
 use crate::tree::change::Status;
@@ -108,6 +108,17 @@ pub struct FileAndFunction<T> {
     pub function: T,
 }
 
+impl<T> FileAndFunction<T> {
+    pub fn from_fn(of: impl FnMut(Granularity) -> T) -> Self {
+        let [file, function] = [Granularity::File, Granularity::Function].map(of);
+        Self { file, function }
+    }
+
+    pub fn at(&self, granularity: Granularity) -> &T {
+        if granularity == Granularity::File { &self.file } else { &self.function }
+    }
+}
+
 /// All but `n` are `None` if no verifier gave counts.
 #[derive(Clone, Copy, Default, Serialize, Deserialize, JsonSchema)]
 pub struct PassRate {
@@ -125,8 +136,10 @@ pub struct PassRate {
 pub struct Failures {
     /// The unresolved attempts that have no usable log.
     pub agent: usize,
-    /// The other unresolved attempts. Each is one unit, which its modes share.
+    /// Those whose log was analysed. Each is one unit, which its modes share.
     pub solution: usize,
+    /// Those whose task cannot be scored, whose patch is not known, or whose log disagrees with their patch.
+    pub unknown: usize,
     pub phases: BTreeMap<FailurePhase, f64>,
     pub modes: BTreeMap<Mode, f64>,
 }
@@ -273,7 +286,7 @@ pub struct Breakdowns {
 }
 
 /// The first run's figures less the second's, task by task, over the tasks that count for both.
-#[derive(Clone, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Default, Serialize, Deserialize, JsonSchema)]
 pub struct Difference {
     pub run: String,
     pub against: String,
@@ -282,7 +295,13 @@ pub struct Difference {
     /// Over the tasks for which both have a verdict.
     #[serde(default)]
     pub resolved: Average,
-    /// By figure: `resolved`, and such as `file_recall`. A figure that no task has in both runs is absent.
+    /// Of the pooled rates. Only the `comparisons` have them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pass_rates: Option<Tests<Average>>,
+    /// Only the `comparisons` have it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub effort: Option<Effort<Average>>,
+    /// By figure: `resolved`, and such as `file_recall`, `f2p` or `turns`. A figure that no task has in both runs is absent.
     #[serde(default)]
     pub tests: BTreeMap<String, SignTest>,
     /// By the same figures: the second run's means over the tasks that count for both.
@@ -293,7 +312,7 @@ pub struct Difference {
 /// The exact sign test. For verdicts it is McNemar's exact test.
 #[derive(Clone, Copy, Serialize, Deserialize, JsonSchema)]
 pub struct SignTest {
-    /// The tasks on which the first run does better.
+    /// The tasks on which the first run does better. Less effort is better.
     pub wins: usize,
     pub losses: usize,
     /// Two-sided.

@@ -4,17 +4,16 @@
 
 mod answers;
 mod bench;
-mod comparison_tables;
 mod explanation;
 mod export;
 mod guide;
 mod html;
 mod index;
-mod leaderboard;
 mod located;
 mod markdown;
 mod omissions;
 mod oracle;
+mod rounding;
 mod rows;
 mod score;
 mod specs;
@@ -22,8 +21,8 @@ mod stats;
 mod style;
 mod summary_csv;
 mod table;
+mod tables;
 mod trace;
-mod trace_tables;
 mod tree;
 
 use std::io::{self, Write};
@@ -37,7 +36,6 @@ pub use answers::symbols_text;
 pub use bench::bench_text;
 pub use explanation::explanation_text;
 pub use index::index_text;
-pub use leaderboard::leaderboard_text;
 pub use located::{guess_markdown, located_text};
 pub use omissions::omissions_text;
 pub use oracle::oracle_text;
@@ -45,6 +43,7 @@ pub use rows::{GraphFormat, grouped_text, write_json_rows, write_rows};
 pub use score::score_text;
 pub use stats::{stats_table, task_stats_table};
 pub use table::TableFormat;
+pub use tables::leaderboard_text;
 pub use trace::trace_text;
 
 /// One file of an evaluation's folder.
@@ -54,8 +53,8 @@ pub fn write_output(output: ResultFile, results: &Results, out: &mut dyn Write) 
         ResultFile::Attempts => results.write_rows(out),
         ResultFile::Page => out.write_all(html::evaluation_page(results)?.as_bytes()),
         ResultFile::Csv => summary_csv::write_summary_csv(summary, out),
-        ResultFile::Markdown => out.write_all(leaderboard::leaderboard_markdown(summary).as_bytes()),
-        ResultFile::Latex => out.write_all(leaderboard::leaderboard_latex(summary).as_bytes()),
+        ResultFile::Markdown => out.write_all(tables::leaderboard_markdown(summary).as_bytes()),
+        ResultFile::Latex => out.write_all(tables::leaderboard_latex(summary).as_bytes()),
         ResultFile::Summary => {
             writeln!(out, "{}", serde_json::to_string_pretty(&Document::from(summary))?)
         }

@@ -2,19 +2,22 @@
 
 use std::io::{self, Write};
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::table::csv_text;
-use crate::analysis::task::Granularity;
+use crate::analysis::task::{Granularity, Levels};
 use crate::evaluation::model::{Intervals, Summary};
 use crate::tree::change::Status;
+
+/// Each cell's text, by the name of its column and in their order.
+type Row = Map<String, Value>;
 
 pub fn write_summary_csv(summary: &Summary, out: &mut dyn Write) -> io::Result<()> {
     let provenance = &summary.provenance;
     let options = json!(provenance.options).to_string();
     let mut rows = Vec::new();
     for (run, input) in summary.runs.iter().zip(&provenance.inputs.runs) {
-        let mut row = Vec::new();
+        let mut row = Row::new();
         let mut put = |name: &str, value: Value| flatten(name, value, &mut row);
         put("", json!({"run": run.run, "tasks": run.tasks, "coverage": run.coverage, "resolved": run.resolved.mean}));
         for granularity in Granularity::ALL {
@@ -43,21 +46,29 @@ pub fn write_summary_csv(summary: &Summary, out: &mut dyn Write) -> io::Result<(
         if let Some(traces) = &run.traces {
             put("traces", json!(traces));
         }
+        put("", json!({"tests": run.tests, "effort": run.effort}));
+        run.unresolved.iter().for_each(|unresolved| put("unresolved", json!(unresolved)));
+        run.failures.iter().for_each(|failures| put("failures", json!(failures)));
+        for (language, group) in &run.by.language {
+            let Levels { file, function, .. } = group.levels;
+            let figures = json!({"resolved": group.resolved, "tests": group.tests, "file": file, "function": function});
+            put(&format!("by_language_{language}"), figures);
+        }
+        for (number, pair) in (1..).zip(summary.comparisons.iter().filter(|pair| pair.run == run.run)) {
+            put(&format!("comparison_{number}"), json!(pair));
+        }
         rows.push(row);
     }
-    let mut names: Vec<&str> = Vec::new();
-    for (name, _) in rows.iter().flatten() {
-        names.extend((!names.contains(&name.as_str())).then_some(name.as_str()));
-    }
+    let columns: Row = rows.iter().flat_map(Row::keys).map(|name| (name.clone(), Value::Null)).collect();
     let mut csv = csv::Writer::from_writer(out);
-    csv.write_record(&names)?;
+    csv.write_record(columns.keys())?;
     for row in &rows {
-        csv.write_record(names.iter().map(|name| row.iter().find(|cell| cell.0 == *name).map_or("", |cell| &cell.1)))?;
+        csv.write_record(columns.keys().map(|name| row.get(name).and_then(Value::as_str).unwrap_or_default()))?;
     }
     csv.flush()
 }
 
-fn flatten(name: &str, value: Value, row: &mut Vec<(String, String)>) {
+fn flatten(name: &str, value: Value, row: &mut Row) {
     let cell = match value {
         Value::Object(fields) => {
             let inner = |field| format!("{name}_{field}").trim_start_matches('_').to_owned();
@@ -67,9 +78,10 @@ fn flatten(name: &str, value: Value, row: &mut Vec<(String, String)>) {
         bounds if name.ends_with("_interval") => {
             return flatten(name.trim_end_matches("_interval"), json!({"low": bounds[0], "high": bounds[1]}), row);
         }
+        Value::Array(bounds) => return flatten(name, json!({"low": bounds.first(), "high": bounds.last()}), row),
         Value::Null => String::new(),
         Value::String(text) => csv_text(&text),
         other => other.to_string(),
     };
-    row.push((name.to_owned(), cell));
+    row.insert(name.to_owned(), cell.into());
 }

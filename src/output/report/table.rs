@@ -16,6 +16,8 @@ pub enum TableFormat {
 }
 
 pub struct Table {
+    /// Tells an evaluation's tables apart, such as `funnel-file`.
+    pub key: String,
     pub title: String,
     /// The first is the header.
     pub rows: Vec<Vec<String>>,
@@ -23,7 +25,11 @@ pub struct Table {
 
 impl Table {
     pub fn new<'h>(title: impl Into<String>, header: impl IntoIterator<Item = &'h str>) -> Self {
-        Self { title: title.into(), rows: vec![header.into_iter().map(str::to_owned).collect()] }
+        Self { key: String::new(), title: title.into(), rows: vec![header.into_iter().map(str::to_owned).collect()] }
+    }
+
+    pub fn keyed(self, key: impl Into<String>) -> Self {
+        Self { key: key.into(), ..self }
     }
 
     pub fn in_format(&self, format: TableFormat) -> String {

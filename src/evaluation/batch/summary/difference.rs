@@ -1,33 +1,66 @@
 //! One run against another, task by task.
 
-use std::collections::BTreeMap;
-
-use super::bootstrap::ratio;
+use super::measured::{effort_of, tests_of};
+use super::rows::Task;
 use super::run::RunTally;
 use super::significance::sign_test;
-use super::tally::Sample;
-use crate::analysis::task::{Granularity, Levels};
-use crate::evaluation::model::{Difference, EvalSettings, mean};
+use super::tally::estimate;
+use crate::analysis::task::Granularity;
+use crate::evaluation::model::{Average, Difference, Effort, Mean, Tests, mean};
 
-pub fn difference(runs: [(&RunTally<'_>, &Levels<Sample<'_>>); 2], settings: &EvalSettings) -> Difference {
-    let [(run, own), (against, other)] = runs;
-    let (mut tests, mut against_means) = (BTreeMap::new(), BTreeMap::new());
-    let mut note = |figure: String, pairs: Vec<[f64; 2]>| {
-        against_means.extend(mean(pairs.iter().map(|[_, theirs]| *theirs)).mean.map(|mean| (figure.clone(), mean)));
-        tests.extend(sign_test(pairs.iter().map(|[own, theirs]| own - theirs)).map(|test| (figure, test)));
-    };
-    let [file, function] = [Granularity::File, Granularity::Function].map(|granularity| {
-        let (own, other) = (&own[granularity], &other[granularity]);
+pub fn difference(run: &RunTally<'_>, against: &RunTally<'_>) -> Difference {
+    let [file, function] = [Granularity::File, Granularity::Function]
+        .map(|granularity| estimate(&run.samples[granularity].less(&against.samples[granularity])));
+    let verdicts = run.verdicts.less(&against.verdicts);
+    let Mean { mean, n } = mean(verdicts.rows().iter().map(|[more]| *more));
+    let resolved = Average { mean, n, interval: verdicts.intervals().map(|[it]| it) };
+    let (run_name, against_name) = (run.name().to_owned(), against.name().to_owned());
+    let mut pair = Difference { run: run_name, against: against_name, file, function, resolved, ..Default::default() };
+
+    for granularity in [Granularity::File, Granularity::Function] {
+        let tasks: Vec<_> = run.samples[granularity].paired_with(&against.samples[granularity]).collect();
         for (column, figure) in ["precision", "recall", "f1"].into_iter().enumerate() {
-            let pairs = own.paired_with(other).map(|(_, own, theirs)| [own[column], theirs[column]]);
-            note(format!("{}_{figure}", granularity.name()), pairs.collect());
+            let values = tasks.iter().map(|(_, own, theirs)| [own[column], 1.0, theirs[column], 1.0]);
+            note(&mut pair, &format!("{}_{figure}", granularity.name()), &values.collect::<Vec<_>>(), MORE_IS_BETTER);
         }
-        own.less(other, settings).estimate()
-    });
-    let theirs: BTreeMap<_, _> = against.verdicts().collect();
-    let verdicts: Vec<_> = run.verdicts().filter_map(|(task, own)| Some([own, *theirs.get(task)?])).collect();
-    let resolved = ratio(&verdicts.iter().map(|[own, theirs]| [own - theirs, 1.0]).collect::<Vec<_>>(), settings);
-    note("resolved".to_owned(), verdicts);
-    let [run, against] = [run, against].map(|tally| tally.name().to_owned());
-    Difference { run, against, file, function, resolved, tests, against_means }
+    }
+    let verdicts = run.verdicts.paired_with(&against.verdicts).map(|(_, &[own], &[theirs])| [own, 1.0, theirs, 1.0]);
+    note(&mut pair, "resolved", &verdicts.collect::<Vec<_>>(), MORE_IS_BETTER);
+    pair
+}
+
+/// Also compares the tests and the effort. Those need draws of their own, so only the chosen pairs get them.
+pub fn with_measured(run: &RunTally<'_>, against: &RunTally<'_>) -> Difference {
+    let mut pair = difference(run, against);
+    let theirs = |task: &Task<'_>| against.tasks.binary_search_by_key(&&task.rows.id, |it| &it.rows.id).ok();
+    let tasks: Vec<_> = run.tasks.iter().filter_map(|task| Some([task, &against.tasks[theirs(task)?]])).collect();
+    let mut compare = |name: &str, of: &dyn Fn(&Task<'_>) -> Option<[f64; 2]>, direction: f64| {
+        let both = |&[own, theirs]: &[&Task<'_>; 2]| {
+            let ([part, whole], [their_part, their_whole]) = (of(own)?, of(theirs)?);
+            Some([part, whole, their_part, their_whole])
+        };
+        let rows: Vec<_> = tasks.iter().filter_map(both).collect();
+        note(&mut pair, name, &rows, direction);
+        run.bootstrap.figure(&rows, gain)
+    };
+    let pass_rates = Tests::from_fn(|at| compare(Tests::NAMES[at], &|task| tests_of(task, at), MORE_IS_BETTER));
+    let effort = Effort::from_fn(|at| compare(Effort::NAMES[at], &|task| effort_of(task, at), -MORE_IS_BETTER));
+    Difference { pass_rates: Some(pass_rates), effort: Some(effort), ..pair }
+}
+
+const MORE_IS_BETTER: f64 = 1.0;
+
+/// The run's part and whole in one task, and then the baseline's.
+type Paired = [f64; 4];
+
+fn gain([part, whole, their_part, their_whole]: Paired) -> f64 {
+    part / whole - their_part / their_whole
+}
+
+/// Enters the baseline's own figure, and the sign test.
+fn note(pair: &mut Difference, figure: &str, tasks: &[Paired], direction: f64) {
+    let Some(test) = sign_test(tasks.iter().map(|&task| gain(task) * direction)) else { return };
+    let [their_parts, their_wholes] = [2, 3].map(|column| tasks.iter().fold(0.0, |sum, task| sum + task[column]));
+    pair.tests.insert(figure.to_owned(), test);
+    pair.against_means.insert(figure.to_owned(), their_parts / their_wholes);
 }

@@ -1,216 +1,153 @@
 //! One run's figures.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io;
 
-use super::harness::{Recurrences, extras_in};
-use super::reasons::Reasons;
+use super::bootstrap::{Bootstrap, Sample};
+use super::rows::{RunRows, Task, Trial};
 use super::significance::rate;
-use super::tally::{Counts, Rates, Sample, Tally, over_tasks, pooled};
-use super::traces::Traces;
+use super::tally::{Counts, estimate, over_tasks, pooled, rates};
 use super::warnings::Caveats;
+use super::{failures, measured, reasons, traces};
 use crate::analysis::task::{Granularity, Levels};
-use crate::evaluation::batch::journal::Journal;
 use crate::evaluation::model::{
-    AttemptRow, Breakdown, Breakdowns, EvalSettings, HarnessEdit, LevelSummary, Metrics, RankedSummary, RunInput,
-    RunSummary, ScoredTrial, WithoutHarness, mean, mean_metrics,
+    Average, Breakdown, Breakdowns, Group, LevelSummary, RankedSummary, RunInput, RunSummary, WithoutHarness,
+    mean_metrics,
 };
 use crate::tree::change::Status;
-use crate::tree::patch::Repair;
 
-pub struct RunTally<'r> {
-    input: &'r RunInput,
-    tasks: BTreeMap<String, TaskTally>,
-    /// By task, scored or not: the share of its judged trials that are resolved.
-    verdicts: BTreeMap<String, f64>,
-    pub caveats: Caveats,
-    harness_edits: Vec<HarnessEdit>,
-    statuses: BTreeMap<Status, usize>,
-    repairs: BTreeMap<Repair, usize>,
-    unmatched: usize,
-    reasons: [(Granularity, Reasons); 2],
-    traces: Traces,
+/// The attempts of one run that count in a view.
+pub struct RunTally<'t> {
+    rows: &'t RunRows,
+    /// By id, scored or not.
+    pub tasks: Vec<Task<'t>>,
+    pub bootstrap: Bootstrap,
+    pub samples: Levels<Sample<'t, 3>>,
+    pub verdicts: Sample<'t, 1>,
 }
 
-struct TaskTally {
-    levels: Levels<Tally>,
-    without_harness: Levels<Tally>,
-    repo: String,
-    language: String,
-    /// For each trial: its verdict, and whether it has a prediction.
-    trials: Vec<(Option<bool>, bool)>,
-    /// The trials that edited something that counts.
-    editing: Vec<usize>,
-    ranked: BTreeMap<String, Metrics>,
-}
-
-impl<'r> RunTally<'r> {
-    pub fn read(journal: &Journal, input: &'r RunInput, counts: &dyn Fn(&AttemptRow) -> bool) -> io::Result<Self> {
-        let rows = || journal.read(&input.run).filter(|row| row.as_ref().map_or(true, counts));
-        let mut recurrences = Recurrences::default();
-        rows().try_for_each(|row| row.map(|row| recurrences.add(&row)))?;
-        let (tasks, verdicts, caveats, statuses, repairs, traces) = Default::default();
-        let reasons = [Granularity::File, Granularity::Function].map(|granularity| (granularity, Reasons::default()));
-        let harness_edits = recurrences.harness_edits();
-        let mut tally =
-            Self { input, tasks, verdicts, caveats, harness_edits, statuses, repairs, unmatched: 0, reasons, traces };
-        rows().try_for_each(|row| row.map(|row| tally.add(row)))?;
-        Ok(tally)
+impl<'t> RunTally<'t> {
+    pub fn new(rows: &'t RunRows, tasks: impl Iterator<Item = Task<'t>>, bootstrap: Bootstrap) -> Self {
+        let tasks: Vec<_> = tasks.collect();
+        let samples = Levels::from_fn(|granularity| {
+            bootstrap.sample(tasks.iter().filter_map(|it| Some((&*it.rows.id, rates(it, at(granularity))?))))
+        });
+        let verdicts = bootstrap.sample(tasks.iter().filter_map(|task| Some((&*task.rows.id, task.resolved()?))));
+        Self { rows, tasks, bootstrap, samples, verdicts }
     }
 
-    fn add(&mut self, row: AttemptRow) {
-        let trials = row.each_trial();
-        for trial in trials {
-            *self.statuses.entry(trial.score.candidate.status).or_default() += 1;
-            trial.score.candidate.repairs.iter().for_each(|&repair| *self.repairs.entry(repair).or_default() += 1);
-            self.unmatched += trial.unmatched.len();
-        }
-        let resolved = mean(trials.iter().filter_map(|trial| trial.resolved).map(f64::from)).mean;
-        self.verdicts.extend(resolved.map(|share| (row.instance_id.clone(), share)));
-        self.traces.add(&row);
-        self.caveats.add_logs(&row);
-        if let Some(error) = row.outcome.error {
-            self.caveats.errors.insert(row.instance_id, error);
-            return;
-        }
-        self.caveats.add(&row);
-        self.reasons.iter_mut().for_each(|(granularity, reasons)| reasons.add(&row, *granularity));
-        let swept: Vec<_> = self.harness_edits.iter().filter(|it| it.repo == row.repo).map(|it| &*it.path).collect();
-        let tally = |swept: &[&str]| {
-            let counts = |trial: &ScoredTrial, granularity| {
-                let counts = Counts::of(&trial.score.levels[granularity]);
-                Counts { extra: counts.extra - extras_in(swept, trial, granularity) as f64, ..counts }
-            };
-            Levels::from_fn(|granularity| Tally(trials.iter().map(|trial| counts(trial, granularity)).collect()))
-        };
-        let task = TaskTally {
-            levels: tally(&[]),
-            without_harness: tally(&swept),
-            trials: trials.iter().map(|it| (it.resolved, it.score.candidate.status != Status::Missing)).collect(),
-            editing: (0..trials.len()).filter(|&trial| has_edits(&trials[trial])).collect(),
-            repo: row.repo,
-            language: row.language.unwrap_or_else(|| "other".to_owned()),
-            ranked: row.outcome.ranked,
-        };
-        self.tasks.insert(row.instance_id, task);
+    pub fn name(&self) -> &'t str {
+        &self.rows.name
     }
 
-    pub fn name(&self) -> &str {
-        &self.input.run
-    }
-
-    /// The tasks that have a verdict, each with the share of its judged trials that are resolved.
-    pub fn verdicts(&self) -> impl Iterator<Item = (&str, f64)> {
-        self.verdicts.iter().map(|(id, &share)| (id.as_str(), share))
+    pub fn caveats(&self) -> Caveats {
+        Caveats::joined(self.tasks.iter().map(|task| &task.rows.caveats))
     }
 
     /// The scored tasks that have a prediction.
-    pub fn submitted(&self) -> BTreeSet<&str> {
-        self.tasks.iter().filter(|(_, task)| task.trials.iter().any(|it| it.1)).map(|(id, _)| id.as_str()).collect()
+    pub fn submitted(&self) -> BTreeSet<&'t str> {
+        let is_answered = |task: &&Task<'_>| task.trials.iter().any(|trial| trial.status != Status::Missing);
+        self.scored().filter(is_answered).map(|task| task.rows.id.as_str()).collect()
     }
 
-    pub fn samples(&self, settings: &EvalSettings) -> Levels<Sample<'_>> {
-        Levels::from_fn(|granularity| {
-            Sample::of(
-                self.tasks.iter().filter_map(|(id, task)| Some((id.as_str(), task.levels[granularity].rates()?))),
-                settings,
-            )
-        })
-    }
-
-    pub fn summary(&self, samples: &Levels<Sample<'_>>, settings: &EvalSettings, dataset_tasks: usize) -> RunSummary {
-        let tasks = || self.tasks.values();
-        let level = |granularity: Granularity| {
-            let (with, without) =
-                (tasks().map(|task| &task.levels[granularity]), tasks().map(|task| &task.without_harness[granularity]));
-            let when_edited = tasks().filter_map(|task| task.levels[granularity].of_trials(&task.editing).rates());
-            LevelSummary {
-                when_edited: over_tasks(&when_edited.collect::<Vec<_>>()),
-                mean: samples[granularity].estimate(),
-                micro: pooled(with),
-                without_harness_edits: WithoutHarness {
-                    mean: over_tasks(&rates(without.clone())),
-                    micro: pooled(without),
-                },
-            }
-        };
-        let ranked = [Granularity::File, Granularity::Class, Granularity::Function].map(|granularity| {
-            let all = tasks().filter_map(|task| task.ranked.get(granularity.name()));
-            (granularity.name().to_owned(), RankedSummary { n: all.clone().count(), metrics: mean_metrics(all) })
-        });
+    /// `for_shares` gives the intervals of the phases and the funnels.
+    pub fn summary(&self, input: &RunInput, dataset_tasks: usize, for_shares: Bootstrap) -> RunSummary {
+        let trials = || self.tasks.iter().flat_map(|task| task.trials.iter().copied());
         RunSummary {
-            run: self.input.run.clone(),
-            tasks: self.tasks.len(),
-            coverage: self.input.input.tasks as f64 / dataset_tasks as f64,
-            statuses: self.statuses.clone(),
-            repairs: self.repairs.clone(),
-            resolved: rate(self.verdicts().map(|(_, share)| share)),
-            tests: Default::default(),
-            effort: Default::default(),
-            unresolved: None,
-            failures: None,
-            harness_errors: self.input.harness_errors,
-            levels: Levels::from_fn(level),
-            harness_edits: self.harness_edits.clone(),
-            ranked: ranked.into_iter().filter(|(_, level)| level.n > 0).collect(),
-            unmatched: self.unmatched,
-            not_parsed: Some(self.caveats.not_parsed.len()),
-            explained: self
-                .reasons
-                .iter()
-                .filter_map(|(granularity, it)| Some((granularity.name().to_owned(), it.summary()?)))
-                .collect(),
-            traces: self.traces.summary(settings),
-            by: Breakdowns {
-                repo: self.breakdown(|task, _| Some(&task.repo)),
-                language: self.breakdown(|task, _| Some(&task.language)),
-                size: self.breakdown(|task, trial| Some(size(task.levels.file.0[trial]))),
-                resolved: self.breakdown(|task, trial| match task.trials[trial] {
-                    (Some(resolved), true) => Some(if resolved { "resolved" } else { "unresolved" }),
-                    _ => None,
-                }),
+            run: input.run.clone(),
+            tasks: self.scored().count(),
+            coverage: input.input.tasks as f64 / dataset_tasks as f64,
+            statuses: counted(trials().map(|trial| trial.status)),
+            repairs: counted(trials().flat_map(|trial| trial.repairs.iter().copied())),
+            resolved: resolved(&self.tasks),
+            harness_errors: input.harness_errors,
+            tests: measured::pass_rates(&self.tasks, self.bootstrap),
+            effort: measured::effort(&self.tasks, self.bootstrap),
+            unresolved: failures::by_reach(&self.tasks),
+            failures: if self.rows.has_modes { failures::by_mode(&self.tasks) } else { None },
+            levels: Levels::from_fn(|granularity| self.level(granularity)),
+            harness_edits: self.rows.harness_edits.clone(),
+            ranked: self.ranked(),
+            unmatched: trials().map(|trial| trial.unmatched).sum(),
+            not_parsed: Some(self.tasks.iter().map(|task| task.rows.caveats.not_parsed.len()).sum()),
+            explained: reasons::summaries(&self.tasks),
+            traces: traces::summary(&self.tasks, self.bootstrap, for_shares),
+            by: self.breakdowns(),
+        }
+    }
+
+    fn scored(&self) -> impl Iterator<Item = &Task<'t>> {
+        self.tasks.iter().filter(|task| task.rows.is_scored)
+    }
+
+    fn level(&self, granularity: Granularity) -> LevelSummary {
+        let editing: Vec<_> = self.tasks.iter().filter_map(|task| task.only(|trial| trial.has_edits)).collect();
+        let without = |trial: &Trial| trial.without_harness[granularity];
+        LevelSummary {
+            mean: estimate(&self.samples[granularity]),
+            micro: pooled(&self.tasks, at(granularity)),
+            when_edited: over_tasks(&editing, at(granularity)),
+            without_harness_edits: WithoutHarness {
+                mean: over_tasks(&self.tasks, without),
+                micro: pooled(&self.tasks, without),
             },
         }
     }
 
-    /// `group` is given a task and the index of a trial.
-    fn breakdown(&self, group: impl Fn(&TaskTally, usize) -> Option<&str>) -> Breakdown {
-        let mut groups: BTreeMap<&str, BTreeMap<&str, Vec<usize>>> = BTreeMap::new();
-        for (id, task) in &self.tasks {
-            for (name, trial) in (0..task.trials.len()).filter_map(|trial| Some((group(task, trial)?, trial))) {
-                groups.entry(name).or_default().entry(id).or_default().push(trial);
+    fn ranked(&self) -> BTreeMap<String, RankedSummary> {
+        let of_level = |level: &str| {
+            let of_task =
+                |task: &Task<'_>| mean_metrics(task.trials.iter().filter_map(|trial| trial.ranked.get(level)));
+            let tasks: Vec<_> = self.scored().map(of_task).filter(|metrics| !metrics.is_empty()).collect();
+            let summary = RankedSummary { n: tasks.len(), metrics: mean_metrics(tasks.iter()) };
+            (summary.n > 0).then(|| (level.to_owned(), summary))
+        };
+        [Granularity::File, Granularity::Class, Granularity::Function]
+            .iter()
+            .filter_map(|it| of_level(it.name()))
+            .collect()
+    }
+
+    fn breakdowns(&self) -> Breakdowns {
+        Breakdowns {
+            repo: self.breakdown(|task, _| Some(&task.rows.repo)),
+            language: self.breakdown(|task, _| Some(&task.rows.language)),
+            size: self.breakdown(|task, trial| task.rows.is_scored.then(|| size(trial.counts.file))),
+            resolved: self.breakdown(|task, trial| {
+                let verdict = if trial.resolved? { "resolved" } else { "unresolved" };
+                (task.rows.is_scored && trial.status != Status::Missing).then_some(verdict)
+            }),
+        }
+    }
+
+    fn breakdown(&self, group_of: impl Fn(&Task<'t>, &Trial) -> Option<&'t str>) -> Breakdown {
+        let mut groups: BTreeMap<&str, Vec<Task<'_>>> = BTreeMap::new();
+        for task in &self.tasks {
+            let names: BTreeSet<_> = task.trials.iter().filter_map(|trial| group_of(task, trial)).collect();
+            for name in names {
+                groups.entry(name).or_default().extend(task.only(|trial| group_of(task, trial) == Some(name)));
             }
         }
-        let figures = |members: &BTreeMap<&str, Vec<usize>>, granularity: Granularity| {
-            let of_task =
-                |(id, trials): (&&str, &Vec<usize>)| self.tasks[*id].levels[granularity].of_trials(trials).rates();
-            over_tasks(&members.iter().filter_map(of_task).collect::<Vec<_>>())
+        let group = |tasks: &[Task<'_>]| Group {
+            levels: Levels::from_fn(|granularity| over_tasks(tasks, at(granularity))),
+            resolved: resolved(tasks),
+            tests: measured::pass_rates(tasks, Bootstrap::NONE),
         };
-        groups
-            .iter()
-            .map(|(name, members)| {
-                (
-                    name.to_string(),
-                    crate::evaluation::model::Group {
-                        levels: Levels::from_fn(|granularity| figures(members, granularity)),
-                        resolved: Default::default(),
-                        tests: Default::default(),
-                    },
-                )
-            })
-            .collect()
+        groups.iter().map(|(name, tasks)| (name.to_string(), group(tasks))).collect()
     }
 }
 
-/// New files count too, as an attempt that only adds one has not given up.
-fn has_edits(trial: &ScoredTrial) -> bool {
-    [&trial.score.levels.file, &trial.score.added.file]
-        .iter()
-        .any(|level| !level.hit.is_empty() || !level.extra.is_empty())
+fn at(granularity: Granularity) -> impl Fn(&Trial) -> Counts + Copy {
+    move |trial| trial.counts[granularity]
 }
 
-fn rates<'t>(tallies: impl Iterator<Item = &'t Tally>) -> Vec<Rates> {
-    tallies.filter_map(Tally::rates).collect()
+fn resolved(tasks: &[Task<'_>]) -> Average {
+    rate(tasks.iter().filter_map(Task::resolved).map(|[share]| share))
+}
+
+fn counted<K: Ord>(keys: impl Iterator<Item = K>) -> BTreeMap<K, usize> {
+    let mut counts = BTreeMap::new();
+    keys.for_each(|key| *counts.entry(key).or_default() += 1);
+    counts
 }
 
 fn size(files: Counts) -> &'static str {

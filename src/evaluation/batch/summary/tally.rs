@@ -1,8 +1,9 @@
 //! A task's counts, and their means.
 
-use super::bootstrap::{intervals, resample};
+use super::bootstrap::Sample;
+use super::rows::{Task, Trial};
 use crate::analysis::score::Level;
-use crate::evaluation::model::{Estimate, EvalSettings, Figures, Intervals, mean};
+use crate::evaluation::model::{Estimate, Figures, Intervals, mean};
 
 /// Precision, recall and F1.
 pub type Rates = [f64; 3];
@@ -27,82 +28,37 @@ impl Counts {
     }
 }
 
-/// One level of one task: the counts of each trial.
-#[derive(Clone, Default)]
-pub struct Tally(pub Vec<Counts>);
-
-impl Tally {
-    pub fn of_trials(&self, trials: &[usize]) -> Self {
-        Self(trials.iter().map(|&trial| self.0[trial]).collect())
-    }
-
-    pub fn rates(&self) -> Option<Rates> {
-        mean_rates(&self.0.iter().filter_map(|counts| counts.rates()).collect::<Vec<_>>())
-    }
+/// The mean of a task's trials. `None` if it was not scored, or its reference has nothing at that level.
+pub fn rates(task: &Task<'_>, counts: impl Fn(&Trial) -> Counts) -> Option<Rates> {
+    if task.rows.is_scored { task.mean(|trial| counts(trial).rates()) } else { None }
 }
 
-fn mean_rates(rows: &[Rates]) -> Option<Rates> {
-    let column = |column: usize| mean(rows.iter().map(|row| row[column])).mean;
-    Some([column(0)?, column(1)?, column(2)?])
+pub fn over_tasks(tasks: &[Task<'_>], counts: impl Fn(&Trial) -> Counts + Copy) -> Figures {
+    means(&tasks.iter().filter_map(|task| rates(task, counts)).collect::<Vec<_>>())
 }
 
-fn figures(rates: Option<Rates>, n: usize) -> Figures {
-    let [precision, recall, f1] = [0, 1, 2].map(|column| Some(rates?[column]));
-    Figures { precision, recall, f1, n }
-}
-
-pub fn over_tasks(rows: &[Rates]) -> Figures {
-    figures(mean_rates(rows), rows.len())
-}
-
-/// One run's tasks at one level, and the means of their resamples.
-pub struct Sample<'t> {
-    ids: Vec<&'t str>,
-    rows: Vec<Rates>,
-    means: Vec<Rates>,
-}
-
-impl<'t> Sample<'t> {
-    /// `tasks` are sorted by id.
-    pub fn of(tasks: impl Iterator<Item = (&'t str, Rates)>, settings: &EvalSettings) -> Self {
-        let (ids, rows): (_, Vec<_>) = tasks.unzip();
-        Self { ids, means: resample(&rows, settings.resamples, settings.seed), rows }
-    }
-
-    /// Task by task, over the tasks that both have.
-    pub fn less(&self, other: &Self, settings: &EvalSettings) -> Self {
-        let less = |(mine, theirs): (&Rates, &Rates)| [0, 1, 2].map(|column| mine[column] - theirs[column]);
-        if self.ids == other.ids {
-            // Both drew the same tasks, so the many pairs of runs need no draws of their own.
-            let [rows, means] = [(&self.rows, &other.rows), (&self.means, &other.means)]
-                .map(|(a, b)| a.iter().zip(b).map(less).collect());
-            return Self { ids: self.ids.clone(), rows, means };
-        }
-        Self::of(self.paired_with(other).map(|(id, mine, theirs)| (id, less((mine, theirs)))), settings)
-    }
-
-    /// The tasks that both have, each with its own rates and the other's.
-    pub fn paired_with<'s>(&'s self, other: &'s Self) -> impl Iterator<Item = (&'t str, &'s Rates, &'s Rates)> {
-        let paired = |(&id, mine)| Some((id, mine, &other.rows[other.ids.binary_search(&id).ok()?]));
-        self.ids.iter().zip(&self.rows).filter_map(paired)
-    }
-
-    pub fn estimate(&self) -> Estimate {
-        let intervals = intervals(&self.means).map(|[precision, recall, f1]| Intervals { precision, recall, f1 });
-        Estimate { figures: over_tasks(&self.rows), intervals }
-    }
+pub fn estimate(sample: &Sample<'_, 3>) -> Estimate {
+    let intervals = sample.intervals().map(|[precision, recall, f1]| Intervals { precision, recall, f1 });
+    Estimate { figures: means(sample.rows()), intervals }
 }
 
 /// A task weighs the same however many trials it has.
-pub fn pooled<'t>(tallies: impl Iterator<Item = &'t Tally>) -> Figures {
+pub fn pooled(tasks: &[Task<'_>], counts: impl Fn(&Trial) -> Counts + Copy) -> Figures {
     let (mut sum, mut n) = (Counts::default(), 0);
-    for Tally(trials) in tallies.filter(|tally| tally.rates().is_some()) {
+    for task in tasks.iter().filter(|task| rates(task, counts).is_some()) {
         n += 1;
-        for counts in trials {
-            sum.hit += counts.hit / trials.len() as f64;
-            sum.missed += counts.missed / trials.len() as f64;
-            sum.extra += counts.extra / trials.len() as f64;
+        let trials = task.trials.len() as f64;
+        for counts in task.trials.iter().map(|trial| counts(trial)) {
+            sum.hit += counts.hit / trials;
+            sum.missed += counts.missed / trials;
+            sum.extra += counts.extra / trials;
         }
     }
-    figures(sum.rates(), n)
+    let [precision, recall, f1] = [0, 1, 2].map(|column| Some(sum.rates()?[column]));
+    Figures { precision, recall, f1, n }
+}
+
+fn means(rows: &[Rates]) -> Figures {
+    let [precision, recall, f1] = [0, 1, 2].map(|column| mean(rows.iter().map(|row| row[column])).mean);
+    Figures { precision, recall, f1, n: rows.len() }
 }

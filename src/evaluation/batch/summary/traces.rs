@@ -1,70 +1,106 @@
-//! Sums up a run's logs: turns and tokens by phase, the funnel, and how much was read.
+//! Sums up a run's logs: turns and tokens by phase, the funnel, and what was read.
 
 use std::collections::BTreeMap;
 
-use super::bootstrap::ratio;
+use super::bootstrap::Bootstrap;
+use super::rows::Task;
 use crate::analysis::stage::Stage;
-use crate::analysis::trace::{Funnel, PatchSource, Phase, PhaseCost, Reached, Trace};
-use crate::evaluation::model::{AttemptRow, Average, EvalSettings, PhaseFigures, PhaseSummary, TraceSummary, mean};
+use crate::analysis::task::Granularity;
+use crate::analysis::trace::{Cost, Inspected, Mode, Overlap, PatchSource, Phase, PhaseCost, Reading, Trace};
+use crate::evaluation::model::{
+    Average, FileAndFunction, InspectedSummary, PhaseFigures, PhaseSummary, TraceSummary, mean,
+};
 
-/// For each task that has a log, the traces of its trials.
-#[derive(Default)]
-pub struct Traces(Vec<Vec<Trace>>);
+/// The counts of one trace.
+pub struct Logged {
+    turns: usize,
+    phases: BTreeMap<Phase, PhaseCost>,
+    /// The share of the reference at each stage.
+    funnel: FileAndFunction<BTreeMap<Stage, f64>>,
+    inspected: Option<Inspected>,
+    reading: Option<Reading>,
+    pub modes: Vec<(Mode, f64)>,
+}
 
-impl Traces {
-    pub fn add(&mut self, row: &AttemptRow) {
-        let counts = |trace: &Trace| Trace { steps: Vec::new(), seen: None, ..trace.clone() };
-        let traces: Vec<_> = row.each_trial().iter().filter_map(|trial| trial.trace.as_ref()).map(counts).collect();
-        self.0.extend((!traces.is_empty()).then_some(traces));
+impl Logged {
+    pub fn of(trace: &Trace) -> Self {
+        let funnel = FileAndFunction::from_fn(|granularity| {
+            let places = match &trace.funnel {
+                Some(_) if trace.patch == Some(PatchSource::Unknown) => &[][..],
+                Some(funnel) if granularity == Granularity::File => &funnel.file,
+                Some(funnel) => &funnel.function,
+                None => &[],
+            };
+            let share = |stage| Some((stage, mean(places.iter().map(|place| f64::from(place.stage == stage))).mean?));
+            Stage::ALL.into_iter().filter_map(share).collect()
+        });
+        let modes = trace.failure_modes.iter().flatten().map(|it| (it.mode, it.weight)).collect();
+        let (turns, inspected, reading) = (trace.turns, trace.inspected, trace.reading);
+        Self { turns, phases: trace.phases.clone(), funnel, inspected, reading, modes }
     }
 
-    pub fn summary(&self, settings: &EvalSettings) -> Option<TraceSummary> {
-        let average = |of: &dyn Fn(&Trace) -> Option<f64>| self.share(settings, &|trace| Some([of(trace)?, 1.0]));
-        let phase = |phase: Phase| {
-            let share = |of: fn(&PhaseCost) -> Option<u64>| {
-                self.share(settings, &|trace| {
-                    let whole: Option<f64> = trace.phases.values().map(|cost| of(cost).map(|it| it as f64)).sum();
-                    Some([of(trace.phases.get(&phase)?)? as f64, whole?])
-                })
-            };
-            let turns = average(&|trace| Some(trace.phases.get(&phase)?.turns as f64));
-            let (uncached_input_share, output_share) = (share(|cost| cost.uncached_input), share(|cost| cost.output));
-            (
-                phase,
-                PhaseSummary {
-                    whole: PhaseFigures { turns, uncached_input_share, output_share, ..Default::default() },
-                    repair: Default::default(),
-                },
-            )
+    pub fn has_repair_loops(&self) -> bool {
+        self.phases.values().any(|cost| cost.repair.is_some())
+    }
+}
+
+/// `None` if no trial has a log. `for_shares` gives the intervals of the phases and the funnels.
+pub fn summary(tasks: &[Task<'_>], bootstrap: Bootstrap, for_shares: Bootstrap) -> Option<TraceSummary> {
+    tasks.iter().flat_map(|task| &task.trials).find(|trial| trial.log.is_some())?;
+    let (logs, shares) = (Logs { tasks, bootstrap }, Logs { tasks, bootstrap: for_shares });
+    let phase = |phase: Phase| {
+        let whole = shares.phase(&|log| log.phases.get(&phase).map(PhaseCost::whole));
+        (phase, PhaseSummary { whole, repair: shares.phase(&|log| log.phases.get(&phase)?.repair) })
+    };
+    let funnel = |granularity: Granularity| {
+        let stage = |stage| (stage, shares.mean(&|log| log.funnel.at(granularity).get(&stage).copied()));
+        (granularity.name().to_owned(), Stage::ALL.map(stage).into())
+    };
+    let inspected = |granularity: Granularity| {
+        let level = |it: Inspected| if granularity == Granularity::File { it.file } else { it.function };
+        let figure = |of: fn(Overlap) -> Option<f64>| logs.mean(&|log| of(level(log.inspected?)));
+        InspectedSummary {
+            precision: figure(|it| it.precision),
+            recall: figure(|it| it.recall),
+            f1: figure(|it| it.f1),
+        }
+    };
+    Some(TraceSummary {
+        turns: shares.mean(&|log| Some(log.turns as f64)),
+        phases: Phase::ALL.map(phase).into(),
+        funnel: [Granularity::File, Granularity::Function].map(funnel).into(),
+        inspected: FileAndFunction::from_fn(inspected),
+        lines_read: logs.mean(&|log| Some(log.reading?.lines as f64)),
+        lines_needed: logs.mean(&|log| Some(log.reading?.needed_lines? as f64)),
+        repeated: logs.mean(&|log| log.reading?.repeated),
+    })
+}
+
+struct Logs<'l> {
+    tasks: &'l [Task<'l>],
+    bootstrap: Bootstrap,
+}
+
+impl Logs<'_> {
+    fn phase(&self, cost: &dyn Fn(&Logged) -> Option<Cost>) -> PhaseFigures {
+        let tokens = |of: fn(Cost) -> Option<u64>| {
+            let part = |log: &Logged| Some(of(cost(log)?)? as f64);
+            let all = |log: &Logged| log.phases.values().map(|it| Some(of(it.whole())? as f64)).sum::<Option<f64>>();
+            (self.mean(&part), self.share(&|log| Some([part(log)?, all(log)?])))
         };
-        let level = |of: fn(&Funnel) -> &Vec<Reached>| {
-            let share = |trace: &Trace, stage: Stage| {
-                if trace.patch == Some(PatchSource::Unknown) {
-                    return None;
-                }
-                let funnel = trace.funnel.as_ref()?;
-                mean(of(funnel).iter().map(|reached| f64::from(reached.stage == stage))).mean
-            };
-            BTreeMap::from(Stage::ALL.map(|stage| (stage, average(&|trace| share(trace, stage)))))
-        };
-        (!self.0.is_empty()).then(|| TraceSummary {
-            turns: average(&|trace| Some(trace.turns as f64)),
-            phases: Phase::ALL.map(phase).into(),
-            funnel: [("file".to_owned(), level(|it| &it.file)), ("function".to_owned(), level(|it| &it.function))]
-                .into(),
-            inspected: Default::default(),
-            lines_read: average(&|trace| Some(trace.reading?.lines as f64)),
-            lines_needed: average(&|trace| Some(trace.reading?.needed_lines? as f64)),
-            repeated: average(&|trace| trace.reading?.repeated),
-        })
+        let (uncached_input, uncached_input_share) = tokens(|cost| cost.uncached_input);
+        let (output, output_share) = tokens(|cost| cost.output);
+        let turns = self.mean(&|log| Some(cost(log)?.turns as f64));
+        PhaseFigures { turns, uncached_input, output, uncached_input_share, output_share }
     }
 
-    /// `of` gives a part and a whole. A task weighs the same however many trials it has.
-    fn share(&self, settings: &EvalSettings, of: &dyn Fn(&Trace) -> Option<[f64; 2]>) -> Average {
-        let of_task = |traces: &Vec<Trace>| {
-            let column = |column: usize| mean(traces.iter().filter_map(of).map(|pair| pair[column])).mean;
-            Some([column(0)?, column(1).filter(|&whole| whole > 0.0)?])
-        };
-        ratio(&self.0.iter().filter_map(of_task).collect::<Vec<_>>(), settings)
+    fn mean(&self, of: &dyn Fn(&Logged) -> Option<f64>) -> Average {
+        self.share(&|log| Some([of(log)?, 1.0]))
+    }
+
+    /// `of` gives a part and a whole.
+    fn share(&self, of: &dyn Fn(&Logged) -> Option<[f64; 2]>) -> Average {
+        let tasks = self.tasks.iter().filter_map(|task| task.mean(|trial| of(trial.log.as_ref()?)));
+        self.bootstrap.ratio(&tasks.filter(|&[_, whole]| whole > 0.0).collect::<Vec<_>>())
     }
 }

@@ -11,7 +11,7 @@ use crate::tree::change::Status;
 const MOST_NAMED: usize = 10;
 
 /// The tasks of one run whose figures need a caveat.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Caveats {
     /// Each task with one of its files.
     pub not_parsed: Vec<String>,
@@ -21,13 +21,36 @@ pub struct Caveats {
     /// The tasks of which a log and its patch disagree.
     disagreeing_logs: Vec<String>,
     /// By task: the error for which it is left out.
-    pub errors: BTreeMap<String, String>,
+    errors: BTreeMap<String, String>,
     /// By task: the warning about how its reference was found.
     of_references: BTreeMap<String, String>,
 }
 
 impl Caveats {
-    pub fn add_logs(&mut self, row: &AttemptRow) {
+    pub fn of(row: &AttemptRow) -> Self {
+        let mut caveats = Self::default();
+        caveats.add_logs(row);
+        match &row.outcome.error {
+            Some(error) => _ = caveats.errors.insert(row.instance_id.clone(), error.clone()),
+            None => caveats.add_scores(row),
+        }
+        caveats
+    }
+
+    pub fn joined<'c>(tasks: impl Iterator<Item = &'c Self>) -> Self {
+        let mut all = Self::default();
+        for task in tasks.cloned() {
+            all.not_parsed.extend(task.not_parsed);
+            all.resolved_without_diff.extend(task.resolved_without_diff);
+            all.doubtful_logs.extend(task.doubtful_logs);
+            all.disagreeing_logs.extend(task.disagreeing_logs);
+            all.errors.extend(task.errors);
+            all.of_references.extend(task.of_references);
+        }
+        all
+    }
+
+    fn add_logs(&mut self, row: &AttemptRow) {
         let mut traces = row.each_trial().iter().filter_map(|trial| trial.trace.as_ref());
         if traces.clone().any(|trace| trace.funnel.is_none()) {
             return self.disagreeing_logs.push(row.instance_id.clone());
@@ -36,7 +59,7 @@ impl Caveats {
         self.doubtful_logs.extend(warning.map(|warning| format!("{} ({warning})", row.instance_id)));
     }
 
-    pub fn add(&mut self, row: &AttemptRow) {
+    fn add_scores(&mut self, row: &AttemptRow) {
         let (task, trials) = (&row.instance_id, row.each_trial());
         if let Some(path) = trials.iter().find_map(|trial| not_parsed(&trial.score)) {
             self.not_parsed.push(format!("{path} in {task}"));
@@ -61,7 +84,7 @@ fn not_parsed(score: &Scorecard) -> Option<&String> {
     score.warnings.iter().filter(|it| it.problem == Problem::NotParsed).map(|it| &it.path).find(is_scored)
 }
 
-pub fn of_tasks(runs: &[&Caveats]) -> Vec<String> {
+pub fn of_tasks(runs: &[Caveats]) -> Vec<String> {
     let errors: BTreeMap<_, _> = runs.iter().flat_map(|run| &run.errors).collect();
     let mut warnings = by_message(errors.iter().map(|(&task, &error)| (task, error)));
     if !errors.is_empty() {
@@ -121,7 +144,10 @@ pub fn of_run(run: &RunSummary, caveats: &Caveats) -> Vec<String> {
     }
     for (what, instances) in [
         ("tasks are resolved though their patch is empty or no diff", &caveats.resolved_without_diff),
-        ("logs disagree with their patches, and are left out of the funnel", &caveats.disagreeing_logs),
+        (
+            "logs disagree with their patches, and are left out of the figures that join the two",
+            &caveats.disagreeing_logs,
+        ),
         ("logs have warnings, which attempts.jsonl lists", &caveats.doubtful_logs),
         (
             "tasks touch code in a language that is not parsed, whose classes and functions are not scored",

@@ -13,12 +13,12 @@ use std::io;
 
 use serde_json::{Value, json};
 
-use super::leaderboard::made_by;
+use super::tables::made_by;
 use crate::analysis::explain::Diffs;
 use crate::analysis::task::Scorecard;
 use crate::analysis::trace::Trace;
 use crate::base::private_paths::shortened;
-use crate::evaluation::batch::Results;
+use crate::evaluation::batch::{Results, Subset};
 use crate::evaluation::model::{On, ScoredTrial};
 use task::{DiffRoom, Task};
 use views::{Views, view_name};
@@ -71,8 +71,11 @@ pub fn evaluation_page(results: &Results) -> io::Result<String> {
     for on in [On::All, On::Submitted, On::Common] {
         if on == summary.provenance.options.on {
             views.add(summary);
-        } else if let Some(other) = results.summary_on(on)? {
-            views.add(&other);
+        } else if let Some(other) = results.view(&Subset::on(on)) {
+            let runs = summary.runs.len();
+            let pairs = (0..runs).flat_map(|one| (one + 1..runs).map(move |against| (one, against)));
+            let differences = pairs.map(|(one, against)| other.difference(one, against)).collect();
+            views.add(&crate::evaluation::model::Summary { differences, ..other.summary });
         }
     }
     let runs: Vec<_> = summary.runs.iter().map(|run| &run.run).collect();

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::super::leaderboard::{roles, scope};
+use super::super::tables::{roles, scope};
 use super::numbered::Numbered;
 use crate::evaluation::model::{On, Summary};
 
