@@ -1,7 +1,7 @@
 //! The commands that sum up whole datasets.
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 
@@ -42,7 +42,7 @@ impl Eval {
     pub fn run(self) -> Result<(), Failure> {
         require_dataset_flags(true, &self.request.job.choice)?;
         let evaluate = || with_listener(|listener| self.request.run(self.cache.folder(), listener));
-        finish(api::on_threads(self.threads, evaluate)??, &self.request.job.out, &self.printed)
+        finish(api::on_threads(self.threads, evaluate)??, &self.printed)
     }
 }
 
@@ -65,15 +65,16 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(self) -> Result<(), Failure> {
-        finish(api::merge(&self.shards, &self.out)?, &self.out, &self.printed)
+        finish(api::merge(&self.shards, &self.out)?, &self.printed)
     }
 }
 
-fn finish(results: Results, folder: &Path, printed: &Printed) -> Result<(), Failure> {
+fn finish(results: Results, printed: &Printed) -> Result<(), Failure> {
+    let folder = results.folder().to_owned();
     let summary = results.publish(write_output)?;
     summary.warnings.iter().for_each(warn);
     summary.require_scores()?;
-    print_result(printed.json, &summary, || leaderboard_text(&summary, folder, printed.all_tables))
+    print_result(printed.json, &summary, || leaderboard_text(&summary, &folder, printed.all_tables))
 }
 
 /// Tell how hard datasets are

@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
+use std::path::Path;
 
 use super::journal::Journal;
 use super::summary::{Subset, Tallies, View};
@@ -21,6 +22,10 @@ impl Results {
         provenance.inputs.warnings.iter_mut().for_each(shorten_in);
         let tallies = Tallies::read(&journal, provenance).map_err(|cause| unwritable(&journal.folder, cause))?;
         Ok(Self { summary: tallies.summary(), journal, tallies })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.journal.folder
     }
 
     /// The figures of some of the attempts. `None` if that takes tasks which have no rows here.
