@@ -178,7 +178,7 @@ impl<'f> Followed<'f> {
             reading: self.sight.as_ref().map(reading),
             patch: None,
             funnel: None,
-            cost_usd: None,
+            cost_usd: self.trajectory.cost_of(self.turns),
             inspected: None,
             failure_modes: None,
             warnings: self.warnings,

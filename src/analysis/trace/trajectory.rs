@@ -16,6 +16,9 @@ pub struct Trajectory {
     /// For each prompt of the user to the main agent, the number of responses that came before it.
     pub(crate) prompts: Vec<usize>,
     pub(crate) tokens: Tokens,
+    /// Of the whole log, with the requests that are no turns.
+    pub(crate) cost_usd: Option<f64>,
+    pub(crate) seconds: Option<f64>,
     /// The patch that the harness took from the run.
     pub(crate) submission: Option<String>,
     /// The working folder at the start.
@@ -30,6 +33,24 @@ pub struct Trajectory {
     pub(crate) has_holes: bool,
     /// They hold none of the log's text.
     pub(crate) warnings: Vec<String>,
+}
+
+impl Trajectory {
+    /// The cost of the first `turns` responses. The log's own total is of no use for an attempt that ends earlier.
+    pub(crate) fn cost_of(&self, turns: usize) -> Option<f64> {
+        if turns == self.responses.len() {
+            return self.cost_usd;
+        }
+        self.responses[..turns].iter().map(|response| response.cost_usd).sum()
+    }
+
+    /// The time of the first `turns` responses and their calls.
+    pub(crate) fn seconds_of(&self, turns: usize) -> Option<f64> {
+        if turns == self.responses.len() {
+            return self.seconds;
+        }
+        self.responses[..turns].iter().map(|response| response.seconds).sum()
+    }
 }
 
 /// A log can hold secrets, so this shows none of its text.
@@ -73,6 +94,9 @@ pub fn sum_known(mut counts: impl Iterator<Item = Option<u64>>) -> Option<u64> {
 pub struct Response {
     pub calls: Vec<Call>,
     pub tokens: Tokens,
+    pub cost_usd: Option<f64>,
+    /// With the time of its calls.
+    pub seconds: Option<f64>,
 }
 
 #[derive(Clone, Encode, Decode)]

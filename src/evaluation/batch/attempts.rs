@@ -12,7 +12,7 @@ use crate::analysis::task::{Explainer, Granularity, Levels, Reference, Scorecard
 use crate::analysis::trace::Tracer;
 use crate::base::{Error, Result};
 use crate::evaluation::dataset::{Dataset, Repositories, Run, Trial};
-use crate::evaluation::model::{AttemptRow, Provenance, ScoredTrial, mean, mean_metrics};
+use crate::evaluation::model::{AttemptRow, Effort, Passed, Provenance, ScoredTrial, TestCounts, mean, mean_metrics};
 
 pub struct Scorer<'s> {
     pub dataset: &'s Dataset,
@@ -61,7 +61,10 @@ impl Scorer<'_> {
                     ..Scorecard::of_error().into()
                 };
                 let name = trial.name.clone().or(trial.attempt.as_ref().map(|number| format!("attempt-{number}")));
-                ScoredTrial { trial: name, resolved: trial.resolved, ..scored.unwrap_or_else(failed) }
+                let scored = scored.unwrap_or_else(failed);
+                let log = trial.log.and_then(|log| log.get(&self.dataset.spool).ok());
+                let effort = trial.effort(log.as_ref(), scored.trace.as_ref());
+                ScoredTrial { trial: name, resolved: trial.resolved, tests: trial.tests(), effort, ..scored }
             };
             let mut trials: Vec<_> =
                 run.trials.get(&index).map_or(&no_trial[..], Vec::as_slice).iter().map(score).collect();
@@ -93,7 +96,7 @@ fn language(reference: &Reference, options: &ScoreOptions) -> Option<String> {
     counts.into_iter().rev().max_by_key(|&(_, count)| count).map(|(name, _)| name.to_owned())
 }
 
-/// The figures are means. The lists hold what any trial hit or added, and the status is the worst.
+/// The figures are means, and the counts of tests are sums. The lists hold what any trial hit or added, and the status is the worst.
 fn average(trials: &[ScoredTrial]) -> ScoredTrial {
     let worst = trials.iter().max_by_key(|trial| trial.score.candidate.status).expect("there are several");
     let verdicts = mean(trials.iter().filter_map(|trial| trial.resolved).map(f64::from));
@@ -111,8 +114,31 @@ fn average(trials: &[ScoredTrial]) -> ScoredTrial {
         resolved: verdicts.mean.map(|share| share > 0.5),
         error: worst.error.clone(),
         ranked: worst.ranked.keys().map(ranked).collect(),
+        tests: pooled_tests(trials),
+        effort: mean_effort(trials),
         ..score.into()
     }
+}
+
+fn pooled_tests(trials: &[ScoredTrial]) -> Option<TestCounts> {
+    let sum = |of: fn(TestCounts) -> Option<Passed>| {
+        let counts = trials.iter().filter_map(|trial| of(trial.tests?));
+        counts.reduce(|one, other| Passed { passed: one.passed + other.passed, total: one.total + other.total })
+    };
+    let pooled = TestCounts { f2p: sum(|it| it.f2p), p2p: sum(|it| it.p2p), sections: sum(|it| it.sections) };
+    (pooled != TestCounts::default()).then_some(pooled)
+}
+
+fn mean_effort(trials: &[ScoredTrial]) -> Option<Effort> {
+    let figure = |of: fn(Effort) -> Option<f64>| mean(trials.iter().filter_map(|trial| of(trial.effort?))).mean;
+    let effort = Effort {
+        turns: figure(|it| it.turns),
+        minutes: figure(|it| it.minutes),
+        input_tokens: figure(|it| it.input_tokens),
+        output_tokens: figure(|it| it.output_tokens),
+        cost_usd: figure(|it| it.cost_usd),
+    };
+    (effort != Effort::default()).then_some(effort)
 }
 
 fn mean_level<'l>(levels: impl Iterator<Item = &'l Level> + Clone) -> Level {

@@ -164,6 +164,7 @@ fn provenance(job: &Evaluation, dataset: &Dataset, runs: &[Run], warnings: Vec<S
     let mut digest = Digest::default();
     let settings = serde_json::json!(job.settings).to_string();
     digest.add(serde_json::json!([version, Provenance::BUILD, settings, inputs.tasks.sha256, hashes]).to_string());
+    runs.iter().for_each(|run| digest.add(run.measured_digest().hex()));
     inputs.chosen.iter().for_each(|ids| digest.add(serde_json::json!(ids).to_string()));
     Provenance {
         tool: Provenance::TOOL.to_owned(),

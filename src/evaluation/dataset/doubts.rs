@@ -13,6 +13,10 @@ pub struct Doubts {
     pub odd_verdicts: Vec<String>,
     /// The trials whose harness says that their reward is void.
     pub ungraded: Vec<String>,
+    /// The counts of tests that cannot be, each with its place.
+    pub odd_counts: Vec<String>,
+    /// The tasks of trials that have a verdict, and lack counts of tests that others have.
+    pub uncounted: Vec<String>,
 }
 
 impl Doubts {
@@ -33,6 +37,8 @@ impl Doubts {
         self.unknown_ids.extend(other.unknown_ids);
         self.odd_verdicts.extend(other.odd_verdicts);
         self.ungraded.extend(other.ungraded);
+        self.odd_counts.extend(other.odd_counts);
+        self.uncounted.extend(other.uncounted);
     }
 }
 

@@ -6,10 +6,13 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use super::agent::Agent;
+use super::harbor_tests::Verifier;
 use super::records::{Fields, field, truth, word};
 use super::runs::Log;
+use super::test_counts::Tested;
 use super::{
-    Answer, Dataset, Run, Trial, children, harbor_logs, name_of, read_inside, read_json_inside, read_text_inside,
+    Answer, Dataset, Run, Trial, children, effort, harbor_logs, name_of, read_inside, read_json_inside,
+    read_text_inside,
 };
 use crate::base::{Error, Result};
 
@@ -108,8 +111,23 @@ impl TrialCollector<'_> {
         log.iter().for_each(|log| run.digest.add(log.hash.to_le_bytes()));
         run.has_content |= patch.is_some() || log.is_some();
         let answer = patch.map(|patch| self.dataset.spool.put(patch).map(Answer::Patch)).transpose()?;
-        let trial =
-            Trial { name: Some(name), attempt: None, answer: answer.or(log.map(|_| Answer::OfLog)), resolved, log };
+        let verifier = Verifier::read(folder, &places, result);
+        let tested = match index {
+            _ if ending.is_void => Tested::default(),
+            _ if ending.has_exception && rewards.is_empty() => Tested::NOT_RUN,
+            Some(index) => verifier.tested(&self.dataset.tasks[index], &mut run.doubts),
+            None => Tested::default(),
+        };
+        let trial = Trial {
+            name: Some(name),
+            attempt: None,
+            answer: answer.or(log.map(|_| Answer::OfLog)),
+            resolved,
+            log,
+            tested,
+            suite: verifier.suite,
+            measured: effort::of_harbor(result),
+        };
         match index {
             Some(index) => run.trials.entry(index).or_default().push(trial),
             None => run.doubts.unknown_ids.push(task),

@@ -78,6 +78,8 @@ fn join(mut earlier: Trajectory, mut later: Trajectory) -> Trajectory {
     earlier.warnings.append(&mut later.warnings);
     Trajectory {
         tokens: Tokens::total([earlier.tokens, later.tokens].into_iter()),
+        cost_usd: [earlier.cost_usd, later.cost_usd].into_iter().sum(),
+        seconds: [earlier.seconds, later.seconds].into_iter().sum(),
         submission: later.submission,
         has_holes: earlier.has_holes || later.has_holes,
         ..earlier

@@ -9,7 +9,7 @@ use crate::base::Result;
 const MANIFEST: &str = "task.toml";
 pub const INSTRUCTION: &str = "instruction.md";
 /// Where an adapter keeps the row of the dataset that it converts.
-const ROW: &str = "tests/config.json";
+pub const ROW: &str = "tests/config.json";
 const SOLUTION: &str = "solution/solution.patch";
 const HELPERS: &str = "tests/private/eval_helpers.patch";
 const TESTS: [&str; 3] = [HELPERS, "tests/private/eval_tests.patch", "tests/test.patch"];
@@ -86,6 +86,7 @@ fn task(folder: &Path, dataset: &Dataset, digest: &mut Digest) -> Result<Result<
             omitted,
             helpers,
             statement,
+            test_totals: Default::default(),
             folder: Some(folder.to_owned()),
             aliases: other_names.chain([name_of(folder)]).collect(),
             is_chosen: true,

@@ -3,12 +3,15 @@
 //! Long texts go to a [`Spool`] as they are read, so memory does not grow with the files.
 
 mod agent;
+mod amounts;
 mod digest;
 mod doubts;
+mod effort;
 mod guided;
 mod harbor_job;
 mod harbor_logs;
 mod harbor_tasks;
+mod harbor_tests;
 mod logs;
 mod parts;
 mod ranking;
@@ -22,6 +25,7 @@ mod runs;
 mod shards;
 mod spool;
 mod tasks;
+mod test_counts;
 mod traces;
 mod verdicts;
 mod vetting;

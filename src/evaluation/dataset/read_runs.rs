@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::parts::{self, split_name};
+use super::test_counts::count_untested;
 use super::traces::join_traces;
 use super::verdicts::join_verdicts;
 use super::vetting::vet;
@@ -49,5 +50,6 @@ pub fn read_runs(
     let mut runs = parts::join(all, dataset, warnings)?;
     join_traces(logs, &mut runs, dataset, warnings)?;
     join_verdicts(reports, &mut runs, dataset, warnings)?;
+    runs.iter_mut().for_each(|run| count_untested(run, dataset));
     vet(runs, dataset, warnings)
 }

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::doubts::Doubts;
 use super::records::{Fields, RecordFile, as_word, field, task_id, word};
+use super::test_counts::Tested;
 use super::{Dataset, files_below, has_extension, name_of, read_json_inside, unreadable};
 use crate::base::{Error, Result};
 
@@ -38,6 +39,8 @@ pub struct Verdicts {
     pub is_of_logs: bool,
     /// The tasks that the harness could not test for an error.
     pub errors: BTreeSet<(String, Attempt)>,
+    /// What each task's own report says of its tests, with the verdict that this goes with.
+    pub tests: BTreeMap<(String, Attempt), (Option<bool>, Tested)>,
     pub doubts: Doubts,
     /// Every task that is named.
     named: Vec<String>,
@@ -76,6 +79,7 @@ impl Verdicts {
             let earlier = self.by_task.entry(key).or_default();
             *earlier = verdict.or(*earlier);
         }
+        self.tests.extend(later.tests);
         self.complete.extend(later.complete);
         self.is_of_logs |= later.is_of_logs;
         self.doubts.extend(later.doubts);
@@ -186,7 +190,11 @@ impl Verdicts {
 
     fn add_task(&mut self, task: String, report: &Fields, place: &str) {
         let verdict = self.doubts.verdict(place, report, &VERDICT_FIELDS);
-        self.add_verdict(task, word(report, "n_attempt"), verdict);
+        let (attempt, tested) = (word(report, "n_attempt"), Tested::of(report, place, &mut self.doubts));
+        if tested != Tested::default() {
+            self.tests.insert((task.clone(), attempt.clone()), (verdict, tested));
+        }
+        self.add_verdict(task, attempt, verdict);
     }
 
     fn add_verdict(&mut self, task: String, attempt: Attempt, verdict: Option<bool>) {

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::logs::{holds_log, log_in_row};
 use super::records::{Fields, RecordFile, field, word};
 use super::runs::Log;
+use super::test_counts::Tested;
 use super::{Answer, Dataset, Ranking, Run, Trial, harbor_job, shards, traces};
 use super::{children, files_below, has_extension, name_of, read_inside};
 use crate::base::{Error, Result};
@@ -218,11 +219,8 @@ impl RunBuilder<'_> {
         }
         let answer = if has_no_patch { Answer::OfLog } else { answer };
         self.run.has_content |= log.is_some();
-        self.put(
-            place,
-            id,
-            Trial { name: None, attempt: word(fields, "n_attempt"), answer: Some(answer), resolved, log },
-        );
+        let (attempt, tested) = (word(fields, "n_attempt"), Tested::of(fields, place, &mut self.run.doubts));
+        self.put(place, id, Trial { attempt, answer: Some(answer), resolved, log, tested, ..Trial::default() });
         Ok(())
     }
 

@@ -5,9 +5,11 @@ use std::path::{Path, PathBuf};
 
 use super::agent::Agent;
 use super::doubts::Doubts;
+use super::test_counts::Tested;
 use super::{Dataset, Digest, Spool, Text};
 use crate::analysis::trace::Trajectory;
 use crate::base::Result;
+use crate::evaluation::model::Effort;
 
 #[derive(Clone, Default)]
 pub struct Run {
@@ -46,6 +48,11 @@ pub struct Trial {
     pub answer: Option<Answer>,
     pub resolved: Option<bool>,
     pub log: Option<Log>,
+    pub(super) tested: Tested,
+    /// The tests that LoLBench's verifier was told to run.
+    pub(super) suite: Option<String>,
+    /// By the harness, apart from the log.
+    pub(super) measured: Effort,
 }
 
 /// A trajectory in the spool.
@@ -83,6 +90,17 @@ impl Run {
 
     pub fn has_answer(&self, task: usize) -> bool {
         self.trials.get(&task).is_some_and(|trials| trials.iter().any(|trial| trial.answer.is_some()))
+    }
+
+    /// Of what the harness counted and measured, which comes from files that no other hash covers.
+    pub fn measured_digest(&self) -> Digest {
+        let mut digest = Digest::default();
+        for (task, trials) in &self.trials {
+            trials
+                .iter()
+                .for_each(|trial| digest.add(serde_json::json!([task, trial.tests(), trial.measured]).to_string()));
+        }
+        digest
     }
 
     /// Among the chosen tasks. `None` if the harness said nothing of this run.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashMap;
 
 use super::records::{Fields, Record, RecordFile, field, word};
+use super::test_counts::{Totals, totals};
 use super::{Spool, Text};
 use crate::base::{Error, Result};
 use crate::tree::patch::{self, Operation};
@@ -27,6 +28,8 @@ pub struct Task {
     /// The part of `tests` that only supports them, and may lie among the sources.
     pub helpers: Option<Text>,
     pub statement: Option<Text>,
+    /// The lengths of its row's lists of tests.
+    pub(super) test_totals: Totals,
     /// Of a Harbor task.
     pub folder: Option<PathBuf>,
     /// What else predictions may call it.
@@ -180,6 +183,7 @@ impl Dataset {
                 omitted: None,
                 helpers: None,
                 statement,
+                test_totals: totals(fields),
                 folder: None,
                 aliases: word(fields, "instance_id").into_iter().chain(alias).collect(),
                 is_chosen: true,

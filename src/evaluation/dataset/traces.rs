@@ -7,12 +7,13 @@ use rayon::prelude::*;
 
 use super::harbor_job::places;
 use super::harbor_logs::{self, HARBOR_LOGS, trial_of_step};
-use super::logs::{for_each_log, parent_thread};
+use super::logs::{effort_of_result, for_each_log, parent_thread};
 use super::parts::split_name;
 use super::records::word;
 use super::runs::Log;
 use super::{Answer, Dataset, Run, Trial, files_below, has_extension, name_of, read_json_inside, unreadable};
 use crate::base::{Error, Result};
+use crate::evaluation::model::Effort;
 
 /// Enough for `JOB/TRIAL/agent/sessions/projects/NAME/SESSION.jsonl`.
 const DEEPEST: usize = 6;
@@ -22,7 +23,14 @@ struct Found {
     file: PathBuf,
     /// The task's index, or else the id that names none.
     task: Result<usize, String>,
-    log: Log,
+    content: Content,
+}
+
+#[derive(Clone, Copy)]
+enum Content {
+    Log(Log),
+    /// All that was kept of the run is what it used up.
+    Totals(Effort),
 }
 
 /// Of a trial with steps, whose files are found one by one below a folder.
@@ -31,18 +39,32 @@ fn of_steps(trial: &Path, dataset: &Dataset, warnings: &mut Vec<String>) -> Resu
     let Some(trajectory) = harbor_logs::read(trial, &places(trial, &result), warnings) else { return Ok(None) };
     let file = trial.join("steps");
     let task = task_by_path(&file, dataset).ok_or_else(|| name_of(trial));
-    Ok(Some(Found { file, task, log: Log::keep(&trajectory, &dataset.spool)? }))
+    Ok(Some(Found { file, task, content: Content::Log(Log::keep(&trajectory, &dataset.spool)?) }))
 }
 
 fn read_file(file: &Path, dataset: &Dataset) -> Result<(Vec<Found>, Vec<String>)> {
     let mut found = Vec::new();
-    let warnings = for_each_log(file, &mut |trajectory| {
+    let outcome = for_each_log(file, &mut |trajectory| {
         let task = trajectory.task.as_ref().and_then(|id| dataset.find(id)).or_else(|| task_by_path(file, dataset));
         let task = task.ok_or_else(|| trajectory.task.clone().unwrap_or_else(|| name_of(file)));
-        found.push(Log::keep(&trajectory, &dataset.spool).map(|log| Found { file: file.to_owned(), task, log }));
-    })?;
-    let warnings = warnings.iter().map(|warning| format!("{}: {warning}", file.display())).collect();
+        let content = Log::keep(&trajectory, &dataset.spool).map(Content::Log);
+        found.push(content.map(|content| Found { file: file.to_owned(), task, content }));
+    });
+    if outcome.is_err()
+        && let Some(totals) = of_result(file, dataset)
+    {
+        return Ok((vec![totals], Vec::new()));
+    }
+    let warnings = outcome?.iter().map(|warning| format!("{}: {warning}", file.display())).collect();
     Ok((found.into_iter().collect::<Result<_>>()?, warnings))
+}
+
+/// A file that holds only Claude Code's last row.
+fn of_result(file: &Path, dataset: &Dataset) -> Option<Found> {
+    let file = std::path::absolute(file).ok().filter(|file| has_extension(file, &["json"]))?;
+    let effort = effort_of_result(&read_json_inside(file.parent()?, &name_of(&file)).ok()??.into())?;
+    let task = task_by_path(&file, dataset).ok_or_else(|| name_of(&file));
+    Some(Found { file, task, content: Content::Totals(effort) })
 }
 
 /// By the file's name without any of its extensions, or by the nearest folder that is a task's or a Harbor trial's.
@@ -100,6 +122,9 @@ fn find(path: &Path, dataset: &Dataset, warnings: &mut Vec<String>) -> Result<Ve
     let mut first_files = BTreeMap::new();
     all.retain(|found| {
         let agent_folder = found.file.ancestors().take(DEEPEST).find(|folder| folder.ends_with("agent"));
+        if matches!(found.content, Content::Totals(_)) {
+            return true;
+        }
         agent_folder.is_none_or(|folder| {
             *first_files.entry((folder.to_owned(), found.task.clone())).or_insert(found.file.clone()) == found.file
         })
@@ -114,10 +139,12 @@ fn find(path: &Path, dataset: &Dataset, warnings: &mut Vec<String>) -> Result<Ve
 pub fn read_as_run(run: &mut Run, dataset: &Dataset, warnings: &mut Vec<String>) -> Result<bool> {
     let mut own_warnings = Vec::new();
     let all = find(run.path(), dataset, &mut own_warnings)?;
-    if !all.is_empty() {
+    let has_logs = all.iter().any(|found| matches!(found.content, Content::Log(_)));
+    if has_logs {
         warnings.extend(own_warnings);
     }
-    for Found { file, task, log } in &all {
+    for Found { file, task, content } in &all {
+        let Content::Log(log) = content else { continue };
         run.digest.add(log.hash.to_le_bytes());
         let trial = Trial { answer: Some(Answer::OfLog), log: Some(*log), ..Trial::default() };
         match task {
@@ -125,8 +152,8 @@ pub fn read_as_run(run: &mut Run, dataset: &Dataset, warnings: &mut Vec<String>)
             Err(id) => run.doubts.unknown_ids.push(id.clone()),
         }
     }
-    run.has_content |= !all.is_empty();
-    Ok(!all.is_empty())
+    run.has_content |= has_logs;
+    Ok(has_logs)
 }
 
 /// Each argument is `RUN=PATH`, or a path that bears a run's name, or any path if there is one run.
@@ -158,12 +185,14 @@ pub fn join_traces(
 }
 
 /// A task that the run has no prediction for stays missing. Gives a warning if the log cannot be used.
-fn give(Found { file, task, log }: Found, run: &mut Run, dataset: &Dataset) -> Option<String> {
+fn give(Found { file, task, content }: Found, run: &mut Run, dataset: &Dataset) -> Option<String> {
     let place = file.display();
     let Ok(task) = task else {
         return Some(format!("{place}: is the log of no task of the dataset, so it is left out"));
     };
-    run.digest.add(log.hash.to_le_bytes());
+    if let Content::Log(log) = content {
+        run.digest.add(log.hash.to_le_bytes());
+    }
     let trials = run.trials.entry(task).or_insert_with(|| vec![Trial::default()]);
     let is_only = trials.len() == 1;
     let is_its =
@@ -172,9 +201,11 @@ fn give(Found { file, task, log }: Found, run: &mut Run, dataset: &Dataset) -> O
     let Some(trial) = trials.iter_mut().find(is_its) else {
         return Some(format!("{place}: does not say which trial of {id} it is of, so it is left out"));
     };
-    trial
-        .log
-        .replace(log)
-        .filter(|other| other.hash != log.hash)
-        .map(|_| format!("{place}: repeats {id}; the last log stands"))
+    let is_repeated = match content {
+        Content::Log(log) => trial.log.replace(log).is_some_and(|other| other.hash != log.hash),
+        Content::Totals(effort) => {
+            ![Effort::default(), effort].contains(&std::mem::replace(&mut trial.measured, effort))
+        }
+    };
+    is_repeated.then(|| format!("{place}: repeats {id}; the last log stands"))
 }

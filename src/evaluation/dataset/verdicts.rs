@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::parts::split_name;
 use super::reports::{Attempt, Verdicts};
+use super::test_counts::Tested;
 use super::{Answer, Dataset, Digest, Run, Trial, name_of, unreadable};
 use crate::base::{Error, Result, Setting};
 
@@ -25,7 +26,12 @@ pub fn join_verdicts(
         let mut parts = Vec::new();
         for report in if given.is_empty() { &run.own_reports } else { &given } {
             match Verdicts::read(report, dataset, warnings) {
-                Ok(verdicts) => parts.push(verdicts),
+                Ok(mut verdicts) => {
+                    if !given.is_empty() && arguments.iter().all(|argument| split_name(argument).1 != report) {
+                        add_tests_beside(report, &mut verdicts, dataset);
+                    }
+                    parts.push(verdicts);
+                }
                 Err(fault) if given.is_empty() => warnings.push(fault.to_string()),
                 Err(fault) => return Err(fault),
             }
@@ -35,6 +41,18 @@ pub fn join_verdicts(
         }
     }
     Ok(())
+}
+
+/// A folder may hold both a run's summary and its reports, and only these count the tests.
+fn add_tests_beside(summary: &Path, verdicts: &mut Verdicts, dataset: &Dataset) {
+    let folder = summary.with_extension("");
+    if summary.is_file()
+        && folder.is_dir()
+        && let Ok(reports) = Verdicts::read(&folder, dataset, &mut Vec::new())
+    {
+        verdicts.tests.extend(reports.tests);
+        verdicts.doubts.odd_counts.extend(reports.doubts.odd_counts);
+    }
 }
 
 fn reports_by_run(name: Option<&str>, path: &Path, runs: &[Run]) -> Result<Vec<Option<PathBuf>>> {
@@ -57,29 +75,44 @@ fn reports_by_run(name: Option<&str>, path: &Path, runs: &[Run]) -> Result<Vec<O
 }
 
 fn give(verdicts: Verdicts, run: &mut Run, dataset: &Dataset) {
-    let Verdicts { by_task, complete, is_of_logs, errors, doubts, .. } = verdicts;
+    let Verdicts { by_task, complete, is_of_logs, errors, tests, doubts, .. } = verdicts;
     run.verdicts.get_or_insert_with(Digest::default).add(format!("{by_task:?} {complete:?} {is_of_logs}"));
     run.doubts.extend(doubts);
     run.harness_errors.extend(errors.iter().filter_map(|(id, _)| dataset.find(id)));
     let listed: BTreeMap<(usize, &Attempt), Option<bool>> =
         by_task.iter().filter_map(|((id, attempt), it)| Some(((dataset.find(id)?, attempt), *it))).collect();
-    let first_attempt = Some("1".to_owned());
+    let not_run = errors.iter().map(|key| (key, &(Some(false), Tested::NOT_RUN)));
+    let tests: BTreeMap<(usize, &Attempt), _> =
+        not_run.chain(&tests).filter_map(|((id, attempt), it)| Some(((dataset.find(id)?, attempt), *it))).collect();
     let verdict = |task: usize, trial: &Trial| {
-        // A report that names no attempt speaks of all, and a row that names none is the first.
-        let attempts = [if trial.attempt.is_some() { &trial.attempt } else { &first_attempt }, &None];
-        if let Some(&verdict) = attempts.iter().find_map(|&attempt| listed.get(&(task, attempt))) {
+        let attempts = attempts_of(trial);
+        if let Some(&verdict) = attempts.iter().find_map(|attempt| listed.get(&(task, attempt))) {
             return verdict;
         }
         // A harness does not run an empty patch, so it writes no log for one.
         let was_skipped = is_of_logs && matches!(trial.answer, Some(Answer::Patch(patch)) if patch.is_empty());
-        (was_skipped || attempts.iter().any(|&attempt| complete.contains(attempt))).then_some(false)
+        (was_skipped || attempts.iter().any(|attempt| complete.contains(attempt))).then_some(false)
     };
     for task in 0..dataset.tasks.len() {
         if verdict(task, &Trial::default()).is_some() {
             run.trials.entry(task).or_insert_with(|| vec![Trial::default()]);
         }
         for trial in run.trials.get_mut(&task).into_iter().flatten() {
-            trial.resolved = verdict(task, trial).or(trial.resolved);
+            let resolved = verdict(task, trial).or(trial.resolved);
+            // Counts that go with another verdict are from another run of the tests.
+            if trial.resolved.is_some() && trial.resolved != resolved {
+                trial.tested = Tested::default();
+            }
+            let reported = attempts_of(trial).iter().find_map(|attempt| tests.get(&(task, attempt)).copied());
+            if let Some((_, tested)) = reported.filter(|(its_verdict, _)| *its_verdict == resolved) {
+                trial.tested = tested.or(trial.tested);
+            }
+            trial.resolved = resolved;
         }
     }
+}
+
+/// A report that names no attempt speaks of all, and a row that names none is the first.
+fn attempts_of(trial: &Trial) -> [Attempt; 2] {
+    [trial.attempt.clone().or_else(|| Some("1".to_owned())), None]
 }

@@ -29,6 +29,11 @@ pub fn vet(runs: Vec<Run>, dataset: &Dataset, warnings: &mut Vec<String>) -> Res
                 "trials whose agent never started, or with reward_valid false or harness_ok 0, have no verdict",
                 &run.doubts.ungraded,
             ),
+            ("counts of passed tests that cannot be right count as unknown", &run.doubts.odd_counts),
+            (
+                "attempts have a verdict but no count of tests or sections, so the pass rates leave them out",
+                &run.doubts.uncounted,
+            ),
             ("tasks are resolved and yet have no patch, so the predictions are incomplete", &unexplained.collect()),
         ] {
             if let Some(first) = instances.first() {

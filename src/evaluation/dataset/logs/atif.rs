@@ -10,6 +10,7 @@ use super::roster::Link;
 use super::subagents::adopt;
 use super::usage::{count, plus, tokens};
 use crate::analysis::trace::Tokens;
+use crate::evaluation::dataset::amounts::measured;
 use crate::evaluation::dataset::records::{field, word};
 
 pub fn add(draft: &mut Draft, step: &Value) -> bool {
@@ -32,7 +33,8 @@ pub fn add(draft: &mut Draft, step: &Value) -> bool {
                 "compaction" | "branch_summary" | "tool_result_usage" | "usage"
             ) =>
         {
-            draft.spend(tokens(&step["metrics"]))
+            draft.spend(tokens(&step["metrics"]));
+            draft.meter.other_cost += measured(&step["metrics"]["cost_usd"]).unwrap_or(0.0);
         }
         "agent" => respond(draft, step),
         // Where subagents have no ids, their tasks tell how many there are.
@@ -61,7 +63,8 @@ fn start_turn(draft: &mut Draft, step: &Value) {
     if !may_be_block || !draft.turns.last().is_some_and(|last| repeats(last.tokens)) {
         draft.new_turn().time = name(&step["timestamp"]).to_owned();
     }
-    draft.open_turn().tokens = counts;
+    let turn = draft.open_turn();
+    (turn.tokens, turn.cost_usd) = (counts, measured(&step["metrics"]["cost_usd"]));
 }
 
 fn respond(draft: &mut Draft, step: &Value) {
@@ -151,6 +154,7 @@ pub fn finish(draft: &mut Draft) {
     let [totals, folder, folders, continuation] =
         ["final_metrics", "agent.extra.cwd", "agent.extra.cwds", "continued_trajectory_ref"].map(header);
     [&folder, &folders[0]].into_iter().for_each(|folder| draft.start_in(folder));
+    draft.meter.stated_cost = measured(&totals["total_cost_usd"]);
     if agent.has_block_rows {
         forget_placeholders(draft);
     } else if !agent.counts_apart {

@@ -6,6 +6,8 @@ use super::draft::{Draft, items, name};
 use super::messages::{add_results, add_tool_uses};
 use super::usage::{count, plus, tokens};
 use crate::analysis::trace::{Tokens, sum_known};
+use crate::evaluation::dataset::amounts::measured;
+use crate::evaluation::model::Effort;
 
 pub fn add(draft: &mut Draft, row: &Value) -> bool {
     let (message, is_stream) = (&row["message"], row["session_id"].is_string());
@@ -29,6 +31,7 @@ pub fn add(draft: &mut Draft, row: &Value) -> bool {
             let turn = draft.turn(&message["id"]);
             let output = if is_final { counts.output.or(turn.tokens.output) } else { turn.tokens.output };
             turn.tokens = Tokens { output, ..counts };
+            turn.cost_usd = measured(&row["costUSD"]).or(turn.cost_usd);
             if turn.time.is_empty() {
                 turn.time = name(&row["timestamp"]).to_owned();
             }
@@ -61,12 +64,54 @@ pub fn add(draft: &mut Draft, row: &Value) -> bool {
         // A row of a workflow's journal.
         "started" if row["agentId"].is_string() => draft.subagents.named.extend(subagent.map(str::to_owned)),
         "system" if row["subtype"] == "init" => {}
-        "result" if row["usage"].is_object() => draft.stated.output = output(draft, row),
+        "result" if row["usage"].is_object() => {
+            if !draft.has_met(&row["uuid"]) {
+                add_totals(draft, row);
+            }
+        }
         _ => return false,
     }
     draft.start_in(&row["cwd"]);
     draft.is_of(if is_stream { "claude-stream" } else { "claude-session" });
     true
+}
+
+/// A result ends the work on one prompt. Its time is that of this work, and its cost a running total.
+fn add_totals(draft: &mut Draft, row: &Value) {
+    draft.stated.output = output(draft, row);
+    let meter = &mut draft.meter;
+    meter.stated_turns = Some(draft.turns.len());
+    if let Some(total) = measured(&row["total_cost_usd"]) {
+        meter.follow_total(total, name(&row["session_id"]));
+    }
+    if let Some(milliseconds) = measured(&row["duration_ms"]) {
+        *meter.stated_seconds.get_or_insert(0.0) += milliseconds / 1000.0;
+    }
+}
+
+/// The result alone, as `--output-format json` prints it. Its `num_turns` counts tool results, and is not our turns.
+pub fn effort_of_result(row: &Value) -> Option<Effort> {
+    if row["type"] != "result" || !row["usage"].is_object() {
+        return None;
+    }
+    // `usage` leaves out subagents and compactions.
+    let of_model = |model: &Value| Tokens {
+        input: plus(
+            count(&model["inputTokens"]),
+            &[&model["cacheReadInputTokens"], &model["cacheCreationInputTokens"]],
+        ),
+        cached_input: None,
+        output: count(&model["outputTokens"]),
+    };
+    let models = row["modelUsage"].as_object().filter(|models| !models.is_empty());
+    let counts = models.map_or_else(|| tokens(&row["usage"]), |models| Tokens::total(models.values().map(of_model)));
+    Some(Effort {
+        turns: None,
+        minutes: measured(&row["duration_ms"]).map(|milliseconds| milliseconds / 60_000.0),
+        input_tokens: measured(&counts.input.into()),
+        output_tokens: measured(&counts.output.into()),
+        cost_usd: measured(&row["total_cost_usd"]),
+    })
 }
 
 /// The output so far. `usage` covers the main agent since the last result, and `modelUsage` everything from the start.

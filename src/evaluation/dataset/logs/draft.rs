@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::Value;
 
 use super::agents::Agent;
+use super::meter::Meter;
 use super::prompts::is_prompt;
 use super::roster::Subagents;
 use super::usage::sum;
@@ -35,6 +36,7 @@ pub struct Draft {
     pub spent: Tokens,
     /// The totals that the log itself gives.
     pub stated: Tokens,
+    pub meter: Meter,
     /// The next item of a response starts a new turn.
     pub is_turn_closed: bool,
     /// The id by which subagents' logs refer to this one.
@@ -72,6 +74,8 @@ pub struct DraftTurn {
     /// The number of prompts just before it.
     pub prompts: usize,
     pub tokens: Tokens,
+    pub cost_usd: Option<f64>,
+    pub seconds: Option<f64>,
     /// Subagents' turns are merged in by it.
     pub time: String,
     pub calls: Vec<DraftCall>,
@@ -103,6 +107,7 @@ impl Draft {
     /// A message in the user's name to the main agent.
     pub fn tell(&mut self, content: &Value) {
         self.open_prompts += usize::from(is_prompt(content));
+        self.meter.is_users = true;
         self.inform(content);
     }
 
@@ -131,6 +136,7 @@ impl Draft {
             self.turns.push(DraftTurn::default());
         }
         (self.current, self.is_turn_closed) = (self.turns.len() - 1, false);
+        self.meter.is_work = true;
         let turn = &mut self.turns[self.current];
         turn.prompts += std::mem::take(&mut self.open_prompts);
         turn
@@ -152,6 +158,7 @@ impl Draft {
 
     /// The turn of the response with this id, or a new one if it has none.
     pub fn turn(&mut self, id: &Value) -> &mut DraftTurn {
+        self.meter.is_work = true;
         match id.as_str().and_then(|id| self.turns_by_id.get(id)) {
             Some(&known) => self.current = known,
             None => {
@@ -170,7 +177,12 @@ impl Draft {
         self.turns.iter().flat_map(|turn| &turn.calls).any(|call| call.name == tool)
     }
 
+    pub fn current_turn(&mut self) -> Option<&mut DraftTurn> {
+        self.turns.get_mut(self.current)
+    }
+
     pub fn open_turn(&mut self) -> &mut DraftTurn {
+        self.meter.is_work = true;
         if self.is_turn_closed || self.turns.is_empty() { self.new_turn() } else { &mut self.turns[self.current] }
     }
 
@@ -193,6 +205,7 @@ impl Draft {
     /// A result without an id answers the current turn's first call that has none.
     pub fn answer(&mut self, id: &Value, text: String, is_error: bool) {
         self.bytes += text.len();
+        self.meter.is_work = true;
         let reply = unwrapped(Reply { text, is_error });
         if let Some(id) = id_text(id) {
             match self.waiting.remove(&id).and_then(|(turn, at)| self.turns.get_mut(turn)?.calls.get_mut(at)) {
@@ -219,6 +232,7 @@ impl Draft {
         self.subagents.extend(part.subagents);
         self.met.extend(part.met);
         self.spend(part.spent);
+        self.meter.other_cost += part.meter.other_cost;
         for turn in part.turns {
             self.turns_by_id.extend(turn.id.clone().map(|id| (id, self.turns.len())));
             self.turns.push(turn);

@@ -29,11 +29,16 @@ impl Draft {
             }
             Call { folder: made.folder.or(call.folder), ..made }
         };
-        let response =
-            |turn: DraftTurn| Response { tokens: turn.tokens, calls: turn.calls.into_iter().map(&mut call).collect() };
+        let response = |turn: DraftTurn| Response {
+            tokens: turn.tokens,
+            cost_usd: turn.cost_usd,
+            seconds: turn.seconds,
+            calls: turn.calls.into_iter().map(&mut call).collect(),
+        };
         self.log.responses = std::mem::take(&mut self.turns).into_iter().map(response).collect();
         self.take_submission();
         self.add_up_tokens();
+        self.add_up_cost_and_time();
         if self.subagents.lacks_some(started.max(usize::from(has_delegated))) {
             self.warn("a subagent was started whose log is not at hand, so its turns and what it saw are not counted");
             self.log.has_holes = true;

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::draft::{Draft, items};
 use super::{agents, atif, claude, code_mode, codex, gemini, messages, opencode, openhands, pi, swe_agent};
+use crate::evaluation::dataset::amounts::measured;
 use crate::evaluation::dataset::records::{Fields, field, first_word, task_id};
 
 /// The fields of a document or a dataset's row that hold the entries of a log.
@@ -44,11 +45,15 @@ pub fn add(draft: &mut Draft, list: &str, entry: &Value) {
     }
     if entry.is_array() {
         // OpenHands once kept pairs of an action and its observation.
-        items(entry).iter().for_each(|event| _ = openhands::add_event(draft, event));
+        for event in items(entry) {
+            openhands::add_event(draft, event);
+            draft.pass_time(event);
+        }
     } else if entry.is_object() {
         // Once a log has shown its format, no other reader may take an entry for one of its own.
         let known = READERS.iter().find(|(formats, _)| formats.contains(&draft.log.format.as_str()));
         known.map_or(&READERS[..], std::slice::from_ref).iter().any(|(_, reader)| reader(draft, entry));
+        draft.pass_time(entry);
     }
 }
 
@@ -87,6 +92,9 @@ pub fn close(draft: &mut Draft) {
         draft.agent = agents::writer_of(&draft.log.format);
         code_mode::unwrap_scripts(draft);
     }
+    // SWE-agent's `total_cost` beside it is that of all tasks so far.
+    let cost = field(&draft.header, "info.model_stats.instance_cost").and_then(measured);
+    draft.meter.stated_cost = cost.or(draft.meter.stated_cost);
     draft.log.task = task_id(&draft.header).or_else(|| first_word(&draft.header, &["trajectory_id"]));
     draft.session = draft.session.take().or_else(|| first_word(&draft.header, &["sessionId"]));
     let patch = |name: &str| field(&draft.header, name)?.as_str();

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::draft::{Draft, NOT_UNDERSTOOD, items, name, text_of};
 use super::usage::tokens;
 use crate::analysis::trace::COMMAND_LINE;
+use crate::evaluation::dataset::amounts::measured;
 use crate::evaluation::dataset::records::{field, word};
 
 /// A block of another type that has no text may be a call.
@@ -49,8 +50,8 @@ pub fn add(draft: &mut Draft, message: &Value) -> bool {
         ("user" | "human", _) if usage.is_none() && follows_answer(draft) => draft.tell(content),
         ("user" | "human", _) => {
             // mini-swe-agent 2 keeps no malformed reply, and puts its usage on the complaint about it.
-            if let Some(usage) = usage {
-                draft.new_turn().tokens = tokens(usage);
+            if usage.is_some() {
+                start_turn(draft, message, usage);
             }
             if !add_results(draft, content) {
                 draft.answer(&Value::Null, observation(content), has_failed(message));
@@ -83,8 +84,14 @@ fn observation(content: &Value) -> String {
     }
 }
 
+fn start_turn(draft: &mut Draft, message: &Value, usage: Option<&Value>) {
+    let turn = draft.new_turn();
+    turn.tokens = usage.map(tokens).unwrap_or_default();
+    turn.cost_usd = measured(&message["extra"]["cost"]).or_else(|| measured(&usage?["cost"]));
+}
+
 fn respond(draft: &mut Draft, message: &Value, content: &Value, usage: Option<&Value>) {
-    draft.new_turn().tokens = usage.map(tokens).unwrap_or_default();
+    start_turn(draft, message, usage);
     // A table holds the list as JSON text.
     let parsed: Option<Value> = message["tool_calls"].as_str().and_then(|text| serde_json::from_str(text).ok());
     for call in items(parsed.as_ref().unwrap_or(&message["tool_calls"])) {

@@ -12,6 +12,7 @@ mod formats;
 mod gemini;
 mod javascript;
 mod messages;
+mod meter;
 mod opencode;
 mod openhands;
 mod pi;
@@ -23,6 +24,7 @@ mod subagents;
 mod swe_agent;
 mod usage;
 
+pub use claude::effort_of_result;
 pub use formats::holds_log;
 pub use read::{for_each_log, log_in_row};
 pub use subagents::parent_thread;

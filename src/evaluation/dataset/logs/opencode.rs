@@ -2,9 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::draft::{Draft, items, name, text_of};
+use super::draft::{Draft, DraftTurn, items, name, text_of};
 use super::usage::{count, plus};
 use crate::analysis::trace::Tokens;
+use crate::evaluation::dataset::amounts::measured;
 
 pub fn add(draft: &mut Draft, entry: &Value) -> bool {
     let is_users = entry["info"]["role"] == "user" || entry["sessionID"].is_string() && entry["type"] == "user";
@@ -14,7 +15,7 @@ pub fn add(draft: &mut Draft, entry: &Value) -> bool {
         draft.tell(&entry["parts"]);
     } else if entry["info"]["role"] == "assistant" && entry["parts"].is_array() {
         draft.start_in(&entry["info"]["path"]["cwd"]);
-        draft.new_turn().tokens = tokens(&entry["info"]["tokens"]);
+        bill(draft.new_turn(), &entry["info"]);
         for part in items(&entry["parts"]) {
             if !is_copy(draft, part) {
                 add_part(draft, part);
@@ -54,7 +55,7 @@ fn add_part(draft: &mut Draft, part: &Value) {
     match name(&part["type"]) {
         "step-start" | "text" => _ = draft.open_turn(),
         "step-finish" => {
-            draft.open_turn().tokens = tokens(&part["tokens"]);
+            bill(draft.open_turn(), part);
             draft.is_turn_closed = true;
         }
         "tool" if state["status"] == "completed" || state["status"] == "error" => {
@@ -67,6 +68,10 @@ fn add_part(draft: &mut Draft, part: &Value) {
         }
         _ => {}
     }
+}
+
+fn bill(turn: &mut DraftTurn, step: &Value) {
+    (turn.tokens, turn.cost_usd) = (tokens(&step["tokens"]), measured(&step["cost"]));
 }
 
 /// OpenCode counts the cache and the reasoning apart from the input and the output.

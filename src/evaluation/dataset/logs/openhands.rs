@@ -6,6 +6,7 @@ use serde_json::Value;
 use super::draft::{Draft, NOT_RUN, NOT_UNDERSTOOD, items, name, text_of};
 use super::usage::{sum, tokens};
 use crate::analysis::trace::{Reply, Tokens};
+use crate::evaluation::dataset::amounts::measured;
 use crate::evaluation::dataset::records::field;
 
 /// The default of `max_message_chars`, to which a result is cut when the prompt is built.
@@ -39,6 +40,9 @@ pub fn add_event(draft: &mut Draft, event: &Value) -> bool {
         }
         (Some(_), _) => {}
         _ => return false,
+    }
+    if let Some(total) = measured(&event["llm_metrics"]["accumulated_cost"]) {
+        draft.meter.stated_cost = Some(total.max(draft.meter.stated_cost.unwrap_or(0.0)));
     }
     draft.is_of("openhands");
     true
@@ -103,6 +107,7 @@ fn add_unknown_call(draft: &mut Draft) {
 pub fn finish(draft: &mut Draft) {
     let metrics = draft.header.get("metrics").cloned().unwrap_or_default();
     draft.stated = tokens(&metrics["accumulated_token_usage"]);
+    draft.meter.stated_cost = measured(&metrics["accumulated_cost"]).or(draft.meter.stated_cost);
     let usages = items(&metrics["token_usages"]);
     for usage in usages {
         if let Some(turn) = draft.known_turn(&usage["response_id"]) {
@@ -134,7 +139,14 @@ pub fn finish(draft: &mut Draft) {
 fn add_condenser(draft: &mut Draft, counted: &[Value]) {
     let metrics = draft.header.remove("condenser_metrics").unwrap_or_default();
     let counted: FxHashSet<_> = counted.iter().map(|usage| name(&usage["response_id"])).collect();
-    for usage in items(&metrics["token_usages"]).iter().filter(|it| !counted.contains(name(&it["response_id"]))) {
+    let is_apart = |usage: &&Value| !counted.contains(name(&usage["response_id"]));
+    let usages = items(&metrics["token_usages"]);
+    if let Some(cost) = &mut draft.meter.stated_cost
+        && usages.iter().all(|usage| is_apart(&usage))
+    {
+        *cost += measured(&metrics["accumulated_cost"]).unwrap_or(0.0);
+    }
+    for usage in usages.iter().filter(is_apart) {
         draft.spend(tokens(usage));
         if draft.stated.input.is_some() {
             draft.stated = sum(draft.stated, tokens(usage));

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 use super::draft::{Draft, NOT_RUN, items, name, text_of};
 use super::usage::{count, plus};
 use crate::analysis::trace::Tokens;
+use crate::evaluation::dataset::amounts::measured;
 
 pub fn add(draft: &mut Draft, row: &Value) -> bool {
     let (kind, message) = (name(&row["type"]), &row["message"]);
@@ -18,8 +19,8 @@ pub fn add(draft: &mut Draft, row: &Value) -> bool {
         _ if draft.log.format.is_empty() => return false,
         _ if row["id"].is_string() && draft.has_met(&json!([row["id"], row["timestamp"]])) => {}
         "message" => add_message(draft, message),
-        "compaction" | "branch_summary" | "usage" => draft.spend(tokens(&row["usage"])),
-        "compaction_end" => draft.spend(tokens(&row["result"]["usage"])),
+        "compaction" | "branch_summary" | "usage" => spend(draft, &row["usage"]),
+        "compaction_end" => spend(draft, &row["result"]["usage"]),
         _ => {}
     }
     draft.is_of("pi-session");
@@ -31,7 +32,8 @@ fn add_message(draft: &mut Draft, message: &Value) {
     match name(&message["role"]) {
         "user" => draft.tell(content),
         "assistant" => {
-            draft.new_turn().tokens = tokens(&message["usage"]);
+            let turn = draft.new_turn();
+            (turn.tokens, turn.cost_usd) = (tokens(&message["usage"]), measured(&message["usage"]["cost"]["total"]));
             for block in items(content).iter().filter(|block| block["type"] == "toolCall") {
                 draft.call(&block["id"], name(&block["name"]), &block["arguments"]);
                 if matches!(name(&message["stopReason"]), "error" | "aborted") {
@@ -41,18 +43,24 @@ fn add_message(draft: &mut Draft, message: &Value) {
         }
         "toolResult" => {
             draft.answer(&message["toolCallId"], text_of(content), message["isError"] == true);
-            draft.spend(tokens(&message["usage"]));
+            spend(draft, &message["usage"]);
         }
         // The user's own command changes the same files.
         "bashExecution" => {
             let is_sent = message["excludeFromContext"] != true;
             let output = if is_sent { text_of(&message["output"]) } else { String::new() };
             draft.stay_in_turn();
+            draft.meter.is_users = true;
             draft.call(&json!("user"), "bash", &json!({"command": message["command"]}));
             draft.answer(&json!("user"), output, message["exitCode"] != 0);
         }
         _ => {}
     }
+}
+
+fn spend(draft: &mut Draft, usage: &Value) {
+    draft.spend(tokens(usage));
+    draft.meter.other_cost += measured(&usage["cost"]["total"]).unwrap_or(0.0);
 }
 
 /// Pi counts the cache apart from the input, and the reasoning within the output.

@@ -122,6 +122,8 @@ fn add_other_files(path: &Path, draft: &mut Draft) {
         for (file, is_continuation) in files {
             let mut add = |part| {
                 if is_continuation {
+                    // The total of the first file lacks what follows it.
+                    draft.meter.stated_cost = None;
                     draft.absorb(part)
                 } else {
                     subagents::adopt(draft, part, subagents::call_of(&file))

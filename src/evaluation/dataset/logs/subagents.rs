@@ -26,7 +26,10 @@ pub fn adopt(draft: &mut Draft, mut part: Draft, key: Option<String>) {
         draft.subagents.answered.extend(key);
         draft.subagents.sessions.extend(part.session.take());
     }
-    part.turns.iter_mut().for_each(|turn| turn.prompts = 0);
+    for turn in &mut part.turns {
+        // Its time passes while the main agent's does.
+        (turn.prompts, turn.seconds) = (0, Some(0.0));
+    }
     if part.log.folder != draft.log.folder {
         let calls = part.turns.iter_mut().flat_map(|turn| &mut turn.calls).filter(|call| call.folder.is_none());
         calls.for_each(|call| call.folder.clone_from(&part.log.folder));

@@ -3,13 +3,7 @@
 use serde_json::Value;
 
 use crate::analysis::trace::Tokens;
-
-/// Tables write a whole number as `10.0`, or as text.
-pub fn count(value: &Value) -> Option<u64> {
-    let number = || value.as_f64().or_else(|| value.as_str()?.parse().ok());
-    let whole = || number().filter(|number| *number >= 0.0 && number.fract() == 0.0);
-    value.as_u64().or_else(|| whole().map(|number| number as u64))
-}
+pub use crate::evaluation::dataset::amounts::count;
 
 /// A count that one of them lacks adds nothing.
 pub fn sum(one: Tokens, other: Tokens) -> Tokens {
