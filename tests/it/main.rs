@@ -38,6 +38,7 @@ mod replay;
 mod repository;
 mod reward;
 mod stats;
+mod sums;
 mod support;
 mod trace;
 mod trace_attempts;

@@ -241,7 +241,7 @@ fn a_folder_of_logs_is_a_run() {
     );
     assert_eq!(localize["output_share"]["mean"], 1.0 / 3.0);
     for table in ["out/leaderboard.md", "out/leaderboard.tex"] {
-        assert!(project.read(table).contains("Mean turns by phase"), "{table}");
+        assert!(project.read(table).contains("Turns in each phase"), "{table}");
     }
     assert!(project.read("out/summary.csv").contains("traces_phases_localize_turns_mean"));
 }

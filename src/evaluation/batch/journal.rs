@@ -95,10 +95,6 @@ impl Journal {
         self.file.write_all(title.as_bytes())
     }
 
-    pub fn tasks(&self) -> impl Iterator<Item = &str> {
-        self.rows.keys().map(String::as_str)
-    }
-
     pub fn holds(&self, task: &str) -> bool {
         self.rows.contains_key(task)
     }

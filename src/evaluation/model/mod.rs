@@ -1,6 +1,7 @@
 //! What an evaluation is asked, and what it finds. These types are also the promised JSON of its results.
 
 mod document;
+mod failure;
 mod mean;
 mod measured;
 mod provenance;
@@ -9,6 +10,7 @@ mod stats;
 mod summary;
 
 pub use document::{Document, SCHEMA};
+pub use failure::{Blame, Reach};
 pub use mean::{Average, Mean, Metrics, mean, mean_metrics, median};
 pub use measured::*;
 pub use provenance::{EvalSettings, Input, Inputs, MOST_RESAMPLES, On, Provenance, RunInput};

@@ -3,6 +3,7 @@
 //! `rows` reads the rows once and keeps their counts. A `View` sums up all of them, or a subset.
 
 mod bootstrap;
+mod counts;
 mod difference;
 mod failures;
 mod harness;

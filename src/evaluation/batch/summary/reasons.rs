@@ -2,44 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::counts::Misses;
 use super::rows::Task;
-use crate::analysis::explain::Reason;
 use crate::analysis::task::Granularity;
-use crate::evaluation::model::{MissSummary, ScoredTrial};
-
-/// Counts at one level.
-#[derive(Default)]
-pub struct Misses {
-    hits: f64,
-    /// The misses in folders that the candidate reached.
-    inside: f64,
-    by_reason: BTreeMap<Reason, f64>,
-}
-
-impl Misses {
-    /// An attempt that touched nothing has no place to be near to, and stays out.
-    pub fn of(trial: &ScoredTrial, granularity: Granularity) -> Option<Self> {
-        let (level, explained) = (&trial.score.levels[granularity], trial.score.misses.as_ref()?);
-        if !trial.has_edits() || level.recall.is_none() {
-            return None;
-        }
-        let mut misses = Self { hits: level.hit.len() as f64, ..Self::default() };
-        for miss in explained.iter().filter(|miss| miss.is_file == (granularity == Granularity::File)) {
-            *misses.by_reason.entry(miss.reason).or_default() += 1.0;
-            misses.inside += f64::from(miss.folder_reached);
-        }
-        Some(misses)
-    }
-
-    fn add(&mut self, other: &Self, weight: f64) {
-        self.hits += other.hits * weight;
-        self.inside += other.inside * weight;
-        other
-            .by_reason
-            .iter()
-            .for_each(|(&reason, count)| *self.by_reason.entry(reason).or_default() += count * weight);
-    }
-}
+use crate::evaluation::model::MissSummary;
 
 /// By level.
 pub fn summaries(tasks: &[Task<'_>]) -> BTreeMap<String, MissSummary> {

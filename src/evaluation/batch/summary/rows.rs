@@ -3,10 +3,8 @@
 use std::collections::BTreeMap;
 use std::io;
 
+use super::counts::{Counts, Logged, Misses};
 use super::harness::{Recurrences, extras_in};
-use super::reasons::Misses;
-use super::tally::Counts;
-use super::traces::Logged;
 use super::warnings::Caveats;
 use crate::analysis::task::{Granularity, Levels};
 use crate::evaluation::batch::journal::Journal;

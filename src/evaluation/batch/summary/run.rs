@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::bootstrap::{Bootstrap, Sample};
+use super::counts::Counts;
 use super::rows::{RunRows, Task, Trial};
 use super::significance::rate;
-use super::tally::{Counts, estimate, over_tasks, pooled, rates};
+use super::tally::{estimate, over_tasks, pooled, rates};
 use super::warnings::Caveats;
 use super::{failures, measured, reasons, traces};
 use crate::analysis::task::{Granularity, Levels};

@@ -1,32 +1,9 @@
-//! A task's counts, and their means.
+//! Precision, recall and F1 over tasks.
 
 use super::bootstrap::Sample;
+use super::counts::{Counts, Rates};
 use super::rows::{Task, Trial};
-use crate::analysis::score::Level;
 use crate::evaluation::model::{Estimate, Figures, Intervals, mean};
-
-/// Precision, recall and F1.
-pub type Rates = [f64; 3];
-
-#[derive(Clone, Copy, Default)]
-pub struct Counts {
-    pub hit: f64,
-    pub missed: f64,
-    pub extra: f64,
-}
-
-impl Counts {
-    pub fn of(level: &Level) -> Self {
-        Self { hit: level.hit.len() as f64, missed: level.missed.len() as f64, extra: level.extra.len() as f64 }
-    }
-
-    /// `None` where the reference has nothing.
-    fn rates(self) -> Option<Rates> {
-        let Self { hit, missed, extra } = self;
-        let precision = if hit > 0.0 { hit / (hit + extra) } else { 0.0 };
-        (hit + missed > 0.0).then(|| [precision, hit / (hit + missed), 2.0 * hit / (2.0 * hit + missed + extra)])
-    }
-}
 
 /// The mean of a task's trials. `None` if it was not scored, or its reference has nothing at that level.
 pub fn rates(task: &Task<'_>, counts: impl Fn(&Trial) -> Counts) -> Option<Rates> {

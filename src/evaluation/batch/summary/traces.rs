@@ -1,48 +1,12 @@
 //! Sums up a run's logs: turns and tokens by phase, the funnel, and what was read.
 
-use std::collections::BTreeMap;
-
 use super::bootstrap::Bootstrap;
+use super::counts::Logged;
 use super::rows::Task;
 use crate::analysis::stage::Stage;
 use crate::analysis::task::Granularity;
-use crate::analysis::trace::{Cost, Inspected, Mode, Overlap, PatchSource, Phase, PhaseCost, Reading, Trace};
-use crate::evaluation::model::{
-    Average, FileAndFunction, InspectedSummary, PhaseFigures, PhaseSummary, TraceSummary, mean,
-};
-
-/// The counts of one trace.
-pub struct Logged {
-    turns: usize,
-    phases: BTreeMap<Phase, PhaseCost>,
-    /// The share of the reference at each stage.
-    funnel: FileAndFunction<BTreeMap<Stage, f64>>,
-    inspected: Option<Inspected>,
-    reading: Option<Reading>,
-    pub modes: Vec<(Mode, f64)>,
-}
-
-impl Logged {
-    pub fn of(trace: &Trace) -> Self {
-        let funnel = FileAndFunction::from_fn(|granularity| {
-            let places = match &trace.funnel {
-                Some(_) if trace.patch == Some(PatchSource::Unknown) => &[][..],
-                Some(funnel) if granularity == Granularity::File => &funnel.file,
-                Some(funnel) => &funnel.function,
-                None => &[],
-            };
-            let share = |stage| Some((stage, mean(places.iter().map(|place| f64::from(place.stage == stage))).mean?));
-            Stage::ALL.into_iter().filter_map(share).collect()
-        });
-        let modes = trace.failure_modes.iter().flatten().map(|it| (it.mode, it.weight)).collect();
-        let (turns, inspected, reading) = (trace.turns, trace.inspected, trace.reading);
-        Self { turns, phases: trace.phases.clone(), funnel, inspected, reading, modes }
-    }
-
-    pub fn has_repair_loops(&self) -> bool {
-        self.phases.values().any(|cost| cost.repair.is_some())
-    }
-}
+use crate::analysis::trace::{Cost, Inspected, Overlap, Phase, PhaseCost};
+use crate::evaluation::model::{Average, FileAndFunction, InspectedSummary, PhaseFigures, PhaseSummary, TraceSummary};
 
 /// `None` if no trial has a log. `for_shares` gives the intervals of the phases and the funnels.
 pub fn summary(tasks: &[Task<'_>], bootstrap: Bootstrap, for_shares: Bootstrap) -> Option<TraceSummary> {
