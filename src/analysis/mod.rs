@@ -6,6 +6,7 @@ pub mod footprint;
 pub mod guide;
 pub mod locate;
 pub mod omissions;
+pub mod repository_size;
 pub mod score;
 pub mod stage;
 pub mod task;

@@ -2,6 +2,7 @@
 
 use super::broken::stray_backticks;
 use super::language::Language;
+use super::token::Token;
 use super::{Mark, Parsed, Refusal};
 use crate::base::Facts;
 
@@ -15,6 +16,9 @@ pub trait FrontEnd: Sync {
     }
 
     fn fingerprint(&self, language: &'static Language, text: &str) -> Result<Vec<Mark>, Refusal>;
+
+    /// All tokens in order, but those that are documentation.
+    fn code_tokens(&self, language: &'static Language, text: &str) -> Result<Vec<Token>, Refusal>;
 
     fn facts(&self, parsed: Parsed<'_>) -> Facts;
 }
@@ -33,6 +37,10 @@ impl FrontEnd for Fast {
 
     fn fingerprint(&self, language: &'static Language, text: &str) -> Result<Vec<Mark>, Refusal> {
         super::fingerprint::fingerprint(language, text)
+    }
+
+    fn code_tokens(&self, language: &'static Language, text: &str) -> Result<Vec<Token>, Refusal> {
+        super::fingerprint::code_tokens(language, text)
     }
 
     fn facts(&self, parsed: Parsed<'_>) -> Facts {

@@ -1,6 +1,7 @@
 //! One file's bytes to its facts: definitions, imports and references. Knows no other file.
 
 mod broken;
+mod code_lines;
 mod definitions;
 mod fact_builder;
 mod fingerprint;
@@ -23,6 +24,7 @@ mod unclear;
 mod work;
 
 pub use broken::{SureError, sure_error};
+pub use code_lines::code_lines;
 pub use definitions::parameter_types;
 pub use fingerprint::Mark;
 pub use front_end::{facts, fingerprint, parse, parse_whole, tolerated_errors};

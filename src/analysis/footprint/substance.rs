@@ -15,6 +15,11 @@ pub fn may_change_code(file: &ChangedFile) -> bool {
     before != after && (Language::of_path(&file.path).is_some() || notation.code(before) != notation.code(after))
 }
 
+/// The lines that hold more than comments and spacing.
+pub fn unparsed_code_lines(path: &str, text: &str) -> usize {
+    Notation::of(path).code_and_lines(text.as_bytes()).1
+}
+
 /// The contents of `grammars/notations.toml`, which explains each key.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -47,7 +52,12 @@ impl Notation {
 
     /// The text without comments, and without spacing but what parts two words. What stands in quotes on one line is kept whole.
     fn code(&self, text: &[u8]) -> Vec<u8> {
-        let (mut code, mut comment_closer) = (Vec::new(), None::<&str>);
+        self.code_and_lines(text).0
+    }
+
+    /// With the number of lines that add to the code.
+    fn code_and_lines(&self, text: &[u8]) -> (Vec<u8>, usize) {
+        let (mut code, mut lines, mut comment_closer) = (Vec::new(), 0, None::<&str>);
         let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_' || !byte.is_ascii();
         if text.starts_with(b"#!") {
             code.extend(text.iter().take_while(|&&byte| byte != b'\n'));
@@ -80,12 +90,13 @@ impl Notation {
                     length
                 };
             }
+            lines += usize::from(code.len() > length_before);
             if !self.free_form && code.len() > length_before {
                 code.extend(if self.indentation_counts { &line[..start] } else { &[] });
                 code.push(b'\n');
             }
         }
-        code
+        (code, lines)
     }
 }
 

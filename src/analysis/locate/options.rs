@@ -21,7 +21,7 @@ pub struct LocateOptions {
     pub(super) top: usize,
     pub(super) method: LocateMethod,
     pub(super) roles: Vec<Role>,
-    pub(super) cache: Option<PathBuf>,
+    pub(crate) cache: Option<PathBuf>,
     pub(super) has_evidence: bool,
     /// Weights on trial. With them, each place also tells the values of its signals.
     pub(super) trial: Option<Weights>,

@@ -2,21 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use dashmap::DashMap;
-use rayon::prelude::*;
-
 use super::each_task::{Progress, each_task, guarded};
 use super::locate::locate_task;
 use super::start::{Start, written_change};
 use crate::analysis::footprint::{Edit, Footprint, TouchedDefinition};
 use crate::analysis::locate::LocateOptions;
+use crate::analysis::repository_size::LineCounter;
 use crate::analysis::task::Change;
 use crate::base::private_paths::shortened;
 use crate::base::{Error, ErrorKind, Result, Role, Setting, file_name};
 use crate::evaluation::dataset::{Dataset, Repositories, Task};
 use crate::evaluation::model::{DatasetStats, Difficulty, Measures, TaskStats, mean, median};
-use crate::syntax::language::{Language, role_of};
-use crate::tree::source::{BlobId, Entry, Source};
+use crate::syntax::language::role_of;
 
 pub fn stats(
     name: String,
@@ -27,8 +24,8 @@ pub fn stats(
 ) -> Result<DatasetStats> {
     let mut warnings = dataset.warnings.clone();
     warnings.extend(repositories.into_iter().flat_map(|found| found.warnings.clone()));
-    let surveyor =
-        Surveyor { dataset, repositories, locating: locating.clone().top(usize::MAX), lines_by_blob: DashMap::new() };
+    let counter = LineCounter::new(locating.cache.clone());
+    let surveyor = Surveyor { dataset, repositories, locating: locating.clone().top(usize::MAX), counter };
     let measure = |task: &Task| {
         let mut measures = Measures::default();
         let outcome = guarded(task, || surveyor.measure(task, &mut measures));
@@ -53,8 +50,7 @@ struct Surveyor<'s> {
     dataset: &'s Dataset,
     repositories: Option<&'s Repositories>,
     locating: LocateOptions,
-    /// Revisions of a repository share most of their files.
-    lines_by_blob: DashMap<BlobId, usize>,
+    counter: LineCounter,
 }
 
 impl Surveyor<'_> {
@@ -99,12 +95,15 @@ impl Surveyor<'_> {
         (measures.classes, measures.class_mention_rate) = (count(&footprint.classes), rate(&footprint.classes));
         (measures.functions, measures.function_mention_rate) =
             (count(&footprint.functions), rate(&footprint.functions));
-        measures.repo_lines = Some(self.source_lines(reference.base().require_source()?)? as f64);
+        let source = reference.base().require_source()?;
+        measures.repo_lines = Some(self.counter.parsed_lines(source)? as f64);
         if !statement.trim().is_empty() {
             let ranks = self.file_ranks(task, repositories, footprint)?;
             measures.file_rank = median(ranks.iter().copied());
             measures.file_recall_at_10 = mean(ranks.iter().map(|&rank| f64::from(rank <= 10.0))).mean;
         }
+        // This comes last, as it alone needs the files that are not parsed.
+        measures.repo_code_lines = Some(self.counter.code_lines(source)? as f64);
         Ok(warning)
     }
 
@@ -119,21 +118,6 @@ impl Surveyor<'_> {
         let targets = reference.files.iter().filter(|file| file.status != Edit::Added && !neutral.contains(&file.path));
         let rank = |path: &str| ranked.iter().position(|file| file.path == path).unwrap_or(ranked.len().max(10)) + 1;
         Ok(targets.filter(|file| Role::COUNTED.contains(&file.role)).map(|file| rank(&file.path) as f64).collect())
-    }
-
-    fn source_lines(&self, source: &Source) -> Result<usize> {
-        let count = |entry: &Entry| {
-            if let Some(known) = entry.blob.and_then(|blob| self.lines_by_blob.get(&blob).map(|lines| *lines)) {
-                return Ok(known);
-            }
-            let advice = "Its repository's lines are not counted; use a complete clone.";
-            let bytes = source.read(entry).map_err(|fault| Error::repository(fault.path, fault.message, advice))?;
-            let lines =
-                memchr::memchr_iter(b'\n', &bytes).count() + usize::from(bytes.last().is_some_and(|&it| it != b'\n'));
-            entry.blob.map(|blob| self.lines_by_blob.insert(blob, lines));
-            Ok(lines)
-        };
-        source.list()?.files.par_iter().filter(|entry| Language::of_path(&entry.path).is_some()).map(count).sum()
     }
 }
 

@@ -74,6 +74,10 @@ pub struct Measures<T> {
     pub classes: Option<T>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub functions: Option<T>,
+    /// The base's lines of code in all programming languages, without comments, docstrings and blank lines.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repo_code_lines: Option<T>,
+    /// All lines of the base's files in the parsed languages.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub repo_lines: Option<T>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -90,7 +94,7 @@ pub struct Measures<T> {
     pub file_recall_at_10: Option<T>,
 }
 
-const MEASURES: usize = 10;
+const MEASURES: usize = 11;
 
 impl<T: Copy> Measures<T> {
     fn fields(&mut self) -> [&mut Option<T>; MEASURES] {
@@ -99,6 +103,7 @@ impl<T: Copy> Measures<T> {
             &mut self.files,
             &mut self.classes,
             &mut self.functions,
+            &mut self.repo_code_lines,
             &mut self.repo_lines,
             &mut self.class_mention_rate,
             &mut self.function_mention_rate,

@@ -4,12 +4,13 @@ use super::table::{Table, TableFormat};
 use crate::evaluation::model::Stats;
 
 /// In the order of `Measures::list`: each measure's name for a person, and its field in JSON.
-const NAMES: [(&str, &str); 10] = [
+const NAMES: [(&str, &str); 11] = [
     ("Changed lines", "lines"),
     ("Changed files", "files"),
     ("Changed classes", "classes"),
     ("Changed functions", "functions"),
-    ("Source lines of the repository", "repo_lines"),
+    ("Repository's lines of code, without comments and blanks", "repo_code_lines"),
+    ("All lines of its parsed files", "repo_lines"),
     ("Share of class names mentioned", "class_mention_rate"),
     ("Share of function names mentioned", "function_mention_rate"),
     ("Share of file names mentioned", "file_mention_rate"),

@@ -10,9 +10,9 @@ mod tests;
 
 use super::Refusal;
 use super::parse::scan_exactly;
-use super::query::{Capture, Query};
+use super::query::{Capture, Query, Tree};
 use super::scan::scan_with_directives;
-use super::token::Tokens;
+use super::token::{Token, Tokens};
 use crate::syntax::language::Language;
 pub use builder::{Builder, Spacing, TokenNote};
 
@@ -39,12 +39,7 @@ pub trait Layout {
 
 /// The marks in order. Two ranges of text that differ only cosmetically give the same depths and hashes.
 pub fn fingerprint(language: &'static Language, text: &str) -> Result<Vec<Mark>, Refusal> {
-    let (tokens, tree) = if language.grammar().syntax.preprocessor {
-        (scan_with_directives(language, text), None)
-    } else {
-        let (scan, tree) = scan_exactly(language, text)?;
-        (scan.tokens, tree)
-    };
+    let (tokens, tree) = every_token(language, text)?;
     let mut builder = Builder::new(&tokens);
     if let Some(tree) = tree {
         Query::of(language).for_each_match(&tree, |found| {
@@ -56,4 +51,20 @@ pub fn fingerprint(language: &'static Language, text: &str) -> Result<Vec<Mark>,
         });
     }
     Ok(builder.finish(&language.grammar().syntax, language.definition_hooks))
+}
+
+/// The tokens in order, without those that the language takes for documentation.
+pub fn code_tokens(language: &'static Language, text: &str) -> Result<Vec<Token>, Refusal> {
+    let (tokens, _) = every_token(language, text)?;
+    let mut builder = Builder::new(&tokens);
+    language.definition_hooks.mark(&mut builder);
+    Ok(tokens.list.iter().zip(&builder.notes).filter(|(_, note)| !note.is_ignored).map(|(token, _)| *token).collect())
+}
+
+/// With those of directives, and with the file's tree if the scan needed one.
+fn every_token<'t>(language: &'static Language, text: &'t str) -> Result<(Tokens<'t>, Option<Tree>), Refusal> {
+    if language.grammar().syntax.preprocessor {
+        return Ok((scan_with_directives(language, text), None));
+    }
+    scan_exactly(language, text).map(|(scan, tree)| (scan.tokens, tree))
 }

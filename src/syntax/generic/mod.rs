@@ -23,6 +23,7 @@ use super::front_end::FrontEnd;
 use super::language::Language;
 use super::query::{Query, Tree};
 use super::references::ReferenceHooks;
+use super::token::Token;
 use super::{Mark, Parsed, Refusal, Route, limits, unclear};
 use crate::base::{Conditions, Facts};
 use captures::{DefinitionCapture, ReferenceCapture};
@@ -63,6 +64,10 @@ impl FrontEnd for Generic {
         let tree = parse_tree(language, text)?;
         let tokens = tokens::read(language, &tree, text)?;
         Ok(fingerprint::marks(Source { language, tree: &tree, tokens: &tokens }))
+    }
+
+    fn code_tokens(&self, language: &'static Language, text: &str) -> Result<Vec<Token>, Refusal> {
+        Ok(tokens::read(language, &parse_tree(language, text)?, text)?.list)
     }
 
     fn facts(&self, parsed: Parsed<'_>) -> Facts {
