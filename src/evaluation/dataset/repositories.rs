@@ -3,29 +3,30 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::OnceLock;
+use std::sync::{Mutex, PoisonError};
 
 use super::{Task, children};
 use crate::base::{Error, Result, Setting};
 use crate::tree::source::{GitRepository, Source, real_path, stays_inside};
 
+/// An open repository holds caches and mapped packs, so memory would grow with their number if all stayed open.
+const KEPT_OPEN: usize = 2;
+
 pub struct Repositories {
     place: PathBuf,
-    clones: BTreeMap<String, LocalCopy>,
+    /// The root of each.
+    clones: BTreeMap<String, PathBuf>,
+    /// The ones that were last asked for, the latest first. Tasks that follow each other share their caches.
+    opened: Mutex<Vec<(PathBuf, GitRepository)>>,
     /// Those that were not found, all in one.
     pub warnings: Vec<String>,
-}
-
-struct LocalCopy {
-    root: PathBuf,
-    /// Shared by its tasks, with its caches.
-    opened: OnceLock<Result<GitRepository>>,
 }
 
 impl Repositories {
     /// `place` is a folder of clones, or a template with `{owner}` and `{name}`, as is `clone_from`.
     pub fn find<'t>(place: &Path, tasks: impl IntoIterator<Item = &'t Task>, clone_from: Option<&str>) -> Self {
-        let mut found = Self { place: place.to_owned(), clones: BTreeMap::new(), warnings: Vec::new() };
+        let mut found =
+            Self { place: place.to_owned(), clones: BTreeMap::new(), opened: Mutex::default(), warnings: Vec::new() };
         let mut missing = Vec::new();
         for repo in tasks.into_iter().map(|task| task.repo.as_str()).collect::<BTreeSet<_>>() {
             let places = places(place, repo);
@@ -36,7 +37,7 @@ impl Repositories {
                     clone(&fill(url, repo), new).map_err(|fault| found.warnings.push(fault)).ok().map(|()| new.clone());
             }
             match root {
-                Some(root) => _ = found.clones.insert(repo.to_owned(), LocalCopy { root, opened: OnceLock::new() }),
+                Some(root) => _ = found.clones.insert(repo.to_owned(), root),
                 None => missing.push(repo),
             }
         }
@@ -68,20 +69,26 @@ impl Repositories {
     /// Whether the file lies in one of the clones.
     pub fn hold(&self, file: &Path) -> bool {
         let file = real_path(file);
-        self.clones.values().any(|clone| file.starts_with(real_path(&clone.root)))
+        self.clones.values().any(|root| file.starts_with(real_path(root)))
     }
 
     pub fn base_of(&self, task: &Task) -> Result<Source> {
-        let clone = self.clones.get(&task.repo).ok_or_else(|| self.absence(&task.repo))?;
+        let root = self.clones.get(&task.repo).ok_or_else(|| self.absence(&task.repo))?;
         if task.base == Task::AS_IT_STANDS {
-            return Source::open(&clone.root, None);
+            return Source::open(root, None);
         }
-        clone
-            .opened
-            .get_or_init(|| GitRepository::open(&clone.root))
-            .clone()?
-            .revision(&task.base)
-            .map(Source::Revision)
+        self.open(root)?.revision(&task.base).map(Source::Revision)
+    }
+
+    fn open(&self, root: &Path) -> Result<GitRepository> {
+        let mut opened = self.opened.lock().unwrap_or_else(PoisonError::into_inner);
+        let repository = match opened.iter().position(|(known, _)| known == root) {
+            Some(at) => opened.remove(at).1,
+            None => GitRepository::open(root)?,
+        };
+        opened.insert(0, (root.to_owned(), repository.clone()));
+        opened.truncate(KEPT_OPEN);
+        Ok(repository)
     }
 
     fn absence(&self, repos: &str) -> Error {
