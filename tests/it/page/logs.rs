@@ -52,7 +52,7 @@ fn only_a_run_with_logs_shows_phases_a_funnel_and_a_timeline() {
     let funnel = json!(["2. logged", ["50%", "50%"], ["0.00", "0.00", "0.00", "0.50", "0.50"]]);
     let turns = json!(["2. logged", ["50%", "25%", "25%"], ["2", "1", "1", "0"]]);
     assert_eq!(seen["rows"], json!([turns, tokens, tokens, funnel, funnel]));
-    let stage = "read; first seen at turn 2";
+    let stage = "read; first seen at turn 2. At least half of the lines that the reference changes in it were shown.";
     assert_eq!(seen["opened"], json!([{"turns": "", "stages": []}, {"turns": "LLEV", "stages": [stage, stage]}]));
     assert!(!benchmark.folder.read("out/report.html").contains(SECRET));
 }

@@ -13,6 +13,7 @@ use std::io;
 
 use serde_json::{Value, json};
 
+use super::style::counted;
 use super::tables::made_by;
 use crate::analysis::explain::Diffs;
 use crate::analysis::task::Scorecard;
@@ -80,7 +81,8 @@ pub fn evaluation_page(results: &Results) -> io::Result<String> {
     }
     let runs: Vec<_> = summary.runs.iter().map(|run| &run.run).collect();
     let on = view_name(summary.provenance.options.on);
-    let overview = json!({"footer": made_by(summary), "runs": runs, "views": views.list, "on": on});
+    let title = format!("{} on {}", counted(runs.len(), "run", "runs"), summary.provenance.inputs.tasks.name);
+    let overview = json!({"title": title, "footer": made_by(summary), "runs": runs, "views": views.list, "on": on});
     let figures = views.figures.in_order().into_iter().enumerate();
     Ok(page(overview, &tasks, figures.map(|(index, json)| block(&format!("figures-{index}"), json)).collect()))
 }

@@ -37,18 +37,19 @@ const controls = (...children) => html("div", { class: "controls" }, children);
 /**
  * A part of the page that is built again only when one of its choices has changed. It keeps the focus and the position
  * of what scrolls in it.
+ * @param {string[]} rowKeys The choices that bring other rows, which are then shown from their top.
  * @returns {{element: HTMLElement, update: function(): void}}
  */
-function part(id, keys, build) {
+function part(id, keys, build, rowKeys = []) {
   const element = html("div", { id });
   const scrollers = () => [...element.querySelectorAll(".scroll")];
-  let builtFor;
+  let builtFor, rowsFor;
   function update() {
-    const choices = JSON.stringify(keys.map(chosen));
+    const [choices, rows] = [[...keys, ...rowKeys], rowKeys].map((it) => JSON.stringify(it.map(chosen)));
     if (choices === builtFor) return;
-    builtFor = choices;
     const focused = element.contains(document.activeElement) && document.activeElement.id;
-    const positions = scrollers().map((it) => [it.scrollLeft, it.scrollTop]);
+    const positions = scrollers().map((it) => [it.scrollLeft, rows === rowsFor ? it.scrollTop : 0]);
+    [builtFor, rowsFor] = [choices, rows];
     element.replaceChildren();
     fill(element, {}, [build()]);
     scrollers().forEach((it, index) => positions[index] && it.scrollTo(...positions[index]));

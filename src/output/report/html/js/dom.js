@@ -23,6 +23,8 @@ const below = (...text) => html("span", { class: "faint below" }, " ", text);
 const section = (title, ...children) => html("section", {}, html("h2", {}, title), children);
 const rowHead = (...text) => html("th", { scope: "row" }, html("span", { class: "name" }, text));
 
+const setTitle = (subject) => (document.title = `${subject} · locscope`);
+
 const parsedBlocks = new Map();
 
 /** One of the page's blocks of JSON. */
@@ -52,12 +54,25 @@ const shaded = (share, ...children) => html("td", { class: "shaded", style: `--s
 /** Orders two numbers or two strings. */
 const compare = (a, b) => (a > b) - (a < b);
 
+/** Scrolls until a control is clear of its table's headings, which stay in place and would cover it. */
+function reveal(control) {
+  const box = control.closest(".scroll");
+  const corner = box.querySelector("thead tr:last-child > :first-child").getBoundingClientRect();
+  box.style.scrollPadding = `${corner.height + 2}px 2px 2px ${corner.width + 2}px`;
+  if (box.scrollHeight > box.clientHeight) box.scrollIntoView({ block: "nearest" });
+  control.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
+/** The box of a table that may be too large for the window. A click must not move a control from under the pointer. */
+const scroller = (content) =>
+  html("div", { class: "scroll", focusin: ({ target }) => target.matches("button:focus-visible") && reveal(target) }, content);
+
 /** The first item of each row is its heading. */
 function table(header, rows) {
   const head = html("thead", {}, html("tr", {}, header.map((title) => html("th", { scope: "col" }, title))));
   const row = ([name, ...cells]) =>
     html("tr", {}, rowHead(name), cells.map((cell) => (cell?.tagName === "TD" ? cell : html("td", {}, cell))));
-  return html("div", { class: "scroll" }, html("table", { class: "ruled" }, head, html("tbody", {}, rows.map(row))));
+  return scroller(html("table", { class: "ruled" }, head, html("tbody", {}, rows.map(row))));
 }
 
 /** A fold whose content is built when it is first opened. */

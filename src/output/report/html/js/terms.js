@@ -37,6 +37,11 @@ const TERMS = {
   MRR: "The mean of one over the rank of the first hit",
   MAP: "The mean of the precisions at the targets' ranks",
   nDCG: "The gain of the hits, discounted by rank, as a share of the best possible gain",
+  unseen: "Not even the path of its file was shown to the model",
+  named: "Its file's path or other parts of its file were shown, and none of its own lines",
+  glimpsed: "Some of its lines were shown",
+  read: "At least half of the lines that the reference changes in it were shown",
+  edited: "The candidate touched it",
   ...Object.fromEntries(Object.entries(REASONS).map(([reason, meaning]) => [reason.replace("_", " "), meaning])),
 };
 

@@ -65,7 +65,7 @@ function firstSight([, , firstTurn, namedTurn]) {
 /** How far the agent came with one place, and when it first saw it. */
 function stageNote(trace, name) {
   const place = trace?.funnel?.flat().find(([it]) => it === name);
-  return place && html("div", { class: "why stage" }, keyed(STAGES[place[1]]), `; ${firstSight(place)}`);
+  return place && html("div", { class: "why stage" }, keyed(STAGES[place[1]]), `; ${firstSight(place)}. ${TERMS[STAGES[place[1]]]}.`);
 }
 
 function phaseTable(trace) {
@@ -122,6 +122,7 @@ function funnelView(trace, fullName) {
   return [
     html("h3", {}, "How far the agent came"),
     html("div", { class: "stacked" }, table(["Reference", "All", "", ...STAGES.map(keyed)], rows)),
+    glossary(STAGES),
     places && table(["Place", "Stage", "Sight"], places),
   ];
 }
@@ -131,7 +132,7 @@ function traceView(details, trace) {
   return html("div", { class: "trace" },
     html("h3", {}, "What the turns were spent on"),
     html("p", {}, `${counted(trace.steps.length, "turn")} in a log of the format ${trace.format}. `, PATCH_SOURCES[trace.patch]),
-    trace.warnings.map(note),
+    trace.warnings.map((text) => note(text)),
     phaseTable(trace),
     timeline(trace, fullName),
     readingNote(trace.reading),

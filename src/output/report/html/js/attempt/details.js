@@ -4,16 +4,20 @@
  * @typedef {Object} Side One trial of one run, ready to be shown.
  * @property {string} run
  * @property {?Object} trial As stored. Null if the run has no row for the task.
- * @property {Map<number, Place>} places By name.
+ * @property {Map<string, Place>} places By `placeKey`.
  * @property {Map<number, Array>} relations By name.
  * @property {boolean} isRanking
  * @property {boolean} hasEdits Whether it edited or ranked anything that counts.
  * @property {Set<string>} harnessPaths The files whose extra edits are put down to the harness.
  *
- * @typedef {{kind: string, isNew: boolean, verdict: ("hit"|"missed"|"extra")}} Place
+ * @typedef {{name: number, kind: string, isNew: boolean, verdict: ("hit"|"missed"|"extra")}} Place
  */
 
 const KINDS = ["file", "class", "function"];
+
+/** A localizer may rank a class among its functions, so one name can be a hit of one kind and an extra of another. */
+const placeKey = ({ kind, name }) => `${kind} ${name}`;
+const placeOf = (side, kind, name) => side.places.get(placeKey({ kind, name }));
 
 const pathOf = (details, name) => details.paths[details.names[name][0]];
 const symbolOf = (details, name) => details.names[name][1];
@@ -37,8 +41,9 @@ function readPlaces(details, trial) {
   const places = new Map();
   trial.places.forEach(([wanted, hits, extra], list) => {
     const add = (name, verdict) => {
+      const place = { name, kind: KINDS[list % KINDS.length], isNew: list >= KINDS.length, verdict };
       // A name that is both edited and added is shown as the edit, which is what the score counts.
-      if (!places.has(name)) places.set(name, { kind: KINDS[list % KINDS.length], isNew: list >= KINDS.length, verdict });
+      if (!places.has(placeKey(place))) places.set(placeKey(place), place);
     };
     details.shared[wanted].forEach((name, index) => add(name, hits[index] === "1" ? "hit" : "missed"));
     extra.forEach((name) => add(name, "extra"));

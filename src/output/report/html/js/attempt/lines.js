@@ -52,7 +52,7 @@ function changeColumn(details, title, file, { isTouched, ranges, diffs, isOfLog 
 
 /** @param {Side[]} sides */
 function changedLines(details, sides, file) {
-  const touches = (side, verdict) => [verdict, "hit"].includes(side.places.get(file)?.verdict);
+  const touches = (side, verdict) => [verdict, "hit"].includes(placeOf(side, "file", file)?.verdict);
   // A ranking's score has no lines, so a patch's score is asked first.
   const wanting = [...sides].sort((a, b) => a.isRanking - b.isRanking).find((side) => touches(side, "missed"));
   const reference = { isTouched: Boolean(wanting), ranges: wanting?.trial.lines[0], diffs: details.diff };

@@ -13,8 +13,8 @@ const MOST_OPEN_FILES = 4;
 const MOST_OPEN_ADDITIONS = 4;
 
 /** @param {Side} side */
-function verdictCell(details, side, name) {
-  const place = side.places.get(name);
+function verdictCell(details, side, { kind, name }) {
+  const place = placeOf(side, kind, name);
   const cell = (...children) => html("div", { class: "verdict" }, children);
   if (!hasPrediction(side)) return cell(faint("no prediction"));
   if (!place) return cell(faint("–"));
@@ -27,8 +27,8 @@ function verdictCell(details, side, name) {
   return cell(
     html("span", { class: verdict }, `${MARKS[verdict]} ${verdict}`),
     rank && faint(` at rank ${rank}`),
-    verdict === "missed" && stageNote(side.trial.trace, name),
-    reasonNote(details, side, name));
+    verdict === "missed" && kind !== "class" && stageNote(side.trial.trace, name),
+    reasonNote(details, side, place));
 }
 
 /**
@@ -37,28 +37,32 @@ function verdictCell(details, side, name) {
  */
 function placesByFile(details, sides) {
   const files = new Map();
-  for (const [name, place] of new Map(sides.flatMap((side) => [...side.places]))) {
-    const path = pathOf(details, name);
+  for (const place of new Map(sides.flatMap((side) => [...side.places])).values()) {
+    const path = pathOf(details, place.name);
     if (!files.has(path)) files.set(path, { path, file: null, definitions: [] });
-    if (place.kind === "file") files.get(path).file = { name, ...place };
-    else files.get(path).definitions.push({ name, ...place });
+    if (place.kind === "file") files.get(path).file = place;
+    else files.get(path).definitions.push(place);
   }
   const group = ({ file }) => (file?.isNew ? 2 : 0) + (!file || file.verdict === "extra" ? 1 : 0);
   return [...files.values()].sort((a, b) => group(a) - group(b) || compare(a.path, b.path));
 }
 
 function fileBlock(details, sides, { path, file, definitions }, isOpen) {
-  const row = (kind, label, name) =>
-    html("div", { class: `place ${kind}` }, html("div", { class: "label" }, label), name != null && sides.map((side) => verdictCell(details, side, name)));
-  const definitionRow = ({ name, kind }) => row("definition", [kind === "class" && faint("class "), symbolOf(details, name)], name);
+  const row = (style, label, place) =>
+    html("div", { class: `place ${style}` }, html("div", { class: "label" }, label), place && sides.map((side) => verdictCell(details, side, place)));
+  const classes = new Set(definitions.filter(({ kind }) => kind === "class").map(({ name }) => name));
+  const definitionRow = (place) => {
+    const isClass = place.kind === "class";
+    return row("definition", [isClass && faint("class "), symbolOf(details, place.name), !isClass && classes.has(place.name) && faint(" as a function")], place);
+  };
   definitions.sort((a, b) => compare(symbolOf(details, a.name), symbolOf(details, b.name)));
   const [existing, added] = [false, true].map((isNew) => definitions.filter((it) => it.isNew === isNew));
   const additions = () => added.map(definitionRow);
-  const hasLines = file && (file.verdict !== "extra" || sides.some((side) => !side.isRanking && side.places.has(file.name)));
+  const hasLines = file && (file.verdict !== "extra" || sides.some((side) => !side.isRanking && placeOf(side, "file", file.name)));
   const lines = hasLines && folded("Changed lines", () => changedLines(details, sides, file.name));
   if (lines) lines.open = isOpen && file.verdict !== "extra";
   return html("div", { class: "file" },
-    row("path", path, file?.name),
+    row("path", path, file),
     existing.map(definitionRow),
     added.length > MOST_OPEN_ADDITIONS ? folded(counted(added.length, "new definition"), additions) : additions(),
     lines);

@@ -12,16 +12,18 @@ function shownMetrics(metrics) {
 
 /** @param {Side} side */
 function rankingView(details, side) {
-  const item = ([rank, name, isUnmatched]) => {
-    const isHit = side.places.get(name)?.verdict === "hit";
-    return html("li", { value: rank, class: isHit && "hit" }, idOf(details, name), isHit && " ✓", isUnmatched && faint(" matches nothing"));
+  const item = (level, [rank, name, isUnmatched]) => {
+    const isHit = placeOf(side, level, name)?.verdict === "hit";
+    const isClass = level === "function" && placeOf(side, "class", name);
+    return html("li", { value: rank, class: isHit && "hit" },
+      idOf(details, name), isHit ? " ✓" : isUnmatched ? faint(" matches nothing") : isClass && faint(" is a class, so no hit at this level"));
   };
   return KINDS.filter((level) => side.trial.ranking[level]).map((level) => {
     const { metrics, length, ranks } = side.trial.ranking[level];
     return [
       html("h4", {}, `Ranking at ${level} level`),
       note(shownMetrics(metrics).map((key) => `${metricTitle(key)} ${figure(metrics[key])}`).join(", ")),
-      html("ol", { class: "ranks" }, ranks.map(item)),
+      html("ol", { class: "ranks" }, ranks.map((rank) => item(level, rank))),
       length > ranks.length && note(`Not shown: ${counted(length - ranks.length, "later rank")}, none of them a hit.`),
     ];
   });

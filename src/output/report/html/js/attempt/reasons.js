@@ -39,12 +39,12 @@ function reasonSentence(reason, isExtra, isRanking) {
 }
 
 /** @param {Side} side */
-function reasonNote(details, side, name) {
-  // Without any edit, there is nothing that a miss could be connected to.
-  if (!side.hasEdits || !side.relations.has(name)) return null;
+function reasonNote(details, side, { name, kind, verdict }) {
+  // Without any edit, there is nothing that a miss could be connected to. Only files and functions are explained.
+  if (!side.hasEdits || verdict === "hit" || kind === "class" || !side.relations.has(name)) return null;
   const [, reasonIndex, flags, via, edges] = side.relations.get(name);
   const reason = details.shared[reasonIndex];
-  const isExtra = side.places.get(name).verdict === "extra";
+  const isExtra = verdict === "extra";
   const showsPath = via.length > 0 && !["same_class", "same_file"].includes(reason);
   return html("div", { class: "why" },
     reasonSentence(reason, isExtra, side.isRanking),

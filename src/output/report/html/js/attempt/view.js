@@ -52,6 +52,7 @@ function singleView(overview) {
   const logAlone = !overview.isScored && trial.trace;
   const onTask = logAlone && !logAlone.funnel ? "" : ` on ${overview.tasks[0].id}`;
   const body = logAlone ? traceView(details, logAlone) : sidesView(details, [readSide(details, run, trial)]);
+  setTitle(run + onTask);
   return html("section", {}, html("h1", {}, run, onTask), body);
 }
 

@@ -37,15 +37,6 @@ function chosenRows(tasks, view, level) {
   return direction ? shown.sort((a, b) => (a.ease == null) - (b.ease == null) || (a.ease - b.ease) * direction) : shown;
 }
 
-/** Scrolls until a cell is clear of the headings, which stay in place and would cover it. */
-function reveal(button) {
-  const box = button.closest(".scroll");
-  const corner = box.querySelector("thead th").getBoundingClientRect();
-  box.style.scrollPadding = `${corner.height + 2}px 2px 2px ${corner.width + 2}px`;
-  box.scrollIntoView({ block: "nearest" });
-  button.scrollIntoView({ block: "nearest", inline: "nearest" });
-}
-
 /** The grid is one stop for the Tab key, and these keys move within it. */
 function moveInGrid(event) {
   const step = {
@@ -67,8 +58,6 @@ function moveInGrid(event) {
 function takeTabStop({ target, currentTarget }) {
   currentTarget.querySelector("[tabindex='0']").tabIndex = -1;
   target.tabIndex = 0;
-  // A click must not move the cell from under the pointer.
-  if (target.matches(":focus-visible")) reveal(target);
 }
 
 function gridCell(task, index, run, { status, outcome, f1 }) {
@@ -98,7 +87,7 @@ function gridTable(tasks, view, level) {
     [` The first ${shown.length} are shown. `, html("button", { id: "all-rows", click: () => choose({ rows: "all" }) }, "Show all")];
   return [
     html("p", { id: "grid-count", role: "status" }, `${amount(rows.length)} of ${counted(tasks.length, "task")}.`, rest),
-    html("div", { class: "scroll" }, cells),
+    scroller(cells),
   ];
 }
 

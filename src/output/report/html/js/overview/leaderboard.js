@@ -113,6 +113,6 @@ function leaderboardSection(view) {
       hasPairs && " The last column compares task by task, and * marks an interval that excludes 0."),
     coverageNote(view),
     leadSentence(view, standing, compared),
-    html("div", { class: "scroll" }, board),
+    scroller(board),
     glossary(["Precision", "Recall", "If edited", "Coverage", "Resolved", "n"]));
 }

@@ -37,14 +37,26 @@ function attemptDialog(overview) {
   dialog.append(content.element);
   // The Escape key closes the dialog by itself, and the address follows.
   dialog.addEventListener("close", () => !dialog.open && chosenTask(overview) >= 0 && close());
+  let shown;
   return {
     update() {
-      const isWanted = chosenTask(overview) >= 0;
-      if (!isWanted) dialog.close();
+      const attempt = chosenTask(overview) >= 0 && `${chosen("run")} on ${chosen("task")}`;
+      if (!attempt) dialog.close();
       content.update();
-      if (isWanted && !dialog.open) dialog.showModal();
+      if (attempt && !dialog.open) dialog.showModal();
+      if (attempt !== shown) dialog.scrollTo(0, 0);
+      shown = attempt;
+      setTitle(attempt || overview.title);
     },
   };
+}
+
+/** A link may come from the page of another evaluation. */
+function strayLink(overview) {
+  const [task, run] = [chosen("task"), chosen("run")];
+  if (task == null || chosenTask(overview) >= 0) return null;
+  const lacking = !overview.tasks.some((it) => it.id === task) ? `the task “${task}”` : run == null ? `no run for the task “${task}”` : `the run “${run}”`;
+  return html("p", { class: "caution", role: "alert" }, `The address names ${lacking}, so it opens no attempt of this page.`);
 }
 
 function showEvaluation(overview, main) {
@@ -52,6 +64,7 @@ function showEvaluation(overview, main) {
   const ofView = (id, keys, build) => part(id, ["on", ...keys], () => build(chosenView(overview), chosenLevel()));
   const figures = [
     part("toolbar", ["on", "level"], () => toolbar(overview)),
+    part("stray", ["task", "run"], () => strayLink(overview)),
     ofView("leaderboard", ["sort", "order"], leaderboardSection),
     ofView("warnings", [], warningSection),
     ofView("charts", ["level"], ({ runs }, level) => html("div", { class: "pair" }, scatterSection(runs, level), verdictSection(runs, level))),
@@ -64,7 +77,7 @@ function showEvaluation(overview, main) {
   ];
   const search = searchBox();
   const menus = ofView("grid-menus", GRID_KEYS, ({ runs }) => gridMenus(tasks, runs));
-  const grid = ofView("grid", ["level", "search", "rows", ...GRID_KEYS], (view, level) => gridTable(tasks, view, level));
+  const grid = part("grid", ["level", "rows"], () => gridTable(tasks, chosenView(overview), chosenLevel()), ["on", "search", ...GRID_KEYS]);
   fill(main, {}, [
     html("h1", {}, "Where the agents changed code"),
     figures.map((it) => it.element),
