@@ -67,11 +67,12 @@ fn additions_left_out_files_and_the_edits_of_the_harness_are_marked() {
     let new = "--- /dev/null\n+++ b/new.py\n@@ -0,0 +1 @@\n+def fresh(): pass\n";
     benchmark.folder.write("run.jsonl", predictions(&[[F, TOX, TEST, new].concat().as_str(); 4]));
     benchmark.eval("--roles source,config run.jsonl");
-    let script = "await openFolds(); return [one('dialog').textContent, rows('.left-out'), rows('#harness')];";
+    let script =
+        "await openFolds(); return [one('dialog').textContent, rows('.left-out'), texts('#harness p').at(-1)];";
     let seen = browse(&benchmark.folder, "out/report.html#task=t1&run=run", script);
     assert_shows(&seen[0], &["tox.iniharness", "freshnew in this run only", "The text is kept only with --explain."]);
     assert_eq!(seen[1], json!([["tests/test_a.py", "its role is test", "run"]]));
-    assert_eq!(seen[2][0][1], "tox.ini");
+    assert_eq!(seen[2], "1. run: tox.ini");
 }
 
 #[test]
@@ -93,4 +94,41 @@ fn each_trial_can_be_chosen() {
     let script = "const first = texts('.path .verdict'); pick('trial', '2'); return [first, texts('.path .verdict')];";
     let seen = browse(&benchmark.folder, "out/report.html#task=t1&run=run", script);
     assert_eq!(seen, json!([["✓ hit", "✗ missed"], ["✗ missed", "✓ hit"]]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_class_among_the_ranked_functions_is_no_hit_there() {
+    let benchmark = Benchmark::new();
+    let row = json!({
+        "instance_id": "t1", "found_files": ["lib/b.py"], "found_modules": ["lib/b.py:C"],
+        "found_entities": ["lib/b.py:C", "a.py:f"],
+    });
+    benchmark.folder.write("ranks.jsonl", lines([row]));
+    benchmark.eval("--on submitted --explain ranks.jsonl");
+    let script = "const hits = all('.verdict').filter((it) => it.querySelector('.hit'));
+        return [texts('.ranks li').slice(-3), hits.length, hits.filter((it) => it.querySelector('.why')).length, texts('.definition .label')];";
+    let seen = browse(&benchmark.folder, "out/report.html#task=t1&run=ranks", script);
+    assert_eq!(seen[0], json!(["lib/b.py::C ✓", "lib/b.py::C is a class, so no hit at this level", "a.py::f ✓"]));
+    assert_eq!(json!([seen[1], seen[2]]), json!([3, 0]));
+    assert_eq!(seen[3], json!(["f", "class C", "C as a function", "C.m"]));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn each_attempt_opens_at_its_top_under_its_own_title() {
+    let script = "const [dialog, titles] = [one('dialog'), [document.title]];
+        one('#cell-0-0').click();
+        await openFolds();
+        dialog.scrollTop = 150;
+        const scrolled = dialog.scrollTop;
+        titles.push(document.title);
+        one('#close').click();
+        await pick('outcome', 'unresolved');
+        titles.push(document.title);
+        one('#cell-1-0').click();
+        return { tops: [scrolled, dialog.scrollTop], titles };";
+    let titles = ["3 runs on tasks.jsonl", "weak on t1", "3 runs on tasks.jsonl, unresolved"];
+    let wanted = json!({"tops": [150, 0], "titles": titles.map(|title| format!("{title} · locscope"))});
+    assert_eq!(browse(&three_runs("--explain").folder, "out/report.html", script), wanted);
 }

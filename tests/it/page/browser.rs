@@ -16,6 +16,7 @@ pub fn browse(folder: &Project, address: &str, script: &str) -> Value {
         "<script>setTimeout(() => console.log('timed out'), 60000);
         addEventListener('load', () => setTimeout(async () => {{
             {helpers}
+            await drawn();
             console.log('RESULT' + JSON.stringify(await (async () => {{ {script} }})()) + 'END');
         }}));</script></body>"
     );

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::browser::browse;
+use super::browser::{assert_shows, browse};
 use super::three_runs;
 use crate::benchmark::{Benchmark, F, lines, predictions};
 
@@ -13,12 +13,13 @@ fn cells_tell_verdicts_and_absence_apart_and_can_be_filtered() {
         const seen = { cells: rows('#grid') };
         pick('tasks', 'hardest');
         seen.hardest = tasks();
-        pick('outcome', 'missing');
+        pick('lacks', 'missing');
         seen.missing = tasks();
-        pick('outcome', 'unresolved');
-        pick('of', 'good');
-        seen.unresolved = tasks();
-        pick('outcome', '');
+        pick('lacks', '');
+        await pick('outcome', 'unresolved');
+        pick('tasks', 'id');
+        seen.unresolved = rows('#grid').map((row) => row.slice(1).sort().join());
+        await pick('outcome', '');
         type('T2');
         return { ...seen, found: tasks(), count: one('#grid-count').textContent };";
     let cells = [
@@ -27,8 +28,9 @@ fn cells_tell_verdicts_and_absence_apart_and_can_be_filtered() {
         ["t3", "1.00 ✗", "none", "0.00 ✗"],
         ["t4", "1.00 ✗", "none", "empty ✗"],
     ];
+    let unresolved = ["0.67 ✗,·,·", "0.67 ✗,·,·", "0.00 ✗,1.00 ✗,·", "1.00 ✗,empty ✗,·"];
     let wanted = json!({
-        "cells": cells, "hardest": "t3 t4 t1 t2", "missing": "t3 t4", "unresolved": "t3 t4", "found": "t2", "count": "1 of 4 tasks.",
+        "cells": cells, "hardest": "t3 t4 t1 t2", "missing": "t3 t4", "unresolved": unresolved, "found": "t2", "count": "1 of 4 tasks.",
     });
     assert_eq!(browse(&three_runs("").folder, "out/report.html", script), wanted);
 }
@@ -60,6 +62,8 @@ fn an_attempt_has_an_address_and_a_step_in_the_history() {
     assert_eq!(browse(&folder, &copied, script), json!([["good on t3"], "file", ["t3"]]));
     let stale = "out/report.html#on=x&level=x&sort=x&task=x&run=good&repo=x&baseline=x&tasks=constructor";
     assert_eq!(browse(&folder, stale, script), json!([[], "function", ["t1", "t2", "t3", "t4"]]));
+    let notices = browse(&folder, stale, "return texts('[role=alert]').join();");
+    assert_shows(&notices, &["This page has no task “x”", "no figures of its own for the repository “x”"]);
 }
 
 #[test]
@@ -89,11 +93,16 @@ fn in_a_large_grid_the_focus_and_the_names_stay_in_view() {
         };
         one('#all-rows').click();
         seen.rows = rows('#grid').length;
-        pick('repo', 'o/s');
+        one('#grid .scroll').scrollTop = 500;
+        pick('level', 'file');
+        seen.tops = [one('#grid .scroll').scrollTop];
+        pick('tasks', 'hardest');
+        seen.tops.push(one('#grid .scroll').scrollTop);
+        await pick('repo', 'o/s');
         return { ...seen, ofRepository: texts('#grid tbody th') };";
     let wanted = json!({
         "hidden": [], "at": 11, "cutNames": 0, "count": "201 of 201 tasks. The first 200 are shown. Show all", "rows": 201,
-        "ofRepository": ["t201"],
+        "tops": [500, 0], "ofRepository": ["t201"],
     });
     assert_eq!(browse(&benchmark.folder, "out/report.html", script), wanted);
 }

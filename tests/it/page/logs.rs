@@ -8,7 +8,7 @@ use crate::benchmark::{Benchmark, F, M, predictions};
 const SECRET: &str = "a secret of the log";
 
 /// A list of messages, which has no counts of tokens. It reads both files of the reference, runs `edit`, and tests.
-fn log(edit: &str) -> String {
+pub fn log(edit: &str) -> String {
     let turns = [
         ("cat a.py", "def f():\n    return 1\n"),
         ("cat lib/b.py", "class C:\n    def m(self):\n        return 1\n    def n(self):\n        return 3\n"),
@@ -35,25 +35,23 @@ fn only_a_run_with_logs_shows_phases_a_funnel_and_a_timeline() {
     benchmark.folder.write("logged.jsonl", predictions(&[F]));
     benchmark.folder.write("logs/t1.json", log("sed -i s/1/2/ a.py"));
     benchmark.eval("--traces logged=logs plain.jsonl logged.jsonl");
-    let script = "const rows = [...document.querySelectorAll('#traces .stacked tbody tr')].map((row) => [
-            row.cells[0].textContent,
-            [...row.querySelectorAll('.bar span')].map((it) => it.style.width),
-            [...row.cells].slice(3).map((it) => it.firstChild.textContent),
-        ]);
+    let script = "const widths = (key) => all(`[data-key=${key}] .bar span`).map((it) => it.style.width);
+        const tables = [figures('phases-turns')[0].slice(4), widths('phases-turns'), figures('funnel-function'), widths('funnel-function')];
         const opened = [0, 1].map((run) => {
             all('#grid button')[run].click();
             const shown = { turns: texts('.timeline b').join(''), stages: texts('.places .stage') };
             one('#close').click();
             return shown;
         });
-        return { rows, opened };";
+        return { tables, opened, keys: all('#traces figure').map((it) => it.dataset.key) };";
     let seen = browse(&benchmark.folder, "out/report.html", script);
-    let tokens = json!(["2. logged", [], ["unknown", "unknown", "unknown", "unknown"]]);
-    let funnel = json!(["2. logged", ["50%", "50%"], ["0.00", "0.00", "0.00", "0.50", "0.50"]]);
-    let turns = json!(["2. logged", ["50%", "25%", "25%"], ["2", "1", "1", "0"]]);
-    assert_eq!(seen["rows"], json!([turns, tokens, tokens, funnel, funnel]));
+    let turns = ["0.0", "0.0", "2.0", "1.0", "1.0", "0.0", "4.0"];
+    let funnel = [["2. logged", "1", "RE", "0.00", "0.00", "0.00", "0.50", "0.50"]];
+    assert_eq!(seen["tables"], json!([turns, ["50%", "25%", "25%"], funnel, ["50%", "50%"]]));
+    // The log has no counts of tokens.
+    assert_eq!(seen["keys"], json!(["phases-turns", "inspected-function", "funnel-function", "reading"]));
     let stage = "read; first seen at turn 2. At least half of the lines that the reference changes in it were shown.";
-    assert_eq!(seen["opened"], json!([{"turns": "", "stages": []}, {"turns": "LLEV", "stages": [stage, stage]}]));
+    assert_eq!(seen["opened"], json!([{"turns": "", "stages": []}, {"turns": "LLEV?", "stages": [stage, stage]}]));
     assert!(!benchmark.folder.read("out/report.html").contains(SECRET));
 }
 

@@ -2,6 +2,8 @@
 
 mod attempt;
 mod browser;
+mod failures;
+mod filters;
 mod grid;
 mod logs;
 mod overview;

@@ -1,9 +1,15 @@
 //! One page that works offline. Users' text reaches it only as JSON, and the script sets it only as text.
 //!
-//! Every mean, interval and test comes from a summary. The script only chooses, orders and draws them.
+//! Every figure is computed, rounded and spelled here, for each choice of the filters. The script only chooses, orders
+//! and draws.
 
+mod board;
+mod causes;
 mod diffs;
+mod grid;
+mod groups;
 mod numbered;
+mod pairs;
 mod task;
 mod trace;
 mod views;
@@ -19,17 +25,19 @@ use crate::analysis::explain::Diffs;
 use crate::analysis::task::Scorecard;
 use crate::analysis::trace::Trace;
 use crate::base::private_paths::shortened;
-use crate::evaluation::batch::{Results, Subset};
-use crate::evaluation::model::{On, ScoredTrial};
+use crate::evaluation::batch::Results;
+use crate::evaluation::model::{RunSummary, ScoredTrial};
+use grid::GridRow;
 use task::{DiffRoom, Task};
-use views::{Views, view_name};
+use views::Views;
 
 /// The files share one scope. Only `main.js` draws anything on loading.
-const SCRIPTS: [&str; 18] = [
+const SCRIPTS: [&str; 22] = [
     include_str!("js/dom.js"),
     include_str!("js/terms.js"),
     include_str!("js/address.js"),
-    include_str!("js/trace.js"),
+    include_str!("js/bars.js"),
+    include_str!("js/attempt/trace.js"),
     include_str!("js/attempt/details.js"),
     include_str!("js/attempt/reasons.js"),
     include_str!("js/attempt/lines.js"),
@@ -37,6 +45,9 @@ const SCRIPTS: [&str; 18] = [
     include_str!("js/attempt/ranking.js"),
     include_str!("js/attempt/view.js"),
     include_str!("js/overview/runs.js"),
+    include_str!("js/overview/toolbar.js"),
+    include_str!("js/overview/tables.js"),
+    include_str!("js/overview/failures.js"),
     include_str!("js/overview/comparison.js"),
     include_str!("js/overview/leaderboard.js"),
     include_str!("js/overview/scatter.js"),
@@ -60,31 +71,35 @@ pub fn evaluation_page(results: &Results) -> io::Result<String> {
         reference: ROOM_FOR_DIFFS.reference / most_tasks.max(1),
         candidate: ROOM_FOR_DIFFS.candidate / attempts.max(1),
     };
-    let mut tasks: BTreeMap<String, (String, Task)> = BTreeMap::new();
+    let mut by_id: BTreeMap<String, (GridRow, Task)> = BTreeMap::new();
     for row in results.rows() {
         let row = row?;
         let run = summary.runs.iter().position(|run| run.run == row.run).unwrap_or_default();
-        let (_, task) = tasks.entry(row.instance_id.clone()).or_insert_with(|| (row.repo.clone(), Task::default()));
-        task.add(run, &row.outcome, row.each_trial(), room);
+        let (grid_row, task) = by_id.entry(row.instance_id.clone()).or_default();
+        grid_row.add(run, &row);
+        task.add(run, row.each_trial(), room);
     }
+    let names: Vec<_> = by_id.iter().map(|(id, (row, _))| json!({"id": id, "repo": row.repo})).collect();
+    let (grid, tasks): (Vec<_>, Vec<_>) = by_id.into_values().unzip();
 
-    let mut views = Views::default();
-    for on in [On::All, On::Submitted, On::Common] {
-        if on == summary.provenance.options.on {
-            views.add(summary);
-        } else if let Some(other) = results.view(&Subset::on(on)) {
-            let runs = summary.runs.len();
-            let pairs = (0..runs).flat_map(|one| (one + 1..runs).map(move |against| (one, against)));
-            let differences = pairs.map(|(one, against)| other.difference(one, against)).collect();
-            views.add(&crate::evaluation::model::Summary { differences, ..other.summary });
-        }
-    }
-    let runs: Vec<_> = summary.runs.iter().map(|run| &run.run).collect();
-    let on = view_name(summary.provenance.options.on);
-    let title = format!("{} on {}", counted(runs.len(), "run", "runs"), summary.provenance.inputs.tasks.name);
-    let overview = json!({"title": title, "footer": made_by(summary), "runs": runs, "views": views.list, "on": on});
-    let figures = views.figures.in_order().into_iter().enumerate();
-    Ok(page(overview, &tasks, figures.map(|(index, json)| block(&format!("figures-{index}"), json)).collect()))
+    let views = Views::of(results, &grid)?;
+    let about = |run: &RunSummary| json!({"isRanking": !run.ranked.is_empty(), "harnessEdits": run.harness_edits});
+    let overview = json!({
+        "title": format!("{} on {}", counted(summary.runs.len(), "run", "runs"), summary.provenance.inputs.tasks.name),
+        "footer": made_by(summary), "tasks": names,
+        "runs": summary.runs.iter().map(|run| &run.run).collect::<Vec<_>>(),
+        "about": summary.runs.iter().map(about).collect::<Vec<_>>(),
+        "hasVerdicts": summary.runs.iter().any(|run| run.resolved.n > 0),
+        "isExplained": summary.provenance.options.explain,
+        "ons": views.ons, "repos": views.repos, "moreRepos": views.more_repos, "languages": views.languages,
+        "views": views.list, "warnings": views.warnings,
+    });
+    let packed = views.packed.iter().enumerate();
+    Ok(page(
+        &overview,
+        &tasks,
+        packed.map(|(index, view)| block(&format!("view-{index}"), &json!(view).to_string())).collect(),
+    ))
 }
 
 /// A trace may come without a score. If it was made without a reference, `reference` is not shown.
@@ -98,10 +113,13 @@ pub fn score_page(
     let is_scored = score.is_some();
     let score = score.cloned().unwrap_or_else(Scorecard::of_error);
     let (mut task, trial) = (Task::default(), ScoredTrial { trace: trace.cloned(), diffs, ..score.into() });
-    task.add(0, &trial, std::slice::from_ref(&trial), ROOM_FOR_DIFFS);
+    task.add(0, std::slice::from_ref(&trial), ROOM_FOR_DIFFS);
     let footer = format!("Made by locscope {}.", env!("CARGO_PKG_VERSION"));
-    let overview = json!({"isSingle": true, "isScored": is_scored, "footer": footer, "runs": [shortened(candidate)]});
-    page(overview, &[(shortened(reference), (String::new(), task))].into(), String::new())
+    let overview = json!({
+        "isSingle": true, "isScored": is_scored, "footer": footer,
+        "runs": [shortened(candidate)], "tasks": [{"id": shortened(reference)}],
+    });
+    page(&overview, &[task], String::new())
 }
 
 /// A block of data is parsed only when the script asks for it.
@@ -109,15 +127,11 @@ fn block(id: &str, json: &str) -> String {
     format!("<script type=\"application/json\" id=\"{id}\">{}</script>\n", json.replace('<', "\\u003c"))
 }
 
-/// `tasks` has each task's repository and attempts, by its id.
-fn page(mut overview: Value, tasks: &BTreeMap<String, (String, Task)>, mut blocks: String) -> String {
-    overview["tasks"] =
-        tasks.iter().map(|(id, (repo, task))| json!({"id": id, "repo": repo, "cells": task.cells})).collect();
+fn page(overview: &Value, tasks: &[Task], mut blocks: String) -> String {
     blocks += &block("overview", &overview.to_string());
     blocks += &block("trace-words", &trace::trace_words().to_string());
-    blocks
-        .extend(tasks.values().enumerate().map(|(index, (_, task))| block(&format!("task-{index}"), &task.details())));
-    for (index, (_, task)) in tasks.values().enumerate() {
+    blocks.extend(tasks.iter().enumerate().map(|(index, task)| block(&format!("task-{index}"), &task.details())));
+    for (index, task) in tasks.iter().enumerate() {
         let Some(diffs) = task.diffs() else { continue };
         let id = format!("diffs-{index}");
         let whole = block(&id, &diffs.to_string());

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::super::style::figure;
+use super::super::tables::{COLUMNS, Column};
 use super::diffs::{diff_details, line_ranges};
 use super::numbered::Numbered;
 use super::trace::trace_details;
@@ -14,7 +15,7 @@ use crate::analysis::task::NO_REPOSITORY;
 use crate::analysis::task::{Granularity, Scorecard};
 use crate::base::Id;
 use crate::base::private_paths::{shortened, without_absolute_paths};
-use crate::evaluation::model::ScoredTrial;
+use crate::evaluation::model::{Effort, Passed, ScoredTrial, Tests};
 use crate::syntax::language::is_parsed;
 
 /// Longer lists are cut, and the page says so.
@@ -27,8 +28,6 @@ pub struct Task {
     names: Numbered<String>,
     /// Any value that attempts may have in common, as JSON.
     shared: Numbered<String>,
-    /// By run: the status, the verdict, and the F1 of files and of functions.
-    pub cells: BTreeMap<usize, Value>,
     /// By run, as JSON.
     attempts: Vec<String>,
     reference_diff: Option<Value>,
@@ -44,10 +43,7 @@ pub struct DiffRoom {
 }
 
 impl Task {
-    pub fn add(&mut self, run: usize, outcome: &ScoredTrial, trials: &[ScoredTrial], room: DiffRoom) {
-        let Scorecard { candidate, levels, .. } = &outcome.score;
-        let cell = json!([candidate.status, outcome.resolved, rounded(levels.file.f1), rounded(levels.function.f1)]);
-        self.cells.insert(run, cell);
+    pub fn add(&mut self, run: usize, trials: &[ScoredTrial], room: DiffRoom) {
         let room = DiffRoom { candidate: room.candidate / trials.len(), ..room };
         let diffs = trials.iter().map(|trial| self.diff(trial, room)).collect();
         self.candidate_diffs.insert(run, diffs);
@@ -86,6 +82,8 @@ impl Task {
                 self.left_out(&trial.score.left_out, |it| it.in_candidate),
             ],
         });
+        details["measured"] =
+            measured(trial).into_iter().map(|(title, value)| json!([self.share(&title.into()), value])).collect();
         if !trial.ranked.is_empty() || !trial.ranking.is_empty() {
             details["ranking"] = self.ranking(trial);
         }
@@ -140,7 +138,7 @@ impl Task {
             let metrics = trial.ranked.get(level).into_iter().flatten();
             let metrics: BTreeMap<_, _> = metrics
                 .filter(|(name, _)| name.starts_with("acc@") || *name == "mrr")
-                .map(|(name, value)| (name, rounded(Some(*value))))
+                .map(|(name, value)| (name, figure(Some(*value))))
                 .collect();
             by_level.insert(level, json!({"metrics": metrics, "length": ids.len(), "ranks": ranks}));
         }
@@ -159,9 +157,27 @@ impl Task {
     }
 }
 
-fn figures(level: &Level) -> Value {
-    let [precision, recall, f1] = [level.precision, level.recall, level.f1].map(rounded);
-    json!([precision, recall, f1, level.hit.len(), level.missed.len(), level.extra.len()])
+/// `None` for a level that has no figures.
+fn figures(level: &Level) -> Option<Value> {
+    let [precision, recall, f1] = [level.precision, level.recall, level.f1].map(figure);
+    let [hit, missed, extra] = [&level.hit, &level.missed, &level.extra].map(Vec::len);
+    (hit + missed + extra > 0).then(|| json!([precision, recall, f1, hit, missed, extra]))
+}
+
+/// The tests and the effort that are known, under the titles of the main results.
+fn measured(trial: &ScoredTrial) -> Vec<(&'static str, String)> {
+    let (tests, effort) = (trial.tests.unwrap_or_default(), trial.effort.unwrap_or_default());
+    let of_column = |column: &Column| {
+        let text = if let Some(at) = Tests::NAMES.iter().position(|&name| name == column.key) {
+            let Passed { passed, total } = tests.values()[at]?;
+            format!("{} ({passed} of {total})", column.spell((total > 0).then(|| passed as f64 / total as f64)))
+        } else {
+            let at = Effort::NAMES.iter().position(|&name| name == column.key)?;
+            column.spell(Some(effort.values()[at]?))
+        };
+        Some((column.title, text))
+    };
+    COLUMNS.iter().filter_map(of_column).collect()
 }
 
 fn notes(trial: &ScoredTrial) -> Vec<String> {
@@ -176,9 +192,4 @@ fn notes(trial: &ScoredTrial) -> Vec<String> {
         notes.push(format!("And {more} more notes, which the JSON output has."));
     }
     notes.iter().map(|note| without_absolute_paths(note)).collect()
-}
-
-/// To two places as the tables do, and never to 0 or 1.
-fn rounded(share: Option<f64>) -> Option<f64> {
-    figure(share).parse().ok()
 }

@@ -14,6 +14,7 @@ use crate::base::printable;
 use crate::evaluation::batch::ResultFile;
 use crate::evaluation::model::{On, RunSummary, Summary};
 pub use failures::phase_units;
+pub use measured::{COLUMNS, Column};
 
 const LEVELS: [Granularity; 2] = [Granularity::File, Granularity::Function];
 

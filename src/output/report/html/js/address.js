@@ -24,11 +24,12 @@ function choose(changes, isStep = false) {
 /**
  * A menu that sets one choice.
  * @param {[string, string][]} options Each value with its text. The first is the default.
+ * @param {Object} cleared Other choices that it removes.
  */
-function menu(label, key, options) {
+function menu(label, key, options, cleared = {}) {
   const current = chosenAmong(key, options.map(([value]) => value));
   const items = options.map(([value, text]) => html("option", { value, selected: value === current }, text));
-  const select = html("select", { id: `choose-${key}`, change: () => choose({ [key]: select.value }) }, items);
+  const select = html("select", { id: `choose-${key}`, change: () => choose({ ...cleared, [key]: select.value }) }, items);
   return html("label", {}, `${label} `, select);
 }
 
@@ -52,8 +53,8 @@ function part(id, keys, build, rowKeys = []) {
     [builtFor, rowsFor] = [choices, rows];
     element.replaceChildren();
     fill(element, {}, [build()]);
-    scrollers().forEach((it, index) => positions[index] && it.scrollTo(...positions[index]));
     if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    scrollers().forEach((it, index) => positions[index] && it.scrollTo(...positions[index]));
   }
   return { element, update };
 }

@@ -33,23 +33,14 @@ function data(id) {
   return parsedBlocks.get(id);
 }
 
-/** As the terminal's tables round: an exact tie, such as 0.125, goes to the even digit. */
-function twoPlaces(value) {
-  const isTie = (value * 8) % 2 === 1;
-  return (isTie ? Math.round(value * 50) / 50 : value).toFixed(2);
-}
-
-/** Rounding never makes a flawed score look perfect, or a hit look like none. */
-function figure(share) {
-  if (share == null) return "–";
-  return twoPlaces(share > 0 && share < 1 ? Math.min(0.99, Math.max(0.01, share)) : share);
-}
-
-const amount = (value) => value.toLocaleString("en", { maximumFractionDigits: 1 });
-const counted = (count, noun) => `${amount(count)} ${noun}${count === 1 ? "" : "s"}`;
+/** A figure arrives rounded and spelled, as it is in the other tables. */
+const figure = (spelled) => (spelled == null || spelled === "-" ? "–" : spelled);
+/** For whole numbers alone. */
+const grouped = (count) => count.toLocaleString("en");
+const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+const spaced = (name) => name.replaceAll("_", " ");
 const capitalized = (text) => text[0].toUpperCase() + text.slice(1);
-const intervalBelow = (bounds) => bounds && below(bounds.map(figure).join("–"));
-const shaded = (share, ...children) => html("td", { class: "shaded", style: `--share:${share ?? 0}` }, children);
+const shaded = (share, ...children) => html("td", { class: "shaded", style: `--share:${parseFloat(share) || 0}` }, children);
 
 /** Orders two numbers or two strings. */
 const compare = (a, b) => (a > b) - (a < b);

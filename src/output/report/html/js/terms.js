@@ -1,5 +1,7 @@
 // The page's vocabulary. Each term is explained beside the figures that use it.
 
+const { phases: PHASES, stages: STAGES, patches: PATCH_SOURCES, modes: MODES } = data("trace-words");
+
 /** How a miss is connected to the edits. The first that holds is given. */
 const REASONS = {
   caller: "Calls or names an edited function",
@@ -37,12 +39,31 @@ const TERMS = {
   MRR: "The mean of one over the rank of the first hit",
   MAP: "The mean of the precisions at the targets' ranks",
   nDCG: "The gain of the hits, discounted by rank, as a share of the best possible gain",
+  understand: "Reads the task's own text or files, or thinks before the first look at the repository",
+  plan: "Keeps a list of things to do or notes, or thinks later on",
+  localize: "Lists, searches or reads the repository",
+  edit: "Changes the project, or tries to",
+  verify: "Writes or runs tests, builds, lints, or reads its own diff",
+  other: "Installs, submits, or was rejected",
+  "Repair loop": "The turns after a failed validation that follows an edit, up to the next one that passes",
+  Inspected: "A call that reads the file or function showed at least one of its lines. The hits of a search do not count",
+  F2P: "The tests that fail before the change, and must pass after it",
+  P2P: "The tests that must pass both before and after it",
+  Agent: "The attempt has no usable log",
+  Solution: "The attempt's log was analysed",
+  Units: "The failure modes of one attempt share one unit by their weights, and each mode belongs to one phase",
+  "Not analysed": "The task cannot be scored, the patch is not known, or the log disagrees with the patch",
+  "no edit": "It edited nothing that counts",
+  "wrong place": "It edited something, and none of the reference's places",
+  partly: "It edited some of the reference's places",
+  "right place": "It edited all of the reference's places, so the fault lies in what it wrote",
   unseen: "Not even the path of its file was shown to the model",
   named: "Its file's path or other parts of its file were shown, and none of its own lines",
   glimpsed: "Some of its lines were shown",
   read: "At least half of the lines that the reference changes in it were shown",
   edited: "The candidate touched it",
-  ...Object.fromEntries(Object.entries(REASONS).map(([reason, meaning]) => [reason.replace("_", " "), meaning])),
+  ...Object.fromEntries(Object.entries(MODES).map(([mode, sentence]) => [spaced(mode), sentence.slice(0, -1)])),
+  ...Object.fromEntries(Object.entries(REASONS).map(([reason, meaning]) => [spaced(reason), meaning])),
 };
 
 /** The meanings of some terms, to stand under a table. */

@@ -52,10 +52,10 @@ function readPlaces(details, trial) {
 }
 
 /**
- * @param {?Object} summary The run's figures, in an evaluation.
+ * @param {?Object} about What an evaluation knows of the whole run.
  * @returns {Side}
  */
-function readSide(details, run, trial, summary, repo) {
+function readSide(details, run, trial, about, repo) {
   const places = trial ? readPlaces(details, trial) : new Map();
   const relations = (trial?.relations ?? []).map((index) => details.shared[index]);
   return {
@@ -63,9 +63,9 @@ function readSide(details, run, trial, summary, repo) {
     trial,
     places,
     relations: new Map(relations.map((relation) => [relation[0], relation])),
-    isRanking: Boolean(trial?.ranking ?? summary?.ranked),
+    isRanking: Boolean(trial?.ranking ?? about?.isRanking),
     hasEdits: [...places.values()].some((place) => place.verdict !== "missed"),
-    harnessPaths: new Set((summary?.harness_edits ?? []).filter((edit) => edit.repo === repo).map((edit) => edit.path)),
+    harnessPaths: new Set((about?.harnessEdits ?? []).filter((edit) => edit.repo === repo).map((edit) => edit.path)),
   };
 }
 

@@ -8,18 +8,14 @@ function factsOf(side) {
   const { status, resolved, repairs } = side.trial;
   return [
     side.isRanking && status === "ok" ? "A ranked list of places, and no patch." : STATUSES[status],
-    repairs.length > 0 && ` Repairs: ${repairs.join(", ").replaceAll("_", " ")}.`,
+    repairs.length > 0 && ` Repairs: ${spaced(repairs.join(", "))}.`,
     status !== "error" && !side.hasEdits && " It touches nothing that counts, so its misses have no reasons.",
     resolved != null && html("b", {}, resolved ? " Resolved." : " Not resolved."),
   ];
 }
 
 function levelTable(trial) {
-  const row = (level, index) => {
-    const values = trial.levels[index];
-    const isUnknown = values.every((value) => !value);
-    return [level, ...values.map((value, column) => (column < 3 || isUnknown ? figure(isUnknown ? null : value) : String(value)))];
-  };
+  const row = (level, index) => [level, ...(trial.levels[index] ?? Array(6).fill(null)).map((value) => String(figure(value)))];
   return table(["Level", "Precision", "Recall", "F1", "Hit", "Missed", "Extra"], LEVELS.map(row));
 }
 
@@ -30,7 +26,9 @@ function sideSummary(details, side, hasHeading) {
     hasHeading && html("h3", {}, side.run),
     html("p", { class: "facts" }, factsOf(side)),
     trial && details.shared[trial.notes].map((text) => note(text)),
+    trial?.measured?.length > 0 && html("dl", { class: "measured" }, trial.measured.map(([title, value]) => html("div", {}, html("dt", {}, details.shared[title]), html("dd", {}, value)))),
     hasPrediction(side) && trial.status !== "error" && levelTable(trial),
+    trial && modesView(details, trial),
     trial?.ranking && rankingView(details, side));
 }
 
@@ -60,8 +58,11 @@ function singleView(overview) {
 const chosenTask = (overview) =>
   overview.runs.includes(chosen("run")) ? overview.tasks.findIndex((task) => task.id === chosen("task")) : -1;
 
+/** @param {number} [trial] Its position among the run's trials of the task. */
+const openAttempt = (task, run, trial) => choose({ task: task.id, run: run.run, trial: trial && String(trial + 1) }, true);
+
 /** The attempt that the address names, with its controls. */
-function attemptView(overview, summaries, close) {
+function attemptView(overview, close) {
   const index = chosenTask(overview);
   const [task, details] = [overview.tasks[index], taskDetails(index)];
   const trialMenus = [];
@@ -71,7 +72,7 @@ function attemptView(overview, summaries, close) {
     const options = trials.map((trial, at) => [String(at + 1), `${trial.trial ?? at + 1}${verdict(trial)}`]);
     if (trials.length > 1) trialMenus.push(menu(`Trial of ${run} (${trials.length})`, trialKey, options));
     const trial = trials[chosenAmong(trialKey, options.map(([value]) => value)) - 1];
-    return readSide(details, run, trial, summaries.find((it) => it.run === run), task.repo);
+    return readSide(details, run, trial, overview.about[overview.runs.indexOf(run)], task.repo);
   };
   const others = overview.runs.filter((run) => run !== chosen("run"));
   const sides = [sideOf(chosen("run"), "trial")];

@@ -1,71 +1,78 @@
-// The tables that take a run's figures apart.
+// The sections that take a run's figures apart. Each is given the view, the level and the overview.
 
-const withCount = (share, n) => [figure(share), faint(` (${n ?? 0})`)];
+const tableNamed = (view, key) => view.tables.find((it) => it.key === key);
 
-function verdictSection(runs, level) {
-  const rows = runs.filter((run) => Object.keys(run.by.resolved).length).map((run) => {
-    const groups = ["resolved", "unresolved"].map((verdict) => run.by.resolved[verdict]?.[level]);
-    const recalls = groups.map((group) => group?.recall);
-    const span = recalls.every((it) => it != null) && recalls;
-    return [run.label, gauge(110, span, recalls), ...groups.map((group) => withCount(group?.recall, group?.n))];
-  });
-  const body = rows.length
-    ? [note(`Mean ${level} recall, and the number of tasks.`), table(["Run", "0 to 1", "●\u00a0Resolved", "○\u00a0Unresolved"], rows)]
-    : note("No verdicts were given for these tasks. Pass --resolved to eval.");
-  return section("Recall, by whether the task was resolved", body);
+/** Null for a section that has no table. */
+function tableSection(title, view, tables, options, ...after) {
+  return tables.length > 0 && section(title, tables.map((it) => figureTable(view, it, options)), after);
 }
 
-function rankingSection(runs) {
-  const ofLevel = (level) => {
-    const ranked = runs.filter((run) => run.ranked?.[level]);
-    if (!ranked.length) return null;
-    const keys = shownMetrics(ranked[0].ranked[level]);
-    const row = ({ label, ranked: { [level]: metrics } }) => [label, ...keys.map((key) => figure(metrics[key])), faint(String(metrics.n))];
-    return [html("h3", {}, `At ${level} level`), table(["Run", ...keys.map(metricTitle), "n"], ranked.map(row))];
+function verdictSection(view, level, { hasVerdicts }) {
+  const title = "Recall, by whether the task was resolved";
+  const recalls = tableNamed(view, `groups-verdict-recall-${level}`);
+  if (!recalls) return section(title, note(hasVerdicts ? "None of these attempts has both a prediction and a verdict." : "No verdicts were given. Pass --resolved to eval."));
+  const [header, ...rows] = recalls.rows;
+  const row = (cells) => {
+    const texts = VERDICTS.map((verdict) => (header.includes(verdict) ? cells[header.indexOf(verdict)] : "-"));
+    const points = texts.map(parseFloat).map((it) => (Number.isNaN(it) ? null : it));
+    return [view.runs.find(({ run }) => run === cells[0]).label, gauge(110, !points.includes(null) && points, points), ...texts.map(spelledCell)];
   };
-  return runs.some((run) => run.ranked) && section("Rankings",
+  return section(title, note(`${recalls.title}.${filterClause(view)}`), table(["Run", "0 to 1", "●\u00a0Resolved", "○\u00a0Unresolved"], rows.map(row)));
+}
+
+function resultSection(view) {
+  return tableSection("Tests and effort", view, tablesOf(view, "results"), {}, glossary(["F2P", "P2P"]));
+}
+
+function rankingSection(view) {
+  const tables = tablesOf(view, "rankings");
+  return tables.length > 0 && section("Rankings",
     note("These runs give ranked lists of places and no patches. The other tables treat a whole list as a set of edits, so a long list lowers precision there."),
-    KINDS.map(ofLevel),
-    glossary(["Acc@k", "MRR", "MAP", "nDCG"]));
+    coverageNote(view, view.runs.filter((run) => run.isRanking)),
+    tables.map((it) => figureTable(view, it)),
+    glossary(["Coverage", "Acc@k", "MRR", "MAP", "nDCG"]));
 }
 
-function harnessSection(runs) {
-  const row = (run) => {
-    const paths = [...new Set(run.harness_edits.map((edit) => edit.path))];
-    const means = [run.file, run.function].flatMap((level) => [level.macro, level.without_harness_edits.macro]);
-    return [run.label, html("td", { class: "prose" }, paths.join(", ")), ...means.map((it) => withCount(it.precision, it.n))];
+function harnessSection(view) {
+  const files = (run) => {
+    const edits = run.harnessEdits.filter(({ repo }) => !view.repo || repo === view.repo);
+    return edits.length > 0 && html("p", {}, `${run.label}: ${[...new Set(edits.map(({ path }) => path))].join(", ")}`);
   };
-  const rows = runs.filter((run) => run.harness_edits.length).map(row);
-  return rows.length > 0 && section("The harness's edits",
-    note("These runs make the same edits outside the reference in task after task, so their harness probably made them. The other figures include those edits."),
-    table(["Run", "Files", "File precision (n)", "Without them", "Function precision (n)", "Without them"], rows));
+  return tableSection("The harness's edits", view, tablesOf(view, "harness"), {},
+    note("These runs make the same edits outside the reference in task after task, so their harness probably made them. The other figures include those edits, which are in these files."),
+    view.runs.map(files));
 }
 
-function reasonSection(runs, level) {
-  const explained = runs.filter((run) => run.explained?.[level]);
-  if (!explained.length) return section("Misses by reason", note("No misses were explained at this level. Pass --explain to eval."));
-  const reasons = Object.keys(REASONS).filter((reason) => explained.some((run) => run.explained[level].reasons[reason]));
-  const row = ({ label, explained: { [level]: it } }) => [
-    label, faint(String(it.n)), figure(it.recall_inside), figure(it.share_outside), String(Math.round(it.misses)),
-    ...reasons.map((reason) => shaded(it.reasons[reason], it.reasons[reason] ? figure(it.reasons[reason]) : "")),
-  ];
-  const titles = reasons.map((reason) => reason.replace("_", " "));
-  return section("Misses by reason",
-    note(`How each missed ${level} is connected to what the run did edit, as a share of its misses. The n attempts that edited something are pooled.`),
-    table(["Run", "n", "Recall inside", "Share outside", "Misses", ...titles], explained.map(row)),
-    glossary(["Recall inside", "Share outside", ...titles]));
+function reasonSection(view, level, { isExplained }) {
+  const tables = tablesOf(view, "reasons", level);
+  const cell = (text, heading) => (Object.hasOwn(REASONS, heading) ? shaded(text, figure(text)) : figure(text));
+  return tableSection("Misses by reason", view, tables, { heading: spaced, cell }, termsOf(tables)) ||
+    section("Misses by reason", note(isExplained ? "None of these attempts has a miss to explain at this level." : "No misses were explained. Pass --explain to eval."));
 }
 
 const GROUPINGS = [["repo", "repository"], ["language", "language"], ["size", "files in the reference"]];
 const GROUP_FIGURES = [["f1", "F1"], ["precision", "precision"], ["recall", "recall"]];
 
-function groupSection(runs, level) {
+function groupSection(view, level) {
   const [grouping, name] = [["by", GROUPINGS], ["figure", GROUP_FIGURES]].map(([key, options]) => chosenAmong(key, options.map(([value]) => value)));
-  const groups = [...new Set(runs.flatMap((run) => Object.keys(run.by[grouping])))];
-  groups.sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
-  const cell = (figures) => shaded(figures?.[name], withCount(figures?.[name], figures?.n));
-  return section("Figures by group of tasks",
-    note(`The mean at ${level} level, and the number of tasks.`),
+  const means = tableNamed(view, `groups-${grouping}-${name}-${level}`);
+  return means && section("Figures by group of tasks",
     controls(menu("By", "by", GROUPINGS), menu("Figure", "figure", GROUP_FIGURES)),
-    table(["Run", ...groups], runs.map((run) => [run.label, ...groups.map((group) => cell(run.by[grouping][group]?.[level]))])));
+    figureTable(view, means, { cell: (text) => shaded(text, spelledCell(text)) }));
+}
+
+function traceSections(view, level) {
+  const reading = tablesOf(view, "reading", level);
+  const drawn = (it) => {
+    const isFunnel = it.key.startsWith("funnel");
+    return [figureTable(view, it, { bars: isFunnel ? STAGES : [] }), isFunnel && glossary(STAGES), it.key.startsWith("inspected") && glossary(["Inspected"])];
+  };
+  return [
+    tableSection("What the turns were spent on", view, tablesOf(view, "phases"), { bars: PHASES }, glossary([...PHASES, "Repair loop"])),
+    reading.length > 0 && section("How far the agents came", reading.map(drawn)),
+  ];
+}
+
+function moreSection(view, level) {
+  return tableSection("More figures", view, tablesOf(view, "more", level));
 }

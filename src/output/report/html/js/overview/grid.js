@@ -1,38 +1,39 @@
-// A cell for each attempt, with filters and orders for the tasks.
+// A cell for each attempt, with a search and orders for the tasks.
 
 /** A table of many more rows is slow to draw, so the rest wait until they are asked for. */
 const FIRST_ROWS = 200;
 const SCORED_STATUSES = ["ok", "repaired", "partial"];
-const STATUS_WORDS = { empty: "empty", unreadable: "no diff", missing: "none", error: "error" };
-const VERDICT_MARKS = { resolved: " ✓", unresolved: " ✗" };
-const OUTCOMES = [["", "any"], ["resolved", "resolved"], ["unresolved", "unresolved"], ["unjudged", "no verdict"], ["missing", "no prediction"]];
+const STATUS_WORDS = { empty: "empty", unreadable: "no diff", missing: "none", error: "error", filtered: "·" };
+const LACKS = [["", "all"], ["unjudged", "with no verdict"], ["missing", "with no prediction"]];
 const TASK_ORDERS = [["id", "by id"], ["hardest", "hardest first"], ["easiest", "easiest first"]];
 
-/** @returns {{status: string, outcome: string, f1: ?number}} `outcome` is one of OUTCOMES. */
-function readCell(task, run, level) {
-  const [status, resolved, file, func] = task.cells[run.index] ?? ["missing"];
-  if (status === "missing") return { status, outcome: "missing", f1: null };
-  const outcome = resolved == null ? "unjudged" : resolved ? "resolved" : "unresolved";
-  return { status, outcome, f1: level === "file" ? file : func };
+/**
+ * Reads what `grid.rs` writes. The cell of an attempt that is not in the view is null.
+ * @returns {{status: string, outcome: string, verdict: string, f1: ?string, trials: number[]}}
+ */
+function readCell(cell, view, level) {
+  if (!cell && view.outcome) return { status: "filtered", outcome: "filtered", verdict: `not among the ${view.outcome} attempts` };
+  const [status, resolved, judged, file, func, trials] = cell ?? ["missing"];
+  if (status === "missing") return { status, outcome: "missing", verdict: "no prediction" };
+  const outcome = !judged ? "unjudged" : resolved === judged ? "resolved" : resolved ? "mixed" : "unresolved";
+  const verdict = { unjudged: "no verdict", mixed: `${resolved} of ${judged} trials resolved` }[outcome] ?? outcome;
+  const mark = { resolved: " ✓", unresolved: " ✗", mixed: ` ${resolved}/${judged}` }[outcome];
+  return { status, outcome, verdict, mark, f1: level === "file" ? file : func, trials };
 }
 
-/** Both filters and orders look at the chosen run's cell, or else at the cells of all runs. */
+/** The menus look at the chosen run's cell, or else at the cells of all runs. */
 function chosenRows(tasks, view, level) {
   const words = (chosen("search") ?? "").toLowerCase().split(/\s+/);
-  const repo = chosenAmong("repo", ["", ...tasks.map((task) => task.repo)]);
-  const outcome = chosenAmong("outcome", OUTCOMES.map(([value]) => value));
+  const lack = chosenAmong("lacks", LACKS.map(([value]) => value));
   const only = view.runs.findIndex((run) => run.run === chosen("of"));
-  const rows = tasks.map((task, index) => {
-    const cells = view.runs.map((run) => readCell(task, run, level));
+  const rows = view.grid.map(([index, stored]) => {
+    const cells = view.runs.map((run) => readCell(stored[run.index], view, level));
     const judged = only < 0 ? cells : [cells[only]];
-    const scores = judged.map((cell) => cell.f1).filter((f1) => f1 != null);
-    return { task, index, cells, judged, ease: scores.length ? total(scores) / scores.length : null };
+    const scores = judged.map((cell) => parseFloat(cell.f1)).filter(Number.isFinite);
+    return { task: tasks[index], index, cells, judged, ease: scores.length ? extentOf(scores) / scores.length : null };
   });
-  const shown = rows.filter(({ task, cells, judged }) =>
-    (view.on !== "common" || cells.every((cell) => cell.outcome !== "missing")) &&
-    words.every((word) => `${task.id} ${task.repo}`.toLowerCase().includes(word)) &&
-    (!repo || task.repo === repo) &&
-    (!outcome || judged.some((cell) => cell.outcome === outcome)));
+  const shown = rows.filter(({ task, judged }) =>
+    words.every((word) => `${task.id} ${task.repo}`.toLowerCase().includes(word)) && (!lack || judged.some((cell) => cell.outcome === lack)));
   const direction = { hardest: 1, easiest: -1 }[chosenAmong("tasks", TASK_ORDERS.map(([value]) => value))];
   return direction ? shown.sort((a, b) => (a.ease == null) - (b.ease == null) || (a.ease - b.ease) * direction) : shown;
 }
@@ -60,17 +61,18 @@ function takeTabStop({ target, currentTarget }) {
   target.tabIndex = 0;
 }
 
-function gridCell(task, index, run, { status, outcome, f1 }) {
+function gridCell(task, index, run, { status, outcome, verdict, mark, f1, trials }) {
   const text = SCORED_STATUSES.includes(status) ? figure(f1) : STATUS_WORDS[status];
-  const spoken = OUTCOMES.find(([value]) => value === outcome)[1];
+  const isFiltered = status === "filtered";
   return html("td", {}, html("button", {
     id: `cell-${index}-${run.index}`,
     class: `shaded ${outcome}`,
-    style: `--share:${f1 ?? 0}`,
+    style: `--share:${parseFloat(f1) || 0}`,
     tabindex: -1,
-    "aria-label": `${run.run} on ${task.id}: ${outcome === "missing" ? spoken : `${text}, ${spoken}`}`,
-    click: () => choose({ task: task.id, run: run.run }, true),
-  }, text, VERDICT_MARKS[outcome]));
+    "aria-label": `${run.run} on ${task.id}: ${trials ? `${text}, ${verdict}` : verdict}`,
+    "aria-disabled": isFiltered && "true",
+    click: !isFiltered && (() => openAttempt(task, run, trials?.[0])),
+  }, text, mark));
 }
 
 /** @param {View} view */
@@ -86,7 +88,7 @@ function gridTable(tasks, view, level) {
   const rest = shown.length < rows.length &&
     [` The first ${shown.length} are shown. `, html("button", { id: "all-rows", click: () => choose({ rows: "all" }) }, "Show all")];
   return [
-    html("p", { id: "grid-count", role: "status" }, `${amount(rows.length)} of ${counted(tasks.length, "task")}.`, rest),
+    html("p", { id: "grid-count", role: "status" }, `${grouped(rows.length)} of ${counted(tasks.length, "task")}.`, rest),
     scroller(cells),
   ];
 }
@@ -97,19 +99,19 @@ function searchBox() {
   const update = () => {
     if (input.value !== (chosen("search") ?? "")) input.value = chosen("search") ?? "";
   };
-  return { element: html("label", {}, "Search ", input), update };
+  return { element: html("label", {}, "Find rows ", input), update };
 }
 
-function gridMenus(tasks, runs) {
-  const repos = [...new Set(tasks.map((task) => task.repo))].sort();
+function gridMenus(runs) {
   return [
-    menu("Repository", "repo", [["", "any"], ...repos.map((repo) => [repo, repo])]),
-    menu("Verdict", "outcome", OUTCOMES),
+    menu("Rows", "lacks", LACKS),
     menu("Order", "tasks", TASK_ORDERS),
-    menu("Verdict and order of", "of", [["", "any run"], ...runs.map((run) => [run.run, run.label])]),
+    menu("Rows and order by", "of", [["", "any run"], ...runs.map((run) => [run.run, run.label])]),
   ];
 }
 
 const gridNote = () => note(
-  "Each cell has the F1 at the chosen level. ✓ is resolved, ✗ is unresolved, and a cell with neither has no verdict. “none” means no prediction, and – that there is no figure at this level. ",
-  "The hardest task has the lowest F1 among the predictions, on average. Move with the arrow keys, and open a cell for its files and misses.");
+  "Each cell has the F1 at the chosen level, as a mean over the trials that the filters keep. ✓ is resolved, ✗ is unresolved, 1/3 is one trial resolved of three, and a cell with none of these has no verdict. ",
+  "“none” means no prediction, – that there is no figure at this level, and · that the filter of verdicts leaves the attempt out. ",
+  "The hardest task has the lowest F1 among the predictions, on average. Move with the arrow keys, and open a cell for its files and misses. ",
+  "The search and the menus here only find rows of this grid, and change no figure.");

@@ -33,7 +33,8 @@ function pointLabel(run, count) {
   return run.label.length > LONGEST_LABEL ? `${run.label.slice(0, half)}…${run.label.slice(1 - half)}` : run.label;
 }
 
-function scatterSection(runs, level) {
+function scatterSection(view, level) {
+  const { runs } = view;
   const x = (share) => PLOT.left + share * (PLOT.right - PLOT.left);
   const y = (share) => PLOT.bottom - share * (PLOT.bottom - PLOT.top);
   const ticks = [0, 0.25, 0.5, 0.75, 1].map((tick) => [
@@ -42,14 +43,12 @@ function scatterSection(runs, level) {
     svg("text", { x: x(tick), y: 326, "text-anchor": "middle" }, String(tick)),
     svg("text", { x: 40, y: y(tick) + 4, "text-anchor": "end" }, String(tick)),
   ]);
-  const points = runs
-    .filter((run) => run[level].macro.f1 != null)
-    .map((run) => ({ run, ...run[level].macro, x: x(run[level].macro.recall), y: y(run[level].macro.precision) }));
-  const cross = ({ intervals: bounds, ...point }) => bounds && svg("path", {
-    class: "span",
-    opacity: 0.2,
-    d: `M${x(bounds.recall[0])} ${point.y}H${x(bounds.recall[1])}M${point.x} ${y(bounds.precision[0])}V${y(bounds.precision[1])}`,
+  const points = runs.filter((run) => run.cells[`${level}_f1`][0] != null).map((run) => {
+    const [[, precision, vertical], [, recall, horizontal]] = ["precision", "recall"].map((name) => run.cells[`${level}_${name}`]);
+    return { run, precision, recall, x: x(Number(recall)), y: y(Number(precision)), across: horizontal?.map(Number).map(x), up: vertical?.map(Number).map(y) };
   });
+  const cross = ({ across, up, ...point }) =>
+    across && svg("path", { class: "span", opacity: 0.2, d: `M${across[0]} ${point.y}H${across[1]}M${point.x} ${up[0]}V${up[1]}` });
   const taken = points.map((it) => ({ x: it.x - DOT_RADIUS, y: it.y - DOT_RADIUS, width: 2 * DOT_RADIUS, height: 2 * DOT_RADIUS }));
   const labelled = (point) => {
     const text = pointLabel(point.run, points.length);
@@ -67,5 +66,5 @@ function scatterSection(runs, level) {
     ticks, points.map(cross), points.map(labelled),
     svg("text", { x: x(0.5), y: 343, "text-anchor": "middle" }, "Recall"),
     svg("text", { transform: `translate(9 ${y(0.5)}) rotate(-90)`, "text-anchor": "middle" }, "Precision"));
-  return section("Precision against recall", note(`At ${level} level. Runs are numbered as in the leaderboard, and the crosses are 95% intervals.`), plot);
+  return section("Precision against recall", note(`At ${level} level. Runs are numbered as in the leaderboard, and the crosses are 95% intervals.${filterClause(view)}`), plot);
 }

@@ -1,23 +1,11 @@
 // The page of an evaluation: its parts, and the dialog that shows an attempt.
 
-const VIEW_TITLES = { all: "all", submitted: "submitted by each run", common: "common to all runs" };
 const ATTEMPT_KEYS = ["task", "run", "beside", "trial", "besideTrial"];
-const GRID_KEYS = ["repo", "outcome", "tasks", "of"];
+const GRID_KEYS = ["lacks", "tasks", "of"];
 
-function toolbar(overview) {
-  const toGrid = () => {
-    const search = document.getElementById("search");
-    search.closest("section").scrollIntoView();
-    search.focus({ preventScroll: true });
-  };
-  return controls(
-    menu("Tasks", "on", viewNames(overview).map((on) => [on, VIEW_TITLES[on]])),
-    menu("Level", "level", LEVEL_OPTIONS),
-    html("button", { class: "link", click: toGrid }, "Go to the attempts"));
-}
-
-function warningSection({ warnings }) {
-  return warnings.length > 0 && html("section", {}, html("details", {}, html("summary", {}, `Warnings (${warnings.length})`), warnings.map((text) => note(text))));
+function warningSection(warnings) {
+  return warnings.length > 0 && html("section", {},
+    html("details", {}, html("summary", {}, `Warnings about the whole evaluation (${warnings.length})`), warnings.map((text) => note(text))));
 }
 
 /** Parts above the reader may change in height. The first part that is in view stays where it is. */
@@ -33,7 +21,7 @@ function keepingPlace(main, change) {
 function attemptDialog(overview) {
   const dialog = document.querySelector("dialog");
   const close = () => choose(Object.fromEntries(ATTEMPT_KEYS.map((key) => [key, null])), true);
-  const content = part("attempt", ATTEMPT_KEYS, () => chosenTask(overview) >= 0 && attemptView(overview, viewOn(overview, overview.on).runs, close));
+  const content = part("attempt", ATTEMPT_KEYS, () => chosenTask(overview) >= 0 && attemptView(overview, close));
   dialog.append(content.element);
   // The Escape key closes the dialog by itself, and the address follows.
   dialog.addEventListener("close", () => !dialog.open && chosenTask(overview) >= 0 && close());
@@ -46,45 +34,58 @@ function attemptDialog(overview) {
       if (attempt && !dialog.open) dialog.showModal();
       if (attempt !== shown) dialog.scrollTo(0, 0);
       shown = attempt;
-      setTitle(attempt || overview.title);
+      setTitle(attempt || overviewTitle(overview));
     },
   };
 }
 
-/** A link may come from the page of another evaluation. */
-function strayLink(overview) {
-  const [task, run] = [chosen("task"), chosen("run")];
-  if (task == null || chosenTask(overview) >= 0) return null;
-  const lacking = !overview.tasks.some((it) => it.id === task) ? `the task “${task}”` : run == null ? `no run for the task “${task}”` : `the run “${run}”`;
-  return html("p", { class: "caution", role: "alert" }, `The address names ${lacking}, so it opens no attempt of this page.`);
+function overviewTitle(overview) {
+  const { on, repo, language, outcome } = chosenFilters(overview);
+  return [overview.title, on !== overview.ons[0] && `${on} tasks`, repo, language, outcome].filter(Boolean).join(", ");
 }
 
 function showEvaluation(overview, main) {
-  const { tasks } = overview;
-  const ofView = (id, keys, build) => part(id, ["on", ...keys], () => build(chosenView(overview), chosenLevel()));
+  const ofView = (id, keys, build, rowKeys) => part(id, [...FILTER_KEYS, ...keys], () => {
+    const view = chosenView(overview);
+    return view && build(view, chosenLevel(), overview);
+  }, rowKeys);
+  const ofTables = (id, keys, build) => ofView(id, ["level", ...keys], build);
   const figures = [
-    part("toolbar", ["on", "level"], () => toolbar(overview)),
-    part("stray", ["task", "run"], () => strayLink(overview)),
+    part("toolbar", [...FILTER_KEYS, "level"], () => toolbar(overview)),
+    part("notices", [...FILTER_KEYS, "task", "run"], () => [strayLink(overview), filterNotices(overview)]),
     ofView("leaderboard", ["sort", "order"], leaderboardSection),
-    ofView("warnings", [], warningSection),
-    ofView("charts", ["level"], ({ runs }, level) => html("div", { class: "pair" }, scatterSection(runs, level), verdictSection(runs, level))),
-    ofView("comparison", ["level", "baseline"], comparisonSection),
-    ofView("rankings", [], ({ runs }) => rankingSection(runs)),
-    ofView("reasons", ["level"], ({ runs }, level) => reasonSection(runs, level)),
-    ofView("harness", [], ({ runs }) => harnessSection(runs)),
-    ofView("groups", ["level", "by", "figure"], ({ runs }, level) => groupSection(runs, level)),
-    ofView("traces", [], ({ runs }) => traceSections(runs)),
+    part("warnings", ["on"], () => warningSection(overview.warnings[chosenFilters(overview).on])),
+    ofView("charts", ["level"], (view, level) => html("div", { class: "pair" }, scatterSection(view, level), verdictSection(view, level, overview))),
+    ofTables("results", [], resultSection),
+    ofTables("comparison", ["baseline"], comparisonSection),
+    ofTables("failures", ["why", "whose"], failureSection),
+    ofTables("rankings", [], rankingSection),
+    ofTables("reasons", [], reasonSection),
+    ofTables("harness", [], harnessSection),
+    ofTables("groups", ["by", "figure"], groupSection),
+    ofTables("traces", [], traceSections),
+    ofTables("more", [], moreSection),
   ];
   const search = searchBox();
-  const menus = ofView("grid-menus", GRID_KEYS, ({ runs }) => gridMenus(tasks, runs));
-  const grid = part("grid", ["level", "rows"], () => gridTable(tasks, chosenView(overview), chosenLevel()), ["on", "search", ...GRID_KEYS]);
+  const menus = ofView("grid-menus", GRID_KEYS, ({ runs }) => gridMenus(runs));
+  const grid = ofView("grid", ["level", "rows"], (view, level) => gridTable(overview.tasks, view, level), [...FILTER_KEYS, "search", ...GRID_KEYS]);
   fill(main, {}, [
     html("h1", {}, "Where the agents changed code"),
     figures.map((it) => it.element),
     section("Tasks by runs", gridNote(), controls(search.element, menus.element), grid.element),
   ]);
   const parts = [...figures, search, menus, grid, attemptDialog(overview)];
-  const update = () => parts.forEach((it) => it.update());
-  update();
-  for (const event of ["choice", "popstate"]) addEventListener(event, () => keepingPlace(main, update));
+  const draw = () => {
+    parts.forEach((it) => it.update());
+    main.style.setProperty("--toolbar", `${figures[0].element.offsetHeight}px`);
+  };
+  // The choice may change again while a view is unpacked.
+  const whenUnpacked = async (then) => {
+    main.ariaBusy = "true";
+    for (let id; (id = chosenBlock(overview)) && !views.has(id); ) await unpackView(overview, id);
+    then();
+    main.ariaBusy = null;
+  };
+  for (const event of ["choice", "popstate"]) addEventListener(event, () => whenUnpacked(() => keepingPlace(main, draw)));
+  whenUnpacked(draw);
 }
