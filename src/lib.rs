@@ -58,6 +58,7 @@ pub use analysis::locate::{Located, RankedFile, RankedFunction};
 pub use analysis::omissions::{Omission, OmissionKind, Omissions, Suggestion};
 pub use analysis::score::{Additions, Adherence, Deviation, LeftOut, LeftOutReason, Level, Score, ScoreOptions};
 pub use analysis::stage::Stage;
+pub use analysis::trace::{Cost, FailureMode, FailurePhase, Inspected, Mode, Overlap, Validation};
 pub use analysis::trace::{Funnel, PatchSource, Phase, PhaseCost, Reached, Reading, SeenFile};
 pub use analysis::trace::{Tokens, Trace, TracedAttempt, Trajectory, Turn};
 pub use api::{AppliedChange, Attempt, Base, Change, Reference, Reward, Weights};

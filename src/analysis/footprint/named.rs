@@ -12,6 +12,8 @@ pub struct Named {
     /// Its dotted names, which twins share.
     pub chain: String,
     pub is_class: bool,
+    /// It is marked as a test, whatever the file's role.
+    pub in_test: bool,
     pub class: Option<String>,
     /// The outermost function around it.
     pub outermost: Option<String>,
@@ -29,6 +31,7 @@ impl Named {
             id: unit.identity.id.clone(),
             chain: unit.identity.chain.clone(),
             is_class: unit.is_class(),
+            in_test: unit.in_test,
             class: unit.class.map(id),
             outermost: unit.outermost.map(id),
             lines: version.lines.lines_of(&unit.span),

@@ -9,6 +9,12 @@ pub const UNNAMED_FOLDER: &str = "/<start>";
 pub enum Effect {
     /// Lists, searches or reads these paths.
     Look(Vec<String>),
+    /// Follows a look that shows these files, or those below these folders. A path may have a pattern.
+    Read(Vec<String>),
+    /// Shows the lines that match a pattern.
+    Search,
+    /// Keeps a list of things to do.
+    Plan,
     /// Shows the uncommitted changes.
     Review,
     /// Runs tests, a build, a linter or the project itself.
@@ -20,6 +26,8 @@ pub enum Effect {
     Script {
         paths: Vec<String>,
         access: Access,
+        /// It runs the project, and does not only handle text or print a version.
+        tries: bool,
     },
     Stash,
     Unstash,

@@ -2,15 +2,18 @@
 
 use std::collections::BTreeMap;
 
+use super::acts::Acts;
 use super::agreement::KeptPatch;
 use super::effect::Effect;
 use super::funnel::funnel;
+use super::inspected::{Outlines, inspected};
+use super::modes::Evidence;
 use super::phase::{Phase, phases};
 use super::replay::replay;
-use super::result::{PatchSource, PhaseCost, Reading, SeenFile, Trace, Turn};
+use super::result::{Cost, PatchSource, PhaseCost, Reading, SeenFile, Trace, Turn};
 use super::session::{Event, events};
 use super::sight::Sight;
-use super::trajectory::{Tokens, Trajectory, sum_known};
+use super::trajectory::{Response, Tokens, Trajectory, sum_known};
 use super::workspace::{FileId, Layout, Workspace};
 use crate::analysis::score::{Score, ScoreOptions};
 use crate::analysis::task::{AppliedChange, Change, Reference};
@@ -131,38 +134,50 @@ impl<'f> Followed<'f> {
 
     pub fn trace_against(
         mut self,
-        reference: &Reference,
-        options: &ScoreOptions,
+        (reference, options): (&Reference, &ScoreOptions),
         score: Option<&Score>,
         patch: PatchSource,
+        outlines: &Outlines,
     ) -> Result<Trace> {
         self = self.look();
-        let nothing = Sight::default();
+        let (nothing, layout) = (Sight::default(), self.workspace.layout);
         let sight = self.sight.as_ref().unwrap_or(&nothing);
-        let (funnel, needed_lines) = funnel(reference, options, score, (self.workspace.layout, sight))?;
-        let agrees = !self.disagrees;
-        let trace = self.trace();
+        let (funnel, needed_lines) = funnel(reference, options, score, (layout, sight))?;
+        let acts = self.acts();
+        let mut trace = self.trace_of(&acts);
         let needed = |it| Reading { needed_files: Some(funnel.file.len()), needed_lines: Some(needed_lines), ..it };
-        Ok(Trace { reading: trace.reading.map(needed), patch: Some(patch), funnel: agrees.then_some(funnel), ..trace })
+        (trace.reading, trace.patch) = (trace.reading.map(needed), Some(patch));
+        if self.disagrees {
+            return Ok(trace);
+        }
+        trace.funnel = Some(funnel);
+        if let Ok(source) = reference.base().require_source() {
+            trace.inspected = Some(inspected(reference, options, (layout, sight), outlines)?);
+            let (responses, events, workspace) = (self.responses(), &self.events[..], &self.workspace);
+            let evidence = |score| Evidence { responses, events, acts: &acts, sight, score, workspace, source };
+            trace.failure_modes = score.map(|score| evidence(score).failure_modes());
+        }
+        Ok(trace)
     }
 
     pub fn trace(self) -> Trace {
-        let steps = self.steps();
+        self.trace_of(&self.acts())
+    }
+
+    fn acts(&self) -> Acts<'_> {
+        Acts::of(&self.events, &self.workspace, self.trajectory.marks_exits)
+    }
+
+    fn responses(&self) -> &[Response] {
+        &self.trajectory.responses[..self.turns]
+    }
+
+    fn trace_of(&self, acts: &Acts<'_>) -> Trace {
+        let steps = self.steps(acts);
         let cost = |phase: Phase| {
-            // If any turn's count is unknown, a sum over a phase could pass for the whole of it.
-            let sum = |of: fn(&Turn) -> Option<u64>| {
-                sum_known(steps.iter().map(|step| of(step).map(|count| if step.phase == phase { count } else { 0 })))
-            };
-            let turns = steps.iter().filter(|step| step.phase == phase).count();
-            (
-                phase,
-                PhaseCost {
-                    turns,
-                    uncached_input: sum(|step| step.uncached_input),
-                    output: sum(|step| step.output),
-                    repair: None,
-                },
-            )
+            let Cost { turns, uncached_input, output } = cost_of(&steps, |step| step.phase == phase);
+            let repair = cost_of(&steps, |step| step.phase == phase && step.repair == Some(true));
+            (phase, PhaseCost { turns, uncached_input, output, repair: Some(repair) })
         };
         Trace {
             format: self.trajectory.format.clone(),
@@ -181,7 +196,7 @@ impl<'f> Followed<'f> {
             cost_usd: self.trajectory.cost_of(self.turns),
             inspected: None,
             failure_modes: None,
-            warnings: self.warnings,
+            warnings: self.warnings.clone(),
         }
     }
 
@@ -194,8 +209,8 @@ impl<'f> Followed<'f> {
         Tokens::total(responses[..self.turns].iter().map(|response| response.tokens))
     }
 
-    fn steps(&self) -> Vec<Turn> {
-        let responses = &self.trajectory.responses[..self.turns];
+    fn steps(&self, acts: &Acts<'_>) -> Vec<Turn> {
+        let responses = self.responses();
         let mut new_lines = vec![BTreeMap::<FileId, usize>::new(); responses.len() + 1];
         for (&file, lines) in self.sight.iter().flat_map(|sight| &sight.lines) {
             lines.values().for_each(|&turn| *new_lines[turn].entry(file).or_default() += 1);
@@ -208,7 +223,9 @@ impl<'f> Followed<'f> {
                 }
             }
         }
-        let phases = phases(responses.len(), &self.events, &self.workspace);
+        let Trajectory { prompts, statement, .. } = self.trajectory;
+        let phases = phases((responses, prompts), statement, &self.events, &self.workspace);
+        let (validations, repairs) = (acts.validations(self.turns), acts.repairs(self.turns));
         let step = |(turn, phase): (usize, Phase)| {
             let mut files = std::mem::take(&mut edited[turn]);
             files.dedup();
@@ -221,8 +238,8 @@ impl<'f> Followed<'f> {
             Turn {
                 turn,
                 phase,
-                validation: None,
-                repair: None,
+                validation: validations[turn - 1],
+                repair: Some(repairs[turn - 1]),
                 uncached_input: tokens.uncached_input(),
                 output: tokens.output,
                 new_lines: self.sight.as_ref().map(|_| new_lines[turn].values().sum()),
@@ -246,4 +263,13 @@ fn reading(sight: &Sight) -> Reading {
     let lines: usize = sight.lines.values().map(BTreeMap::len).sum();
     let repeated = (sight.shown > 0).then(|| 1.0 - lines as f64 / sight.shown as f64);
     Reading { files: sight.lines.len(), lines, repeated, needed_files: None, needed_lines: None }
+}
+
+fn cost_of(steps: &[Turn], counts: impl Fn(&Turn) -> bool) -> Cost {
+    // If any turn's count is unknown, a sum over some turns could pass for the whole of theirs.
+    let sum = |of: fn(&Turn) -> Option<u64>| {
+        sum_known(steps.iter().map(|step| of(step).map(|count| if counts(step) { count } else { 0 })))
+    };
+    let turns = steps.iter().filter(|step| counts(step)).count();
+    Cost { turns, uncached_input: sum(|step| step.uncached_input), output: sum(|step| step.output) }
 }

@@ -1,11 +1,12 @@
 //! The effects of a command line: which of its commands surely ran, and in which folder.
 
-use super::effect::{Effect, is_absolute};
+use super::effect::{Access, Effect, is_absolute};
 use super::programs::Invocation;
 use super::scripts::{MOST_KEPT, guess, powershell_as_bash};
 use super::session::{Place, Session, Written};
 use super::shell::{self, Command, Word};
 use super::trajectory::Operation;
+use super::validation::Status;
 use super::vocabulary::{VOCABULARY, lists};
 
 /// How often one shell may start another, as in `bash -c "sh fix.sh"`.
@@ -29,6 +30,8 @@ impl Session {
         // The statement in which a command may have failed, so that those after `&&` may not have run.
         let mut stopped = None;
         let (mut may_have_ended, mut subshell) = (false, None::<(usize, Place)>);
+        // Where the effects of the current pipeline start, and whether a pipeline fails with any of its commands.
+        let (mut pipeline, has_pipefail) = (0, text.contains("pipefail"));
         for (at, command) in line.commands.iter().enumerate() {
             if let Some((_, outer)) = subshell.take_if(|(id, _)| Some(*id) != command.subshell) {
                 self.place = outer;
@@ -47,12 +50,22 @@ impl Session {
             };
             let is_in_pipe = command.is_piped || next.is_some_and(|next| next.is_piped);
             let invocation = Invocation::of(command, &self.place.folder);
+            let earlier = std::mem::take(&mut self.status);
             let effects = self.of_command(command, invocation.as_ref(), own, is_in_pipe, depth);
+            let is_slow = effects.iter().any(|it| matches!(it, Effect::Try | Effect::Script { .. }));
+            self.status = if is_slow { self.status.max(status(&line.commands[at..], has_pipefail)) } else { earlier };
+            if !command.is_piped {
+                pipeline = all.len();
+            } else if invocation.as_ref().is_some_and(Invocation::is_search) {
+                // Of a file that is piped into a search, only the hits are shown.
+                let reads = all[pipeline..].iter_mut().filter(|effect| matches!(effect, Effect::Read(_)));
+                reads.for_each(|effect| *effect = Effect::Search);
+                pipeline = all.len();
+            }
             if is_in_pipe || own == Ending::Doubtful || !invocation.as_ref().is_some_and(cannot_fail) {
                 stopped = Some(command.statement);
             }
             // A line that did not succeed may have been killed while it ran the project.
-            let is_slow = effects.iter().any(|it| matches!(it, Effect::Try | Effect::Script { .. }));
             may_have_ended |= is_slow && ending != Ending::Succeeded
                 || invocation
                     .is_some_and(|it| it.program == "exit" || it.program == "set" && ending != Ending::Succeeded);
@@ -221,12 +234,19 @@ impl Session {
                 let effects = self.in_child(|session| session.of_line(&code, Ending::Doubtful, depth + 1));
                 let shorten = |effect| match effect {
                     Effect::Look(paths) => Some(Effect::Look(paths.into_iter().take(8).collect())),
+                    Effect::Read(paths) => Some(Effect::Read(paths.into_iter().take(8).collect())),
                     Effect::Python(_) | Effect::Unknown => None,
                     other => Some(other),
                 };
                 effects.into_iter().filter_map(shorten).take(MOST_KEPT).collect()
             }
-            Written::Text(code) => vec![guess(&code, &self.place.folder)],
+            Written::Text(code) => match guess(&code, &self.place.folder) {
+                // A script that was worth a file and touches none is there to try something.
+                Effect::Script { paths, access: Access::None, .. } => {
+                    vec![Effect::Script { paths, access: Access::None, tries: true }]
+                }
+                other => vec![other],
+            },
         };
         self.written.insert(path.to_owned(), Written::Guessed(effects.clone()));
         Some(effects)
@@ -238,6 +258,16 @@ impl Session {
         let effects = run(self);
         self.place = place;
         effects
+    }
+}
+
+/// What the line's status says of the first of these commands, which are the rest of the line.
+fn status(commands: &[Command], has_pipefail: bool) -> Status {
+    let piped = if has_pipefail { commands[1..].iter().take_while(|next| next.is_piped).count() } else { 0 };
+    match commands[piped].decides_status {
+        true if commands.len() == 1 => Status::Own,
+        true => Status::Shared,
+        false => Status::Hidden,
     }
 }
 

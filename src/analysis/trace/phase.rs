@@ -1,15 +1,16 @@
 //! The phase of each turn.
 
+use rustc_hash::FxHashSet;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::effect::{Access, Effect};
+use super::purpose::{
+    Purpose, edits_project, is_existing, is_known, is_notes, is_of_task, is_project_file, is_scratch, purpose,
+};
 use super::session::Event;
-use super::trajectory::{FileEdit, Operation};
-use super::vocabulary::VOCABULARY;
+use super::trajectory::{FileEdit, Operation, Response};
 use super::workspace::Workspace;
-use crate::base::{Role, folder_of};
-use crate::syntax::language::{is_parsed, is_unparsed_code, role_of};
 
 /// What a turn was spent on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, JsonSchema, Deserialize)]
@@ -47,105 +48,83 @@ impl Phase {
     }
 }
 
-pub fn phases(turns: usize, events: &[Event<'_>], workspace: &Workspace<'_>) -> Vec<Phase> {
-    let (mut phases, mut has_edited) = (vec![Phase::Other; turns], false);
+/// `answers` are the turns, in order, after which the user had the word again.
+pub fn phases(
+    (responses, answers): (&[Response], &[usize]),
+    statement: &str,
+    events: &[Event<'_>],
+    workspace: &Workspace<'_>,
+) -> Vec<Phase> {
+    let mut phases = vec![Phase::Other; responses.len()];
+    let mut context = Context { statement, workspace, has_edited: false, written: FxHashSet::default() };
     for event in events {
         for effect in &event.effects {
-            let phase = phase_of(effect, workspace, has_edited);
-            has_edited |= phase == Phase::Edit;
+            let phase = context.phase_of(effect);
+            context.has_edited |= phase == Phase::Edit;
+            if let Effect::Edit(edit) = effect {
+                context.written.insert(&edit.path);
+            }
             phases[event.turn - 1] = std::cmp::min_by_key(phases[event.turn - 1], phase, |it| it.precedence());
         }
+    }
+    let mut has_looked = false;
+    for ((turn, response), phase) in (1..).zip(responses).zip(&mut phases) {
+        let is_last_message = turn == responses.len() || response.is_report || answers.binary_search(&turn).is_ok();
+        if response.only_thinks() && !is_last_message {
+            *phase = if has_looked { Phase::Plan } else { Phase::Understand };
+        }
+        has_looked |= matches!(phase, Phase::Localize | Phase::Edit | Phase::Verify);
     }
     phases
 }
 
-fn phase_of(effect: &Effect, workspace: &Workspace<'_>, has_edited: bool) -> Phase {
-    let is_project_file = |path: &String| workspace.file(path).is_some() && place(path, workspace) == Place::Project;
-    match effect {
-        Effect::Look(paths) if paths.iter().any(|path| is_existing(path, workspace)) => Phase::Localize,
-        Effect::Look(paths) if paths.iter().any(|path| is_scratch(path, workspace)) => Phase::Verify,
-        Effect::Review if !has_edited => Phase::Localize,
-        Effect::Review | Effect::Try | Effect::Stash | Effect::Unstash => Phase::Verify,
-        Effect::Edit(FileEdit { path, operation }) => match place(path, workspace) {
-            Place::Project if operation.deletes() && !is_known(path, workspace) => Phase::Other,
-            Place::Project => Phase::Edit,
-            _ if path == "/" => Phase::Edit,
-            _ if operation.deletes() => Phase::Other,
-            _ if matches!(operation, Operation::Write(text) if edits_project(text, workspace)) => Phase::Edit,
-            Place::Trial => Phase::Verify,
-            Place::Notes => Phase::Other,
-        },
-        Effect::Rewrite(folder) if folder == "/" || place(folder, workspace) == Place::Project => Phase::Edit,
-        Effect::Script { paths, access: Access::Writes } if paths.iter().any(is_project_file) => Phase::Edit,
-        Effect::Script { paths, access: Access::Reads } if !has_edited && paths.iter().any(is_project_file) => {
-            Phase::Localize
+struct Context<'c> {
+    statement: &'c str,
+    workspace: &'c Workspace<'c>,
+    has_edited: bool,
+    written: FxHashSet<&'c str>,
+}
+
+impl Context<'_> {
+    fn phase_of(&self, effect: &Effect) -> Phase {
+        let Self { workspace, has_edited, .. } = *self;
+        let is_project_file = |path: &String| is_project_file(path, workspace);
+        match effect {
+            Effect::Plan => Phase::Plan,
+            Effect::Look(paths) => self.phase_of_look(paths),
+            Effect::Review if !has_edited => Phase::Localize,
+            Effect::Review | Effect::Try | Effect::Stash | Effect::Unstash => Phase::Verify,
+            Effect::Edit(FileEdit { path, operation }) => match purpose(path, workspace) {
+                _ if !operation.deletes() && is_notes(path, workspace) => Phase::Plan,
+                Purpose::Project if operation.deletes() && !is_known(path, workspace) => Phase::Other,
+                Purpose::Project => Phase::Edit,
+                _ if path == "/" => Phase::Edit,
+                _ if operation.deletes() => Phase::Other,
+                _ if matches!(operation, Operation::Write(text) if edits_project(text, workspace)) => Phase::Edit,
+                Purpose::Trial => Phase::Verify,
+                Purpose::Notes => Phase::Other,
+            },
+            Effect::Rewrite(folder) if folder == "/" || purpose(folder, workspace) == Purpose::Project => Phase::Edit,
+            Effect::Script { paths, access: Access::Writes, .. } if paths.iter().any(is_project_file) => Phase::Edit,
+            Effect::Script { paths, access: Access::Reads, .. } if !has_edited && paths.iter().any(is_project_file) => {
+                Phase::Localize
+            }
+            Effect::Script { .. } => Phase::Verify,
+            _ => Phase::Other,
         }
-        Effect::Script { .. } => Phase::Verify,
-        _ => Phase::Other,
     }
-}
 
-/// Whether a look at the path is one at the repository, and not at a scratch file or at something outside.
-fn is_existing(path: &str, workspace: &Workspace<'_>) -> bool {
-    workspace.overlaps(path) && !is_scratch(path, workspace)
-}
-
-/// Whether the path is of a file or folder that the agent made at the top to try something, or lies in such a folder.
-fn is_scratch(path: &str, workspace: &Workspace<'_>) -> bool {
-    let Some(inside) = workspace.relative(path) else { return false };
-    let top = inside.split('/').next().unwrap_or_default();
-    let is_new = workspace.layout.file(top).is_none() && !workspace.layout.is_folder(top);
-    // Without a base every folder looks new, `tests` too.
-    let can_tell = top == inside || !workspace.layout.entries.is_empty();
-    let has_scratch_name = [top, &format!("{top}/")].iter().any(|name| VOCABULARY.scripts.scratch.is_match(name));
-    is_new && can_tell && !top.contains('*') && has_scratch_name
-}
-
-fn is_known(path: &str, workspace: &Workspace<'_>) -> bool {
-    workspace
-        .relative(path)
-        .is_some_and(|path| workspace.layout.file(path).is_some() || workspace.layout.is_folder(path))
-}
-
-/// Whether a script's text writes files, and names one of the project's.
-fn edits_project(code: &str, workspace: &Workspace<'_>) -> bool {
-    let names_file = |word: &str| {
-        workspace.printed(word, &[]).is_some_and(|file| role_of(workspace.layout.path(file), b"") == Role::Source)
-    };
-    VOCABULARY.scripts.writes.is_match(code) && code.split(['\'', '"']).any(names_file)
-}
-
-#[derive(PartialEq, Eq)]
-enum Place {
-    Project,
-    /// A test, or a scratch file that tries the project.
-    Trial,
-    Notes,
-}
-
-fn place(path: &str, workspace: &Workspace<'_>) -> Place {
-    let is_notes = path.ends_with(".md") || path.ends_with(".patch") || path.ends_with(".diff");
-    let is_code = is_parsed(path) || is_unparsed_code(path);
-    let Some(inside) = workspace.relative(path) else {
-        return if is_code || path.starts_with("/tmp/") && !is_notes { Place::Trial } else { Place::Notes };
-    };
-    if role_of(inside, b"") == Role::Test {
-        return Place::Trial;
-    }
-    let (layout, folder) = (workspace.layout, folder_of(inside));
-    let is_scratch =
-        VOCABULARY.scripts.scratch.is_match(if layout.is_folder(folder) { &inside[folder.len()..] } else { inside });
-    // A new file at the top belongs to the project only if the project keeps such files there.
-    let extension = inside.rsplit('.').next().unwrap_or_default();
-    let has_peers = || layout.paths_below("").filter(|it| !it.contains('/') && it.ends_with(extension)).count() > 3;
-    let top_folder = inside.split_once('/').map(|(top, _)| top);
-    let belongs =
-        layout.entries.is_empty() || top_folder.map_or_else(|| is_code && has_peers(), |top| layout.is_folder(top));
-    if is_known(path, workspace) || belongs && !is_scratch {
-        Place::Project
-    } else if is_notes {
-        Place::Notes
-    } else {
-        Place::Trial
+    fn phase_of_look(&self, paths: &[String]) -> Phase {
+        // A look at the repository outweighs one at a scratch file.
+        let order = [Phase::Localize, Phase::Verify, Phase::Understand, Phase::Plan];
+        let phase = |path: &String| match self.written.contains(&**path) {
+            true if is_notes(path, self.workspace) => Phase::Plan,
+            false if is_of_task(path, self.statement, self.workspace) => Phase::Understand,
+            _ if is_existing(path, self.workspace) => Phase::Localize,
+            _ if is_scratch(path, self.workspace) => Phase::Verify,
+            _ => Phase::Other,
+        };
+        let phases: Vec<_> = paths.iter().map(phase).collect();
+        order.into_iter().find(|it| phases.contains(it)).unwrap_or(Phase::Other)
     }
 }

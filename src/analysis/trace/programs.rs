@@ -195,7 +195,10 @@ impl<'c> Invocation<'c> {
         if paths.is_empty() && !filters_input || self.program == "git" {
             paths.push(self.folder.clone());
         }
-        Vec::from_iter((!paths.is_empty() && self.command.output.is_none()).then_some(Effect::Look(paths)))
+        if paths.is_empty() || self.command.output.is_some() {
+            return Vec::new();
+        }
+        [Effect::Look(paths)].into_iter().chain(self.reading(operands)).collect()
     }
 }
 

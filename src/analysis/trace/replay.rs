@@ -94,6 +94,7 @@ impl Replay<'_> {
     fn apply(&mut self, effect: &Effect, outcome: Outcome) -> Option<()> {
         match effect {
             Effect::Look(_) | Effect::Review | Effect::Try | Effect::Script { .. } | Effect::Submit => {}
+            Effect::Read(_) | Effect::Search | Effect::Plan => {}
             Effect::Worktree(_) => require(!self.is_staged)?,
             Effect::Unknown => return None,
             Effect::Rewrite(folder) => {

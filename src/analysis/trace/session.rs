@@ -3,13 +3,14 @@
 
 use rustc_hash::FxHashMap;
 
-use super::effect::{Effect, UNNAMED_FOLDER, has_drive, is_absolute, join};
+use super::effect::{Access, Effect, UNNAMED_FOLDER, has_drive, is_absolute, join};
 use super::line::Ending;
 use super::programs::absolute;
 use super::scripts::{MOST_KEPT, guess};
 use super::shell::split;
 use super::tools::stated_success;
 use super::trajectory::{Action, Call, FileEdit, Operation, Outcome, Trajectory};
+use super::validation::Status;
 use super::vocabulary::VOCABULARY;
 
 /// Past these, the working folder is taken to be lost.
@@ -23,6 +24,7 @@ pub struct Event<'t> {
     /// The working folder after it.
     pub folder: String,
     pub effects: Vec<Effect>,
+    pub status: Status,
 }
 
 pub fn events(trajectory: &Trajectory) -> Vec<Event<'_>> {
@@ -40,7 +42,7 @@ pub fn events(trajectory: &Trajectory) -> Vec<Event<'_>> {
                 session.place = Place::at(join(&start, call.folder.as_deref().unwrap_or_default()));
             }
             let effects = if call.outcome == Outcome::Rejected { Vec::new() } else { session.effects(call) };
-            events.push(Event { turn, call, folder: session.place.folder.clone(), effects });
+            events.push(Event { turn, call, folder: session.place.folder.clone(), effects, status: session.status });
         }
     }
     events
@@ -97,6 +99,8 @@ pub struct Session {
     pub written: FxHashMap<String, Written>,
     /// What the last command does while it runs on.
     running: Vec<Effect>,
+    /// That of the last command line.
+    pub status: Status,
     marks_failures: bool,
     is_powershell: bool,
 }
@@ -106,6 +110,7 @@ impl Session {
         let folder = self.place.folder.clone();
         let mut effects = match &call.action {
             Action::Shell(line) => {
+                self.status = Status::Own;
                 let first = line.split_whitespace().next().unwrap_or_default();
                 let mut effects = if self.is_powershell
                     || VOCABULARY.programs.cmdlets.iter().any(|cmdlet| cmdlet.eq_ignore_ascii_case(first))
@@ -118,17 +123,26 @@ impl Session {
                     effects.retain(|effect| matches!(effect, Effect::Look(_) | Effect::Review | Effect::Try));
                 }
                 let lasting = effects.iter().filter_map(|effect| match effect {
-                    Effect::Try => Some(Effect::Try),
+                    Effect::Try | Effect::Script { tries: true, access: Access::None, .. } => Some(Effect::Try),
                     Effect::Look(paths) => Some(Effect::Look(paths.iter().take(8).cloned().collect())),
                     _ => None,
                 });
                 self.running = lasting.take(MOST_KEPT).collect();
                 effects
             }
-            Action::Script(code) => vec![guess(code, &folder), Effect::Unknown],
+            Action::Script(code) => {
+                self.status = Status::Own;
+                vec![guess(code, &folder), Effect::Unknown]
+            }
             Action::Continue => self.running.clone(),
             Action::Look(paths) if paths.is_empty() => vec![Effect::Look(vec![folder])],
             Action::Look(paths) => vec![Effect::Look(paths.iter().map(|path| join(&folder, path)).collect())],
+            Action::Read(paths) => {
+                let mut paths: Vec<_> = paths.iter().map(|path| join(&folder, path)).collect();
+                paths.extend(paths.is_empty().then_some(folder));
+                vec![Effect::Look(paths.clone()), Effect::Read(paths)]
+            }
+            Action::Plan => vec![Effect::Plan],
             Action::Edit(edits) => {
                 let is_relative = call.outcome != Outcome::Failed && edits.iter().any(|edit| !is_absolute(&edit.path));
                 let mut effects = if is_relative { self.place.conditions() } else { Vec::new() };
@@ -136,12 +150,12 @@ impl Session {
                 self.remember(&effects);
                 effects
             }
-            Action::Delegate | Action::Submit | Action::Other => Vec::new(),
+            Action::Delegate | Action::Submit | Action::Think | Action::Other => Vec::new(),
             Action::Unknown => vec![Effect::Unknown],
         };
         if submits(&call.action) {
             // The diff that it prints is for the harness.
-            effects.retain(|effect| !matches!(effect, Effect::Review | Effect::Look(_)));
+            effects.retain(|effect| !matches!(effect, Effect::Review | Effect::Look(_) | Effect::Read(_)));
             effects.push(Effect::Submit);
         }
         effects

@@ -1,5 +1,7 @@
 //! The ways to read one line of a tool's result as a line of a file. Tools put numbers, paths and signs before it.
 
+use std::borrow::Cow;
+
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -92,4 +94,8 @@ fn after_blame(line: &str) -> Option<(u32, &str)> {
     line.trim_start_matches('^').get(..7).filter(|commit| commit.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
     let (head, text) = line.split_once(')')?;
     Some((head.rsplit(' ').next()?.parse().ok()?, text))
+}
+
+pub fn without_colours(text: &str) -> Cow<'_, str> {
+    if text.contains('\x1b') { anstream::adapter::strip_str(text).to_string().into() } else { text.into() }
 }

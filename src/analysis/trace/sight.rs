@@ -1,27 +1,35 @@
 //! Which lines of the base a model was shown, and which of its paths, with the first turn of each.
 
-use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::effect::{Access, Effect};
+use super::effect::{Access, Effect, below};
 use super::mentions::Mentions;
 use super::placement::{Place, Placer, ShownLine};
 use super::session::Event;
-use super::shown::{Reading, Readings, line_hash, readings};
+use super::shown::{Reading, Readings, line_hash, readings, without_colours};
+use super::vocabulary::VOCABULARY;
 use super::workspace::{FileId, Workspace};
+use crate::base::file_name;
 use crate::base::text::decode;
 
 /// No more of a call's operands serve as hints.
 const MOST_OPERANDS: usize = 32;
+/// No more of the paths that one call reads are followed.
+const MOST_READS: usize = 1024;
 /// A longer result is placed in parts of so many lines, which bounds the memory that placing takes.
 const MOST_LINES_AT_ONCE: usize = 1 << 16;
+
+/// The numbers of some lines, by file.
+type Placed = BTreeMap<FileId, BTreeSet<u32>>;
 
 #[derive(Default)]
 pub struct Sight {
     /// By file and line: the turn of first sight.
     pub lines: BTreeMap<FileId, BTreeMap<u32, usize>>,
+    /// The same for the lines that a call showed which reads their file.
+    pub inspected: BTreeMap<FileId, BTreeMap<u32, usize>>,
     /// By file: the first turn that showed its path or one of its lines.
     pub named: BTreeMap<FileId, usize>,
     /// How many base lines were shown, with repeats.
@@ -44,7 +52,7 @@ impl Sight {
             for effect in event.iter().flat_map(|event| &event.effects) {
                 let files = |paths: &[String]| paths.iter().filter_map(|path| workspace.file(path)).collect::<Vec<_>>();
                 match effect {
-                    Effect::Look(paths) | Effect::Script { paths, access: Access::Reads } => {
+                    Effect::Look(paths) | Effect::Script { paths, access: Access::Reads, .. } => {
                         operands.extend(files(paths))
                     }
                     Effect::Script { paths, .. } => edited.extend(files(paths)),
@@ -57,12 +65,27 @@ impl Sight {
             }
             operands.truncate(MOST_OPERANDS);
             let placer = Placer { hashes, places: &places, operands: &operands, edited: &edited, lines: &[] };
-            sight.read(&without_colours(text), turn, Mentions::new(workspace, event), workspace, &placer);
+            let text = without_colours(text);
+            let mut placed = sight.read(&text, turn, Mentions::new(workspace, event), workspace, &placer);
+            let effects = event.map_or(&[][..], |event| &event.effects);
+            let read = read_paths(effects);
+            // One line may both read a file and search it, and then the hits are told by their numbers.
+            if !read.is_empty() && effects.contains(&Effect::Search) {
+                let rest: Vec<_> = text.lines().filter(|it| !VOCABULARY.results.hit.is_match(it.as_bytes())).collect();
+                placed =
+                    Self::default().read(&rest.join("\n"), turn, Mentions::new(workspace, event), workspace, &placer);
+            }
+            for (file, numbers) in placed {
+                if read.iter().any(|path| covers(path, file, workspace)) {
+                    let lines = sight.inspected.entry(file).or_default();
+                    numbers.into_iter().for_each(|number| _ = lines.entry(number).or_insert(turn));
+                }
+            }
         }
         sight
     }
 
-    /// Notes the lines of the base that one result shows, and the paths that it holds.
+    /// Notes the lines of the base that one result shows, and the paths that it holds. Gives those lines.
     fn read(
         &mut self,
         text: &str,
@@ -70,7 +93,8 @@ impl Sight {
         mut mentions: Mentions<'_>,
         workspace: &Workspace<'_>,
         placer: &Placer<'_, '_>,
-    ) {
+    ) -> Placed {
+        let mut placed = Placed::new();
         let (mut heading, mut is_in_diff) = (None, false);
         let (mut lines, mut last_foreign) = (Vec::new(), None);
         for line in text.lines() {
@@ -103,24 +127,45 @@ impl Sight {
                 heading = mentioned.or(heading);
             }
             if lines.len() == MOST_LINES_AT_ONCE {
-                self.note(Placer { lines: &lines, ..*placer }.place_all(), turn);
+                self.note(Placer { lines: &lines, ..*placer }.place_all(), turn, &mut placed);
                 lines.clear();
             }
         }
-        self.note(Placer { lines: &lines, ..*placer }.place_all(), turn);
+        self.note(Placer { lines: &lines, ..*placer }.place_all(), turn, &mut placed);
+        placed
     }
 
-    fn note(&mut self, places: Vec<Place>, turn: usize) {
+    fn note(&mut self, places: Vec<Place>, turn: usize, placed: &mut Placed) {
         self.shown += places.len();
         for (file, number) in places {
+            placed.entry(file).or_default().insert(number);
             self.named.entry(file).or_insert(turn);
             self.lines.entry(file).or_default().entry(number).or_insert(turn);
         }
     }
 }
 
-fn without_colours(text: &str) -> Cow<'_, str> {
-    if text.contains('\x1b') { anstream::adapter::strip_str(text).to_string().into() } else { text.into() }
+/// A script that only handles text reads the files that it names.
+fn read_paths(effects: &[Effect]) -> Vec<&String> {
+    let paths = effects.iter().flat_map(|effect| match effect {
+        Effect::Read(paths) | Effect::Script { paths, access: Access::Reads, tries: false } => paths.as_slice(),
+        _ => &[],
+    });
+    paths.take(MOST_READS).collect()
+}
+
+/// Whether a read of the path may show the file. A path that is not the base's may be that of a copy.
+fn covers(path: &str, file: FileId, workspace: &Workspace<'_>) -> bool {
+    let own = workspace.layout.path(file);
+    if let Some(named) = workspace.file(path) {
+        return named == file;
+    }
+    let folder = path.find(['*', '?', '{', '[']).map_or(path, |at| &path[..path[..at].rfind('/').unwrap_or(0)]);
+    file_name(path) == file_name(own)
+        || match workspace.relative(folder) {
+            Some(inside) => inside.is_empty() || below(inside, own).is_some(),
+            None => workspace.overlaps(folder),
+        }
 }
 
 /// The places in the base of each text that the log may show. Blank lines have none.

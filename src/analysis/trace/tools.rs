@@ -29,6 +29,11 @@ impl Call {
     }
 }
 
+/// Whether a tool's arguments hold words for the user.
+pub fn is_message(tool: &str) -> bool {
+    tool == "message" || lists(&VOCABULARY.tools.submit, &tool.to_lowercase())
+}
+
 /// Whether a command succeeded, if its result begins by saying so.
 pub fn stated_success(result: &str) -> Option<bool> {
     let exit_code = |line: &str| {
@@ -84,7 +89,9 @@ fn action(name: &str, arguments: &Value) -> Action {
         shlex::try_join(["pwsh", "-Command", &line]).map_or(Action::Unknown, Action::Shell)
     } else if is(&tools.script) {
         Action::Script(text(arguments, &names.command).unwrap_or_default())
-    } else if is(&tools.look) || is(&tools.editor) && arguments["command"] == "view" {
+    } else if is(&tools.read) || is(&tools.editor) && arguments["command"] == "view" {
+        Action::Read(paths)
+    } else if is(&tools.look) {
         Action::Look(paths)
     } else if is(&tools.editor) || is(&tools.edit) || is(&tools.write) {
         let path = paths.first().map_or("", String::as_str);
@@ -96,6 +103,10 @@ fn action(name: &str, arguments: &Value) -> Action {
         Action::Delegate
     } else if is(&tools.submit) {
         Action::Submit
+    } else if is(&tools.plan) {
+        Action::Plan
+    } else if is(&tools.think) {
+        Action::Think
     } else if is(&tools.harmless) {
         Action::Other
     } else {
@@ -164,7 +175,11 @@ fn of_command_line(line: &str, result: &str) -> Action {
         }
         _ if lists(&VOCABULARY.tools.editor, name) => action(name, &editor_arguments(&words())),
         "submit" => Action::Submit,
-        _ if lists(&VOCABULARY.tools.look, name) && !["find", "grep", "ls", "read"].contains(&name) => {
+        "find" | "grep" | "ls" | "read" => Action::Shell(line.to_owned()),
+        _ if lists(&VOCABULARY.tools.read, name) => {
+            Action::Read(open_file().or_else(|| words().get(1).cloned()).into_iter().collect())
+        }
+        _ if lists(&VOCABULARY.tools.look, name) => {
             let is_search = name.starts_with("search") || name == "find_file";
             Action::Look(
                 open_file().or_else(|| words().get(if is_search { 2 } else { 1 }).cloned()).into_iter().collect(),

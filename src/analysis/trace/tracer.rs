@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::followed::Followed;
+use super::inspected::Outlines;
 use super::result::{PatchSource, Trace};
 use super::session::events;
 use super::sight::line_hashes;
@@ -73,13 +74,19 @@ pub struct Tracer {
     layout: Layout,
     /// `None` without a repository.
     hashes: Option<Vec<Vec<u64>>>,
+    outlines: Outlines,
     warnings: Vec<String>,
 }
 
 impl Tracer {
     pub fn new(base: &Base, cache: Option<&Path>) -> Result<Self> {
         let Ok(source) = base.require_source() else {
-            return Ok(Self { layout: Layout::default(), hashes: None, warnings: Vec::new() });
+            return Ok(Self {
+                layout: Layout::default(),
+                hashes: None,
+                outlines: Outlines::default(),
+                warnings: Vec::new(),
+            });
         };
         let layout = Layout::of(source.list()?.files);
         let resources = base.resources.through(cache);
@@ -89,7 +96,8 @@ impl Tracer {
             format!("files of the base that cannot be read count as unseen: {}, such as {}", faults.len(), first.path)
         });
         let hashes = derived.files.into_iter().map(Result::unwrap_or_default).collect();
-        Ok(Self { layout, hashes: Some(hashes), warnings: unread.into_iter().chain(derived.cache_warning).collect() })
+        let warnings = unread.into_iter().chain(derived.cache_warning).collect();
+        Ok(Self { layout, hashes: Some(hashes), outlines: Outlines::default(), warnings })
     }
 
     pub fn of_own_patch(
@@ -106,7 +114,8 @@ impl Tracer {
         {
             followed.join(&attempt.change, reference, options)?;
         }
-        let trace = followed.trace_against(reference, options, attempt.as_ref().map(|it| &it.score), source)?;
+        let score = attempt.as_ref().map(|it| &it.score);
+        let trace = followed.trace_against((reference, options), score, source, &self.outlines)?;
         Ok(TracedAttempt { trace, attempt })
     }
 
@@ -123,7 +132,12 @@ impl Tracer {
         if let Some(patch) = patch {
             followed.join(patch, reference, options)?;
         }
-        followed.trace_against(reference, options, Some(score), PatchSource::Prediction)
+        let mut trace =
+            followed.trace_against((reference, options), Some(score), PatchSource::Prediction, &self.outlines)?;
+        if patch.is_none() {
+            trace.failure_modes = None;
+        }
+        Ok(trace)
     }
 
     fn follow<'f>(&'f self, trajectory: &'f Trajectory) -> Followed<'f> {

@@ -27,6 +27,8 @@ pub struct Trajectory {
     pub(crate) forgets_folder: bool,
     /// Every command that failed is marked. Otherwise only a result that states an exit code proves success.
     pub(crate) marks_failures: bool,
+    /// A command whose exit status is not 0 is marked, though one that was stopped may not be.
+    pub(crate) marks_exits: bool,
     /// If the working folder is on Windows, the commands are PowerShell.
     pub(crate) uses_powershell: bool,
     /// Some calls are missing from the middle of the log, so its edits are not all known.
@@ -97,6 +99,26 @@ pub struct Response {
     pub cost_usd: Option<f64>,
     /// With the time of its calls.
     pub seconds: Option<f64>,
+    /// `None` if it has no text.
+    pub claim: Option<Claim>,
+    /// It is a subagent's, so without a call it is that agent's last message.
+    pub is_report: bool,
+}
+
+impl Response {
+    pub fn only_thinks(&self) -> bool {
+        self.calls.iter().all(|call| call.action == Action::Think)
+    }
+}
+
+/// What the text of a response says of the work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Encode, Decode)]
+pub enum Claim {
+    Nothing,
+    /// The task is done.
+    Success,
+    /// Tests or other validations pass.
+    Passed,
 }
 
 #[derive(Clone, Encode, Decode)]
@@ -126,13 +148,19 @@ pub enum Action {
     Script(String),
     /// Waits for more output from the last command.
     Continue,
-    /// Reads, lists or searches these paths, or the working folder if there are none.
+    /// Lists or searches these paths, or the working folder if there are none.
     Look(Vec<String>),
+    /// Shows these files, or one that the call does not name.
+    Read(Vec<String>),
     Edit(Vec<FileEdit>),
     /// Starts a subagent.
     Delegate,
     Submit,
-    /// It is known to change no file, as a plan or a web search is.
+    /// Keeps a list of things to do.
+    Plan,
+    /// Only holds a thought or a message.
+    Think,
+    /// It is known to change no file, as a web search is.
     Other,
     /// It is not understood, so it may change any file.
     Unknown,

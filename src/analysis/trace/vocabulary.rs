@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Regex, bytes};
 use serde::{Deserialize, Deserializer};
 
 pub static VOCABULARY: LazyLock<Vocabulary> =
@@ -19,6 +19,9 @@ pub struct Vocabulary {
     pub programs: Programs,
     pub harmless: Harmless,
     pub scripts: Scripts,
+    pub files: Files,
+    pub validations: Validations,
+    pub claims: Claims,
 }
 
 #[derive(Deserialize)]
@@ -27,6 +30,9 @@ pub struct Tools {
     pub script: Words,
     pub continues: Words,
     pub look: Words,
+    pub read: Words,
+    pub plan: Words,
+    pub think: Words,
     pub editor: Words,
     pub edit: Words,
     pub write: Words,
@@ -54,6 +60,12 @@ pub struct Results {
     pub failed: Words,
     pub trouble: Words,
     pub submission_marks: Words,
+    #[serde(deserialize_with = "ascii_pattern")]
+    pub refused: bytes::Regex,
+    #[serde(deserialize_with = "ascii_pattern")]
+    pub missing: bytes::Regex,
+    #[serde(deserialize_with = "ascii_pattern")]
+    pub hit: bytes::Regex,
 }
 
 #[derive(Deserialize)]
@@ -62,7 +74,10 @@ pub struct Programs {
     pub shells: Words,
     pub interpreters: Words,
     pub look: Words,
+    pub read: Words,
     pub search: Words,
+    #[serde(deserialize_with = "pattern")]
+    pub matching: Regex,
     pub review: Words,
     pub manuals: Words,
     pub cmdlets: Words,
@@ -107,6 +122,62 @@ pub struct Scripts {
     pub reads: Regex,
     #[serde(deserialize_with = "pattern")]
     pub scratch: Regex,
+    pub plain_modules: Words,
+    #[serde(deserialize_with = "pattern")]
+    pub runs: Regex,
+    #[serde(deserialize_with = "pattern")]
+    pub asks: Regex,
+}
+
+#[derive(Deserialize)]
+pub struct Files {
+    #[serde(deserialize_with = "pattern")]
+    pub task: Regex,
+    #[serde(deserialize_with = "pattern")]
+    pub task_folder: Regex,
+    #[serde(deserialize_with = "pattern")]
+    pub document: Regex,
+    #[serde(deserialize_with = "pattern")]
+    pub notes: Regex,
+}
+
+#[derive(Deserialize)]
+pub struct Validations {
+    #[serde(deserialize_with = "ascii_pattern")]
+    pub failed: bytes::Regex,
+    #[serde(deserialize_with = "ascii_pattern")]
+    pub errors: bytes::Regex,
+    #[serde(deserialize_with = "ascii_pattern")]
+    pub passed: bytes::Regex,
+    #[serde(deserialize_with = "ascii_pattern")]
+    pub unfinished: bytes::Regex,
+    #[serde(deserialize_with = "ascii_pattern")]
+    pub closing_status: bytes::Regex,
+}
+
+#[derive(Deserialize)]
+pub struct Claims {
+    #[serde(deserialize_with = "ascii_pattern")]
+    pub passed: bytes::Regex,
+    #[serde(deserialize_with = "ascii_pattern")]
+    pub success: bytes::Regex,
+    #[serde(deserialize_with = "ascii_pattern")]
+    pub hedge: bytes::Regex,
+    #[serde(deserialize_with = "ascii_pattern")]
+    pub failed: bytes::Regex,
+    #[serde(deserialize_with = "ascii_pattern")]
+    pub no_failure: bytes::Regex,
+}
+
+/// For long texts, which are searched much faster where a word is one of ASCII.
+fn ascii_pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<bytes::Regex, D::Error> {
+    let pattern = String::deserialize(deserializer)?;
+    bytes::RegexBuilder::new(&pattern)
+        .unicode(false)
+        .multi_line(true)
+        .crlf(true)
+        .build()
+        .map_err(serde::de::Error::custom)
 }
 
 fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Regex, D::Error> {

@@ -1,7 +1,16 @@
 //! Why an attempt failed, as far as rules can tell. The names and the weighing are LoLBench's, and the rules our own.
 
+mod checking;
+mod evidence;
+mod places;
+mod tooling;
+mod undoing;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+pub use evidence::Evidence;
+use evidence::{Confidence, Finding};
 
 /// One reason for a failure, with what shows it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -25,6 +25,8 @@ pub struct Agent {
     pub uses_powershell: bool,
     /// The format that it wrote marks every command that failed.
     pub marks_failures: bool,
+    /// Its log marks a command whose exit status is not 0, though perhaps not one that was stopped.
+    pub marks_exits: bool,
     /// A command may stand in the text of a response.
     pub writes_commands: bool,
     /// Its tool whose argument is JavaScript that calls its other tools.
@@ -41,15 +43,15 @@ pub fn agent(name: &str) -> Agent {
     let new_shell = Agent { shell: Shell::New, lists_all_calls: true, ..Agent::default() };
     let kept_shell = Agent { shell: Shell::Kept, ..new_shell };
     match name {
-        "claude-code" => Agent { has_block_rows: true, ..kept_shell },
+        "claude-code" => Agent { has_block_rows: true, marks_exits: true, ..kept_shell },
         "codex" => {
             Agent { script_tool: Some("exec"), ends_responses_by_counts: true, uses_powershell: true, ..new_shell }
         }
         "gemini-cli" => new_shell,
-        "mini-swe-agent" => Agent { writes_commands: true, lists_all_calls: false, ..new_shell },
+        "mini-swe-agent" => Agent { writes_commands: true, marks_exits: true, lists_all_calls: false, ..new_shell },
         "opencode" | "opencode-v2" => Agent { counts_apart: true, ..new_shell },
         "openhands" | "openhands-sdk" | "swe-agent" | "terminus" | "terminus-1" | "terminus-2" => kept_shell,
-        "pi" => Agent { script_tool: Some("codemode"), ..new_shell },
+        "pi" => Agent { script_tool: Some("codemode"), marks_exits: true, ..new_shell },
         _ => Agent::default(),
     }
 }
@@ -57,12 +59,15 @@ pub fn agent(name: &str) -> Agent {
 /// The agent that writes a format of its own.
 pub fn writer_of(format: &str) -> Agent {
     let with_marks = |name| Agent { marks_failures: true, ..agent(name) };
+    let with_exits = |name| Agent { marks_exits: true, ..agent(name) };
     match format {
         "claude-session" | "claude-stream" => with_marks("claude-code"),
         "codex-exec" => with_marks("codex"),
         "codex-rollout" => agent("codex"),
-        "gemini-session" | "gemini-stream" => agent("gemini-cli"),
+        "gemini-session" => with_exits("gemini-cli"),
+        "gemini-stream" => agent("gemini-cli"),
         "mini-v1" | "mini-v2" => agent("mini-swe-agent"),
+        "opencode" | "openhands" | "openhands-sdk" => with_exits(format),
         "pi-session" | "pi-stream" => with_marks("pi"),
         other => agent(other),
     }

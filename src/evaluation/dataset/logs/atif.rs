@@ -74,7 +74,9 @@ fn respond(draft: &mut Draft, step: &Value) {
     } else {
         start_turn(draft, step)
     }
+    draft.open_turn().say(&step["message"]);
     if step["extra"]["is_sidechain"] == true {
+        draft.open_turn().is_subagents = true;
         draft.has_subagent_turns = true;
         match step["extra"]["agent_id"].as_str() {
             Some(id) => draft.subagents.add(id),

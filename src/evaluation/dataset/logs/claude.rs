@@ -32,6 +32,8 @@ pub fn add(draft: &mut Draft, row: &Value) -> bool {
             let output = if is_final { counts.output.or(turn.tokens.output) } else { turn.tokens.output };
             turn.tokens = Tokens { output, ..counts };
             turn.cost_usd = measured(&row["costUSD"]).or(turn.cost_usd);
+            turn.is_subagents = is_subagent;
+            turn.say(&message["content"]);
             if turn.time.is_empty() {
                 turn.time = name(&row["timestamp"]).to_owned();
             }

@@ -61,7 +61,9 @@ fn add_item(draft: &mut Draft, item: &Value) {
         "function_call" => _ = draft.call(&item["call_id"], name(&item["name"]), &item["arguments"]),
         "custom_tool_call" => _ = draft.call(&item["call_id"], name(&item["name"]), &item["input"]),
         "local_shell_call" => _ = draft.call(&item["call_id"], "shell", &item["action"]),
-        "message" | "reasoning" | "web_search_call" => _ = draft.open_turn(),
+        "message" => draft.open_turn().say(&item["content"]),
+        "reasoning" => _ = draft.open_turn(),
+        "web_search_call" => _ = draft.call(&Value::Null, kind, &Value::Null),
         _ => {}
     }
 }
@@ -109,7 +111,11 @@ pub fn add_exec_row(draft: &mut Draft, row: &Value) -> bool {
             draft.call(&Value::Null, &tool, &item["arguments"]);
             draft.answer(&Value::Null, text_of(&item["result"]["content"]), item["status"] == "failed");
         }
-        ("item.completed", "agent_message" | "collab_tool_call" | "web_search") => _ = draft.new_turn(),
+        ("item.completed", "agent_message") => draft.new_turn().say(&item["text"]),
+        ("item.completed", kind @ ("collab_tool_call" | "web_search")) => {
+            draft.new_turn();
+            draft.call(&Value::Null, if kind == "web_search" { kind } else { "wait_agent" }, &Value::Null);
+        }
         ("thread.started", _) if row["thread_id"].as_str() != draft.session.as_deref() => {
             draft.session = row["thread_id"].as_str().map(str::to_owned);
             draft.spent = draft.stated;

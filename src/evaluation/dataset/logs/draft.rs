@@ -10,7 +10,7 @@ use super::meter::Meter;
 use super::prompts::is_prompt;
 use super::roster::Subagents;
 use super::usage::sum;
-use crate::analysis::trace::{Reply, Tokens, Trajectory};
+use crate::analysis::trace::{Claim, Reply, Tokens, Trajectory};
 use crate::evaluation::dataset::records::Fields;
 
 /// The name of a call of which it is not known what it did.
@@ -79,6 +79,15 @@ pub struct DraftTurn {
     /// Subagents' turns are merged in by it.
     pub time: String,
     pub calls: Vec<DraftCall>,
+    pub claim: Option<Claim>,
+    pub is_subagents: bool,
+}
+
+impl DraftTurn {
+    /// Adds to the text of the response. Its thinking is no part of that.
+    pub fn say(&mut self, content: &Value) {
+        self.claim = self.claim.max(Claim::of(&text_of(content)));
+    }
 }
 
 #[derive(Default)]

@@ -2,10 +2,13 @@
 
 use super::agents::{Shell, depends_on_shell};
 use super::draft::{Draft, DraftCall, DraftTurn, NOT_UNDERSTOOD, PRINTED};
-use crate::analysis::trace::{Action, Call, Outcome, Response, Tokens, Trajectory, submits, sum_known};
+use crate::analysis::trace::{Action, Call, Outcome, Response, Tokens, Trajectory, is_message, submits, sum_known};
 
 /// With one of these arguments, a call goes on with a subagent that was started before.
 const RESUMING: [&str; 3] = ["resume", "resumeFromRunId", "task_id"];
+
+/// The arguments in which a call that ends the run, or only speaks, has its text.
+const SAYING: [&str; 4] = ["content", "final_thought", "message", "result"];
 
 impl Draft {
     pub fn finish(mut self) -> Trajectory {
@@ -29,11 +32,22 @@ impl Draft {
             }
             Call { folder: made.folder.or(call.folder), ..made }
         };
-        let response = |turn: DraftTurn| Response {
-            tokens: turn.tokens,
-            cost_usd: turn.cost_usd,
-            seconds: turn.seconds,
-            calls: turn.calls.into_iter().map(&mut call).collect(),
+        let response = |mut turn: DraftTurn| {
+            let mut calls = Vec::new();
+            for draft in std::mem::take(&mut turn.calls) {
+                if is_message(&draft.name) {
+                    SAYING.iter().for_each(|name| turn.say(&draft.arguments[name]));
+                }
+                calls.push(call(draft));
+            }
+            Response {
+                tokens: turn.tokens,
+                cost_usd: turn.cost_usd,
+                seconds: turn.seconds,
+                calls,
+                claim: turn.claim,
+                is_report: turn.is_subagents,
+            }
         };
         self.log.responses = std::mem::take(&mut self.turns).into_iter().map(response).collect();
         self.take_submission();
@@ -48,6 +62,7 @@ impl Draft {
             self.log.has_holes = true;
         }
         self.log.marks_failures = self.agent.marks_failures;
+        self.log.marks_exits = self.agent.marks_failures || self.agent.marks_exits;
         self.log.uses_powershell = self.agent.uses_powershell;
         self.log.forgets_folder = self.agent.shell == Shell::New;
         if self.agent.shell == Shell::Unknown && depends_on_shell(&self.log) {

@@ -39,6 +39,7 @@ fn set_history(draft: &mut Draft, messages: &[Value]) {
 fn respond(draft: &mut Draft, message: &Value) {
     let (counts, turn) = (&message["tokens"], draft.turn(&message["id"]));
     turn.calls.clear();
+    turn.say(&message["content"]);
     turn.time = name(&message["timestamp"]).to_owned();
     turn.tokens = Tokens {
         input: count(&counts["input"]),
@@ -70,7 +71,7 @@ pub fn add_stream_row(draft: &mut Draft, row: &Value) -> bool {
         // Many formats have rows of this type, so they count only after one that is Gemini's alone.
         "message" if draft.log.format.is_empty() => return false,
         "message" if row["role"] == "user" => draft.tell(&row["content"]),
-        "message" => _ = draft.open_turn(),
+        "message" => draft.open_turn().say(&row["content"]),
         "tool_use" if row["tool_id"].is_string() => {
             _ = draft.call(&row["tool_id"], name(&row["tool_name"]), &row["parameters"])
         }

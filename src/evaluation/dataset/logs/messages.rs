@@ -92,6 +92,8 @@ fn start_turn(draft: &mut Draft, message: &Value, usage: Option<&Value>) {
 
 fn respond(draft: &mut Draft, message: &Value, content: &Value, usage: Option<&Value>) {
     start_turn(draft, message, usage);
+    draft.open_turn().say(content);
+    items(&message["output"]).iter().for_each(|item| say_item(draft, item));
     // A table holds the list as JSON text.
     let parsed: Option<Value> = message["tool_calls"].as_str().and_then(|text| serde_json::from_str(text).ok());
     for call in items(parsed.as_ref().unwrap_or(&message["tool_calls"])) {
@@ -119,6 +121,13 @@ fn respond(draft: &mut Draft, message: &Value, content: &Value, usage: Option<&V
     match message["extra"]["actions"].as_array() {
         Some(actions) => actions.iter().for_each(|action| _ = draft.call(&action["tool_call_id"], "bash", action)),
         None => add_written_calls(draft, &text_of(content)),
+    }
+}
+
+/// An item of OpenAI's Responses API. Its reasoning has a `content` too.
+fn say_item(draft: &mut Draft, item: &Value) {
+    if item["type"] == "message" {
+        draft.open_turn().say(&item["content"]);
     }
 }
 

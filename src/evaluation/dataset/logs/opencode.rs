@@ -53,7 +53,7 @@ fn add_row(draft: &mut Draft, part: &Value) {
 fn add_part(draft: &mut Draft, part: &Value) {
     let state = &part["state"];
     match name(&part["type"]) {
-        "step-start" | "text" => _ = draft.open_turn(),
+        "step-start" | "text" => draft.open_turn().say(&part["text"]),
         "step-finish" => {
             bill(draft.open_turn(), part);
             draft.is_turn_closed = true;

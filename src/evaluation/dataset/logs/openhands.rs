@@ -36,7 +36,7 @@ pub fn add_event(draft: &mut Draft, event: &Value) -> bool {
             let metadata = &event["extras"]["metadata"];
             draft.start_in(&metadata["working_dir"]);
             let is_error = kind == "error" || metadata["exit_code"].as_i64().is_some_and(|code| code > 0);
-            draft.answer(&event["cause"], text_of(&event["content"]), is_error);
+            draft.answer(&event["cause"], text_of(&event["content"]) + still_running(metadata), is_error);
         }
         (Some(_), _) => {}
         _ => return false,
@@ -46,6 +46,11 @@ pub fn add_event(draft: &mut Draft, event: &Value) -> bool {
     }
     draft.is_of("openhands");
     true
+}
+
+/// What the model is told after the output of a command that has not ended.
+fn still_running(metadata: &Value) -> &str {
+    if metadata["exit_code"] == -1 { name(&metadata["suffix"]) } else { "" }
 }
 
 fn add_action(draft: &mut Draft, id: &Value, action: &str, arguments: &Value) {
@@ -63,7 +68,7 @@ pub fn add_sdk_event(draft: &mut Draft, event: &Value) -> bool {
     match name(&event["kind"]) {
         "ActionEvent" | "MessageEvent" if draft.has_met(&event["id"]) => {}
         "ActionEvent" => {
-            draft.turn(&event["llm_response_id"]);
+            draft.turn(&event["llm_response_id"]).say(&event["thought"]);
             let call = draft.call(&event["tool_call_id"], name(&event["tool_name"]), &event["action"]);
             // A terminal that is reset is in the first folder again.
             call.folder = (event["action"]["reset"] == true).then(String::new);
@@ -76,14 +81,16 @@ pub fn add_sdk_event(draft: &mut Draft, event: &Value) -> bool {
                 observation["is_error"] == true || observation["exit_code"].as_i64().is_some_and(|code| code > 0);
             let content =
                 if observation["content"].is_null() { &observation["output"] } else { &observation["content"] };
-            draft.answer(&event["tool_call_id"], text_of(content), is_error);
+            draft.answer(&event["tool_call_id"], text_of(content) + still_running(&observation["metadata"]), is_error);
         }
         // The call may have run in part.
         "AgentErrorEvent" if CUT_OFF.iter().any(|start| name(&event["error"]).starts_with(start)) => {
             add_unknown_call(draft)
         }
         "AgentErrorEvent" | "UserRejectObservation" => draft.answer(&event["tool_call_id"], NOT_RUN.to_owned(), true),
-        "MessageEvent" if event["source"] == "agent" => _ = draft.turn(&event["llm_response_id"]),
+        "MessageEvent" if event["source"] == "agent" => {
+            draft.turn(&event["llm_response_id"]).say(&event["llm_message"]["content"])
+        }
         "MessageEvent" if event["source"] == "user" => draft.tell(&event["llm_message"]["content"]),
         "MessageEvent" => draft.inform(&event["llm_message"]["content"]),
         "ConversationStateUpdateEvent" if event["key"] == "stats" => {

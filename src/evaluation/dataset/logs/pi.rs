@@ -34,6 +34,7 @@ fn add_message(draft: &mut Draft, message: &Value) {
         "assistant" => {
             let turn = draft.new_turn();
             (turn.tokens, turn.cost_usd) = (tokens(&message["usage"]), measured(&message["usage"]["cost"]["total"]));
+            draft.open_turn().say(content);
             for block in items(content).iter().filter(|block| block["type"] == "toolCall") {
                 draft.call(&block["id"], name(&block["name"]), &block["arguments"]);
                 if matches!(name(&message["stopReason"]), "error" | "aborted") {

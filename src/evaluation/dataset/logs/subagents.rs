@@ -29,6 +29,7 @@ pub fn adopt(draft: &mut Draft, mut part: Draft, key: Option<String>) {
     for turn in &mut part.turns {
         // Its time passes while the main agent's does.
         (turn.prompts, turn.seconds) = (0, Some(0.0));
+        turn.is_subagents = true;
     }
     if part.log.folder != draft.log.folder {
         let calls = part.turns.iter_mut().flat_map(|turn| &mut turn.calls).filter(|call| call.folder.is_none());

@@ -21,7 +21,7 @@ pub fn add_step(draft: &mut Draft, step: &Value) -> bool {
         .and_then(|text| serde_json::from_str(text).ok())
         .unwrap_or_else(|| step["state"].clone());
     draft.start_in(&state["working_dir"]);
-    draft.new_turn();
+    draft.new_turn().say(&step["thought"]);
     draft.call(&Value::Null, COMMAND_LINE, &json!({"raw_action": step["action"]}));
     // A command that was blocked or malformed is kept as a step, but has no time and no state.
     let was_refused = step["execution_time"] == 0.0 && step["observation"] == "" && state == json!({});
