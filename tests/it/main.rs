@@ -45,6 +45,8 @@ mod trace_attempts;
 mod trace_copies;
 mod trace_files;
 mod trace_formats;
+mod trace_modes;
 mod trace_readers;
+mod trace_validations;
 #[cfg(debug_assertions)]
 mod updates;

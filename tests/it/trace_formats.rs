@@ -69,7 +69,10 @@ pub fn atif() -> Value {
 fn harbors_format() {
     let traced = assert_reads(atif().to_string(), "atif", totals());
     assert_replays(&traced);
-    assert_eq!(traced["phases"]["edit"], json!({"turns": 1, "uncached_input": 40, "output": 20}));
+    assert_eq!(
+        traced["phases"]["edit"],
+        json!({"turns": 1, "uncached_input": 40, "output": 20, "repair": {"turns": 0, "uncached_input": 0, "output": 0}})
+    );
     assert_eq!(traced["warnings"], json!([]));
 }
 
@@ -120,7 +123,10 @@ fn swe_agent() {
     let log = json!({"trajectory": steps, "info": {"model_stats": {"tokens_sent": 300, "tokens_received": 60}}});
     let traced = assert_reads(log.to_string(), "swe-agent", json!({"input": 300, "cached_input": null, "output": 60}));
     assert_replays(&traced);
-    assert_eq!(traced["phases"]["edit"], json!({"turns": 1, "uncached_input": null, "output": null}));
+    assert_eq!(
+        traced["phases"]["edit"],
+        json!({"turns": 1, "uncached_input": null, "output": null, "repair": {"turns": 0, "uncached_input": null, "output": null}})
+    );
 }
 
 #[test]

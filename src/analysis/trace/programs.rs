@@ -205,7 +205,8 @@ impl<'c> Invocation<'c> {
 /// PowerShell takes the names of its commands in any case, so they are given as they are listed.
 fn program_of(written: &str) -> &str {
     let name = written.rsplit(['/', '\\']).next().unwrap_or_default().trim_end_matches(".exe");
-    if name == "." {
+    // The digit of `flake8` is no version.
+    if name == "." || lists(&VOCABULARY.programs.verify, name) {
         return name;
     }
     let listed = VOCABULARY.programs.cmdlets.iter().find(|cmdlet| cmdlet.eq_ignore_ascii_case(name));

@@ -1,9 +1,9 @@
-//! One log, for a person to follow: its phases, a timeline, and the funnel.
+//! One log, for a person to follow: its phases, a timeline, the funnel, and the failure modes.
 
 use super::style::{BAD, FAINT, GOOD, HEADING, NOTABLE, counted, figure, paint};
 use super::table::Table;
 use crate::analysis::stage::Stage;
-use crate::analysis::trace::{Funnel, PatchSource, Reached, Reading, Trace, Turn};
+use crate::analysis::trace::{FailureMode, Funnel, Inspected, PatchSource, Reached, Reading, Trace, Turn, Validation};
 use crate::base::printable;
 
 /// Longer lists are cut. The JSON holds them whole.
@@ -12,7 +12,9 @@ const LONGEST_LIST: usize = 60;
 pub fn trace_text(trace: &Trace) -> String {
     let reading = trace.reading.map(reading).unwrap_or_default();
     let funnel = trace.funnel.as_ref().map(|it| funnel(it, trace.patch)).unwrap_or_default();
-    [phases(trace), timeline(&trace.steps), reading, funnel]
+    let inspected = trace.inspected.map(inspected).unwrap_or_default();
+    let modes = trace.failure_modes.as_deref().map(failure_modes).unwrap_or_default();
+    [phases(trace), timeline(&trace.steps), reading, inspected, funnel, modes]
         .into_iter()
         .filter(|it| !it.is_empty())
         .collect::<Vec<_>>()
@@ -27,19 +29,22 @@ fn phases(trace: &Trace) -> String {
     let prompts = trace.prompts.filter(|&count| count > 1).map(|count| format!(", with {count} prompts"));
     let turns = counted(trace.turns, "turn", "turns");
     let title = format!("{turns} in a log of the format {}{}", trace.format, prompts.unwrap_or_default());
-    let mut table = Table::new(title, ["Phase", "Turns", "Uncached input", "Share", "Output", "Share"]);
+    let mut table = Table::new(title, ["Phase", "Turns", "In repair", "Uncached input", "Share", "Output", "Share"]);
     let totals = [trace.tokens.uncached_input(), trace.tokens.output];
-    let mut add = |name: &str, turns: usize, parts: [Option<u64>; 2]| {
+    let mut add = |name: &str, turns: [Option<usize>; 2], parts: [Option<u64>; 2]| {
         let share = |(part, whole): (Option<u64>, Option<u64>)| Some(part? as f64 / whole.filter(|&it| it > 0)? as f64);
         let cells = parts.into_iter().zip(totals).flat_map(|pair| [count(pair.0), figure(share(pair))]);
-        table.rows.push([name.to_owned(), turns.to_string()].into_iter().chain(cells).collect());
+        let turns = turns.map(|turns| count(turns.map(|it| it as u64)));
+        table.rows.push([name.to_owned()].into_iter().chain(turns).chain(cells).collect());
     };
-    trace.phases.iter().for_each(|(phase, cost)| add(phase.name(), cost.turns, [cost.uncached_input, cost.output]));
-    add("all", trace.turns, totals);
+    for (phase, cost) in &trace.phases {
+        add(phase.name(), [Some(cost.turns), cost.repair.map(|it| it.turns)], [cost.uncached_input, cost.output]);
+    }
+    add("all", [Some(trace.turns), trace.phases.values().map(|cost| Some(cost.repair?.turns)).sum()], totals);
     table.text()
 }
 
-/// Turns of one phase that follow each other share a line.
+/// Turns of one phase that follow each other share a line, if they are alike in validation and repair.
 fn timeline(steps: &[Turn]) -> String {
     let line = |stretch: &[Turn]| {
         let (first, last) = (stretch[0].turn, stretch[stretch.len() - 1].turn);
@@ -53,9 +58,48 @@ fn timeline(steps: &[Turn]) -> String {
         let shown =
             if new_lines > 0 { format!(" ({})", counted(new_lines, "new line", "new lines")) } else { String::new() };
         let files = printable(&paths[..paths.len().min(2)].join(", ")).into_owned();
-        format!("  {turns:>7}  {:<8}  {files}{more}{shown}", stretch[0].phase.name()).trim_end().to_owned()
+        let validation = match stretch[0].validation {
+            Some(Validation::Passed) => paint(GOOD, "passed"),
+            Some(Validation::Failed) => paint(BAD, "failed"),
+            Some(Validation::Unknown) => "outcome unknown".to_owned(),
+            None => String::new(),
+        };
+        let repair = if stretch[0].repair == Some(true) { paint(NOTABLE, "repair") } else { String::new() };
+        let notes = [repair, validation, format!("{files}{more}{shown}")];
+        let notes: Vec<_> = notes.iter().map(|note| note.trim()).filter(|note| !note.is_empty()).collect();
+        format!("  {turns:>7}  {:<10}  {}", stretch[0].phase.name(), notes.join(", ")).trim_end().to_owned()
     };
-    section("Timeline", steps.chunk_by(|one, next| one.phase == next.phase).map(line).collect())
+    let kind = |step: &Turn| (step.phase, step.validation, step.repair);
+    section("Timeline", steps.chunk_by(|one, next| kind(one) == kind(next)).map(line).collect())
+}
+
+fn inspected(inspected: Inspected) -> String {
+    let mut table =
+        Table::new("What it read, against the reference".to_owned(), ["Level", "Precision", "Recall", "F1"]);
+    for (level, it) in [("file", inspected.file), ("function", inspected.function)] {
+        table.rows.push([level.to_owned()].into_iter().chain([it.precision, it.recall, it.f1].map(figure)).collect());
+    }
+    table.text()
+}
+
+fn failure_modes(modes: &[FailureMode]) -> String {
+    let some = |label: &str, items: Vec<String>| {
+        let more = if items.len() > 3 { format!(" and {} more", items.len() - 3) } else { String::new() };
+        (!items.is_empty()).then(|| format!("{label}: {}{more}.", items[..items.len().min(3)].join(", ")))
+    };
+    let lines = |it: &FailureMode| {
+        let turns = some("Turns", it.turns.iter().map(usize::to_string).collect());
+        let places = some("Files", it.places.iter().map(|path| printable(path).into_owned()).collect());
+        let notes: Vec<_> = [it.mode.meaning().to_owned()].into_iter().chain(turns).chain(places).collect();
+        format!(
+            "  {:.2}  {} ({})\n        {}",
+            it.weight,
+            it.mode.name(),
+            it.phase.name(),
+            paint(FAINT, &notes.join(" "))
+        )
+    };
+    section("Failure modes, if the attempt failed", modes.iter().map(lines).collect())
 }
 
 fn reading(reading: Reading) -> String {
