@@ -8,6 +8,37 @@ use crate::base::{Error, Result, Setting};
 use crate::tree::source::real_path;
 
 pub const JOURNAL: &str = ".locscope-journal";
+/// The very start of a figure. An editor that saves it puts something else there, so the edited figure is the user's.
+pub const FIGURE_MARK: &str = "<!-- Drawn by locscope. -->";
+
+/// It is written only if the summary has what it shows.
+#[derive(Clone, Copy)]
+pub enum Figure {
+    Turns,
+    InputTokens,
+    OutputTokens,
+    Localization,
+    ResolvedByLanguage,
+    SectionsByLanguage,
+    F2pByLanguage,
+    P2pByLanguage,
+    Failures,
+}
+
+impl Figure {
+    /// In the order of their declaration, each with its file's name.
+    const ALL: [(Self, &str); 9] = [
+        (Self::Turns, "figure-turns.svg"),
+        (Self::InputTokens, "figure-input-tokens.svg"),
+        (Self::OutputTokens, "figure-output-tokens.svg"),
+        (Self::Localization, "figure-localization.svg"),
+        (Self::ResolvedByLanguage, "figure-resolved-by-language.svg"),
+        (Self::SectionsByLanguage, "figure-sections-by-language.svg"),
+        (Self::F2pByLanguage, "figure-f2p-by-language.svg"),
+        (Self::P2pByLanguage, "figure-p2p-by-language.svg"),
+        (Self::Failures, "figure-failures.svg"),
+    ];
+}
 
 #[derive(Clone, Copy)]
 pub enum ResultFile {
@@ -17,11 +48,16 @@ pub enum ResultFile {
     Latex,
     Page,
     Summary,
+    Figure(Figure),
 }
 
 impl ResultFile {
-    /// The summary goes last, so that it stands only beside its own rows.
+    /// Those that every evaluation writes. The summary goes last, so that it stands only beside its own rows.
     pub const ALL: [Self; 6] = [Self::Attempts, Self::Csv, Self::Markdown, Self::Latex, Self::Page, Self::Summary];
+
+    pub fn figures() -> impl Iterator<Item = Self> {
+        Figure::ALL.into_iter().map(|(figure, _)| Self::Figure(figure))
+    }
 
     /// Refuses to replace what is at `path` with a file of this kind, if locscope did not write it or it is an input.
     pub fn require_replaceable(self, path: &Path, inputs: &[&PathBuf]) -> Result<()> {
@@ -50,6 +86,9 @@ impl ResultFile {
             Self::Latex => ("% Made by locscope ", 32),
             Self::Page => ("<title>locscope report</title>", HEAD_BYTES),
             Self::Summary => ("\"tool\": \"locscope\"", HEAD_BYTES),
+            // locscope writes no link, and to open a pipe could block.
+            Self::Figure(_) if !path.symlink_metadata().is_ok_and(|found| found.is_file()) => return false,
+            Self::Figure(_) => (FIGURE_MARK, FIGURE_MARK.len() as u64),
         };
         let mut head = Vec::new();
         let read = fs::File::open(path).and_then(|file| file.take(within).read_to_end(&mut head));
@@ -64,6 +103,7 @@ impl ResultFile {
             Self::Latex => "leaderboard.tex",
             Self::Page => "report.html",
             Self::Summary => "summary.json",
+            Self::Figure(figure) => Figure::ALL[figure as usize].1,
         }
     }
 }

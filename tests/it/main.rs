@@ -11,6 +11,7 @@ mod defaults;
 mod eval;
 mod example;
 mod explain;
+mod figures;
 mod fuzzing;
 mod graph;
 #[cfg(debug_assertions)]

@@ -20,7 +20,8 @@ pub fn keep_results(folder: &Path, next: &Provenance) -> io::Result<Option<Strin
         return Ok(None);
     }
     let kept = folder_for(folder, &bytes)?;
-    for name in ResultFile::ALL.map(ResultFile::file_name) {
+    let figures = ResultFile::figures().filter(|figure| figure.is_at(&folder.join(figure.file_name())));
+    for name in figures.chain(ResultFile::ALL).map(ResultFile::file_name) {
         if folder.join(name).is_file() {
             fs::copy(folder.join(name), kept.join(name))?;
         }

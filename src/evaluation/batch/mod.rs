@@ -17,7 +17,7 @@ mod start;
 mod stats;
 mod summary;
 
-pub use super::folder::ResultFile;
+pub use super::folder::{FIGURE_MARK, Figure, ResultFile};
 pub use choice::TaskChoice;
 pub use each_task::Progress;
 pub use evaluate::{Evaluation, TASKS_HELP, evaluate};

@@ -75,8 +75,9 @@ fn children(folder: &Path) -> Result<Vec<PathBuf>> {
 /// results of an earlier `eval`.
 fn files_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    let is_result =
-        |file: &Path| ResultFile::ALL.iter().any(|kind| file.ends_with(kind.file_name()) && kind.is_at(file));
+    let is_result = |file: &Path| {
+        ResultFile::figures().chain(ResultFile::ALL).any(|kind| file.ends_with(kind.file_name()) && kind.is_at(file))
+    };
     for child in children(folder)?.into_iter().filter(|child| !name_of(child).starts_with('.') && !is_result(child)) {
         if !child.is_dir() {
             files.push(child);

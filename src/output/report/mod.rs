@@ -6,6 +6,7 @@ mod answers;
 mod bench;
 mod explanation;
 mod export;
+mod figures;
 mod guide;
 mod html;
 mod index;
@@ -55,6 +56,9 @@ pub fn write_output(output: ResultFile, results: &Results, out: &mut dyn Write) 
         ResultFile::Csv => summary_csv::write_summary_csv(summary, out),
         ResultFile::Markdown => out.write_all(tables::leaderboard_markdown(summary).as_bytes()),
         ResultFile::Latex => out.write_all(tables::leaderboard_latex(summary).as_bytes()),
+        ResultFile::Figure(figure) => {
+            out.write_all(figures::figure_svg(figure, summary).unwrap_or_default().as_bytes())
+        }
         ResultFile::Summary => {
             writeln!(out, "{}", serde_json::to_string_pretty(&Document::from(summary))?)
         }
