@@ -115,3 +115,19 @@ fn only_the_largest_repositories_have_a_filter() {
     assert_shows(&seen[0], &["“o/r41”, so nothing is filtered by it", "The other 2 have no filter"]);
     assert_eq!(json!([seen[1], seen[2], seen[3], seen[4]]), json!([41, "o/r42", "", 43]));
 }
+
+#[test]
+#[ignore = "needs Chromium"]
+fn every_row_is_spelled_as_in_markdown() {
+    let benchmark = two_repositories();
+    benchmark.eval("--explain --baseline b --traces a=logs --resolved a=a.json --resolved b=b.json a.jsonl b.jsonl");
+    let script = r"all('.wide, #groups').forEach((it) => it.remove());
+        return rows('figure').map((row) => `| ${row.join(' | ').replace(/^\d\. /, '').replaceAll('–', '-')} |`);";
+    let markdown = benchmark.folder.read("out/leaderboard.md").replace('\\', "");
+    let rows = browse(&benchmark.folder, "out/report.html", script);
+    let rows = rows.as_array().unwrap();
+    assert!(rows.len() > 20, "{rows:?}");
+    for row in rows {
+        assert!(markdown.lines().any(|line| line == row), "{row} is not in: {markdown}");
+    }
+}

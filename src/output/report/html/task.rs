@@ -173,7 +173,9 @@ fn measured(trial: &ScoredTrial) -> Vec<(&'static str, String)> {
             format!("{} ({passed} of {total})", column.spell((total > 0).then(|| passed as f64 / total as f64)))
         } else {
             let at = Effort::NAMES.iter().position(|&name| name == column.key)?;
-            column.spell(Some(effort.values()[at]?))
+            let value = effort.values()[at]?;
+            // One attempt's turns are a count, and no mean.
+            if column.key == "turns" { value.to_string() } else { column.spell(Some(value)) }
         };
         Some((column.title, text))
     };

@@ -53,6 +53,7 @@ const TERMS = {
   Solution: "The attempt's log was analysed",
   Units: "The failure modes of one attempt share one unit by their weights, and each mode belongs to one phase",
   "Not analysed": "The task cannot be scored, the patch is not known, or the log disagrees with the patch",
+  Unresolved: "The unresolved attempts that were scored, at tasks whose reference has an existing place at this level",
   "no edit": "It edited nothing that counts",
   "wrong place": "It edited something, and none of the reference's places",
   partly: "It edited some of the reference's places",

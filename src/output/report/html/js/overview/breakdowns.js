@@ -21,7 +21,9 @@ function verdictSection(view, level, { hasVerdicts }) {
 }
 
 function resultSection(view) {
-  return tableSection("Tests and effort", view, tablesOf(view, "results"), {}, glossary(["F2P", "P2P"]));
+  const tables = tablesOf(view, "results");
+  const isUsed = (term) => tables.some(({ rows: [header] }) => header.some((heading) => heading.startsWith(term)));
+  return tableSection("Tests and effort", view, tables, {}, glossary(["F2P", "P2P"].filter(isUsed)));
 }
 
 function rankingSection(view) {

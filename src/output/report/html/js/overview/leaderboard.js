@@ -45,7 +45,7 @@ function sortedRuns(runs, column, ascends) {
 }
 
 /** @param {View} view */
-function leaderboardSection(view) {
+function leaderboardSection(view, level, overview) {
   const groups = columnGroups(view.runs);
   const columns = groups.flatMap((group) => group.columns);
   const fallback = view.runs.some((run) => run.cells.function_f1[0] != null) ? "function_f1" : "file_f1";
@@ -85,6 +85,8 @@ function leaderboardSection(view) {
     note(`${view.scope}, with 95% intervals.${filterClause(view)} Choose a heading to sort.`,
       hasPairs && " The last column compares task by task, and * marks an interval that excludes 0."),
     coverageNote(view, view.runs),
+    // The tasks that `eval` passed over have no rows, which would tell their repository and language.
+    Boolean(view.repo || view.language) && overview.ons[0] !== "all" && note("Under this filter, coverage is a share of the tasks that were scored for some run."),
     sentence && html("p", { id: "lead" }, sentence),
     scroller(board),
     glossary(["Precision", "Recall", "If edited", "Coverage", "Resolved", "n"]));
