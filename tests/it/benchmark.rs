@@ -49,6 +49,13 @@ impl Benchmark {
         self.folder.write(&format!("harbor/{id}/solution/solution.patch"), [F, M].concat());
     }
 
+    /// A Harbor trial in `job/NAME`, where the name starts with its task's two letters. `result` holds its other fields.
+    pub fn write_harbor_trial(&self, name: &str, patch: Option<&str>, mut result: Value) {
+        result["task_name"] = json!(name[..2]);
+        self.folder.write(&format!("job/{name}/result.json"), result.to_string());
+        patch.into_iter().for_each(|patch| self.folder.write(&format!("job/{name}/artifacts/model.patch"), patch));
+    }
+
     /// The summary. `rest` may name other tasks.
     pub fn eval(&self, rest: &str) -> Value {
         let tasks = if rest.contains("--tasks") { "" } else { " --tasks tasks.jsonl" };

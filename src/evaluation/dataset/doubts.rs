@@ -38,7 +38,6 @@ impl Doubts {
         self.odd_verdicts.extend(other.odd_verdicts);
         self.ungraded.extend(other.ungraded);
         self.odd_counts.extend(other.odd_counts);
-        self.uncounted.extend(other.uncounted);
     }
 }
 

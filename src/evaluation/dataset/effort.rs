@@ -3,13 +3,13 @@
 use serde_json::Value;
 
 use super::amounts::{instant, measured};
-use super::records::{Fields, field};
+use super::records::{Fields, field, word};
 use super::{Answer, Trial};
 use crate::analysis::trace::{Tokens, Trace, Trajectory};
 use crate::evaluation::model::Effort;
 
 /// Of a Harbor trial's result. A trial with steps has the sums of those that ran.
-pub fn of_harbor(result: &Fields) -> Effort {
+pub fn of_harbor(result: &Fields, log: Option<&Trajectory>) -> Effort {
     let has_run = |part: &&Fields| {
         ["agent_execution", "agent_result"].iter().any(|it| part.get(*it).is_some_and(Value::is_object))
     };
@@ -25,11 +25,15 @@ pub fn of_harbor(result: &Fields) -> Effort {
         let time = |name: &str| instant(field(part, &format!("agent_execution.{name}"))?);
         Some((time("finished_at")? - time("started_at")?) / 60.0).filter(|minutes| *minutes >= 0.0)
     };
+    // Harbor has counted a response of Claude Code once for each block, and steps may repeat the ones that they resume.
+    let may_count_copies = parts.len() > 1 || word(result, "agent_info.name").is_some_and(|it| it == "claude-code");
+    let log_knows_better = may_count_copies && log.is_some_and(|log| log.tokens.input.is_some() && !log.has_holes);
+    let tokens = |name: &str| if log_knows_better { None } else { stated(name) };
     Effort {
         turns: stated("n_agent_steps"),
         minutes: sum(&minutes),
-        input_tokens: stated("n_input_tokens"),
-        output_tokens: stated("n_output_tokens"),
+        input_tokens: tokens("n_input_tokens"),
+        output_tokens: tokens("n_output_tokens"),
         cost_usd: stated("cost_usd"),
     }
 }
@@ -67,9 +71,8 @@ fn of_log(log: &Trajectory, turns: usize, tokens: Tokens) -> Effort {
 
 fn joined(harness: Effort, log: &Trajectory) -> Effort {
     let own = of_log(log, log.responses.len(), log.tokens);
-    // A harness adds its tokens up from the same log, placeholders and copies included, so it knows no better.
-    let lacks_some = own.input_tokens.is_none() || log.has_holes;
-    let tokens = if lacks_some && harness.input_tokens > own.input_tokens { harness } else { own };
+    // Harnesses often leave out reasoning or cache writes. One that counted more saw requests that the log lacks.
+    let tokens = if harness.input_tokens > own.input_tokens { harness } else { own };
     Effort {
         turns: own.turns,
         minutes: harness.minutes.or(own.minutes),

@@ -89,6 +89,7 @@ impl TrialCollector<'_> {
         let patch = paths.find_map(|path| read_inside(folder, &path).map_err(&mut warn).ok()?);
         let rewards = rewards(folder, &places, result).map_err(&mut warn).ok().flatten().unwrap_or_default();
         let log = harbor_logs::read(folder, &places, self.warnings);
+        let measured = effort::of_harbor(result, log.as_ref());
         let log = log.map(|log| Log::keep(&log, &self.dataset.spool)).transpose()?;
         let index = self.dataset.find(&task).or_else(|| self.dataset.find(task.split_once('/')?.1));
         let ending = Ending::of(result, &rewards, patch.is_some() || log.is_some());
@@ -126,7 +127,7 @@ impl TrialCollector<'_> {
             log,
             tested,
             suite: verifier.suite,
-            measured: effort::of_harbor(result),
+            measured,
         };
         match index {
             Some(index) => run.trials.entry(index).or_default().push(trial),

@@ -11,6 +11,9 @@ use crate::evaluation::model::{Passed, TestCounts, Tests};
 /// How many tests of each kind a task lists.
 pub type Totals = Tests<Option<u64>>;
 
+/// Picks one kind of count.
+type Kind = fn(TestCounts) -> Option<Passed>;
+
 /// A report is false in one of these if its patch was not tested.
 const APPLIED_FIELDS: [&str; 4] = ["patch_successfully_applied", "patch_exists", "applied", "build_ok"];
 
@@ -88,38 +91,49 @@ pub fn totals(task: &Fields) -> Totals {
 }
 
 /// An unresolved attempt that was never tested has passed no F2P test. To leave it out would reward giving up.
-///
-/// A run with verdicts alone gets no counts, as they would all be of such attempts.
 pub fn count_untested(run: &mut Run, dataset: &Dataset) {
-    let is_counted = |of: fn(TestCounts) -> Option<Passed>| {
-        run.trials.values().flatten().any(|trial| of(trial.tested.counts).is_some())
-    };
-    let (has_f2p, has_sections) = (is_counted(|counts| counts.f2p), is_counted(|counts| counts.sections));
+    let (counts_f2p, counts_sections) = (is_mostly_counted(run, |it| it.f2p), is_mostly_counted(run, |it| it.sections));
+    let none_of = |total: Option<u64>| total.map(|total| Passed { passed: 0, total });
     for (&index, trials) in &mut run.trials {
-        let task = &dataset.tasks[index];
-        let [f2p, sections] =
-            [|it: TestCounts| it.f2p, |it: TestCounts| it.sections].map(|of| agreed_total(trials, of));
-        for trial in trials.iter_mut().filter(|trial| trial.resolved.is_some()) {
-            let is_untested = trial.is_untested();
+        let (f2p, sections) = (agreed_total(trials, |it| it.f2p), agreed_total(trials, |it| it.sections));
+        for trial in trials.iter_mut().filter(|trial| trial.is_untested()) {
             let counts = &mut trial.tested.counts;
-            let none_of = |total: Option<u64>| total.map(|total| Passed { passed: 0, total });
-            if is_untested && has_f2p {
-                let listed = || harbor_tests::totals_of(task, trial.suite.as_deref()).f2p;
-                counts.f2p = counts.f2p.or_else(|| none_of(f2p.or_else(listed)));
+            if counts_f2p && counts.f2p.is_none() {
+                counts.f2p =
+                    none_of(f2p.or_else(|| harbor_tests::totals_of(&dataset.tasks[index], trial.suite.as_deref()).f2p));
             }
-            if is_untested {
-                counts.sections = counts.sections.or(none_of(sections));
-            }
-            if task.is_chosen && (has_f2p && counts.f2p.is_none() || has_sections && counts.sections.is_none()) {
-                run.doubts.uncounted.push(task.id.clone());
+            if counts_sections && counts.sections.is_none() {
+                counts.sections = none_of(sections);
             }
         }
     }
+    run.doubts.uncounted = uncounted(run, dataset);
+}
+
+/// If most tested attempts lack counts, the untested ones would weigh too much among those that have them.
+fn is_mostly_counted(run: &Run, kind: Kind) -> bool {
+    let has_counts = |trial: &&Trial| kind(trial.tested.counts).is_some();
+    let tested =
+        run.trials.values().flatten().filter(|it| has_counts(it) || it.resolved.is_some() && !it.is_untested());
+    let counted = tested.clone().filter(has_counts).count();
+    counted > 0 && 2 * counted >= tested.count()
+}
+
+/// The tasks of the trials that have a verdict, and lack counts that others have.
+fn uncounted(run: &Run, dataset: &Dataset) -> Vec<String> {
+    let mut kinds: Vec<Kind> = vec![|it| it.f2p, |it| it.sections];
+    kinds.retain(|kind| run.trials.values().flatten().any(|trial| kind(trial.tested.counts).is_some()));
+    let lacks_some =
+        |trial: &&Trial| trial.resolved.is_some() && kinds.iter().any(|kind| kind(trial.tested.counts).is_none());
+    let chosen = run.trials.iter().filter(|(task, _)| dataset.tasks[**task].is_chosen);
+    chosen
+        .flat_map(|(&task, trials)| trials.iter().filter(lacks_some).map(move |_| dataset.tasks[task].id.clone()))
+        .collect()
 }
 
 /// The total that the other trials of the task have, unless they differ.
-fn agreed_total(trials: &[Trial], of: fn(TestCounts) -> Option<Passed>) -> Option<u64> {
-    let mut totals = trials.iter().filter_map(|trial| of(trial.tested.counts)).map(|counts| counts.total);
+fn agreed_total(trials: &[Trial], kind: Kind) -> Option<u64> {
+    let mut totals = trials.iter().filter_map(|trial| kind(trial.tested.counts)).map(|counts| counts.total);
     let first = totals.next()?;
     totals.all(|total| total == first).then_some(first)
 }

@@ -51,8 +51,8 @@ impl Draft {
         };
         self.log.responses = std::mem::take(&mut self.turns).into_iter().map(response).collect();
         self.take_submission();
-        self.add_up_tokens();
         self.add_up_cost_and_time();
+        self.add_up_tokens();
         if self.subagents.lacks_some(started.max(usize::from(has_delegated))) {
             self.warn("a subagent was started whose log is not at hand, so its turns and what it saw are not counted");
             self.log.has_holes = true;

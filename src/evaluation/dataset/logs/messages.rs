@@ -45,7 +45,7 @@ pub fn add(draft: &mut Draft, message: &Value) -> bool {
         }
         ("user" | "human", _) if draft.turns.is_empty() && usage.is_none() => {
             draft.inform(content);
-            draft.open_prompts = 1;
+            (draft.open_prompts, draft.meter.is_users) = (1, true);
         }
         ("user" | "human", _) if usage.is_none() && follows_answer(draft) => draft.tell(content),
         ("user" | "human", _) => {

@@ -47,13 +47,12 @@ impl Draft {
         let Some(now) = TIMES.iter().find_map(|pointer| instant(entry.pointer(pointer)?)) else { return };
         let before = self.meter.clock.unwrap_or(now);
         match self.current_turn() {
-            None => self.meter.clock = Some(now),
-            Some(_) if is_users => self.meter.clock = Some(now.max(before)),
+            _ if is_users => self.meter.clock = Some(now.max(before)),
             Some(turn) if is_work => {
                 *turn.seconds.get_or_insert(0.0) += (now - before).max(0.0);
                 self.meter.clock = Some(now.max(before));
             }
-            Some(_) => {}
+            _ => self.meter.clock = Some(before),
         }
     }
 
@@ -74,7 +73,9 @@ impl Draft {
         (self.log.cost_usd, self.log.seconds) =
             (cost.map(|cost| cost + meter.other_cost).filter(|cost| *cost > 0.0), seconds);
         // A run that was killed has turns after its last total, and a resumed log's total has those before it.
-        if meter.stated_turns.is_none_or(|turns| turns == responses.len()) && !self.is_resumed {
+        if meter.stated_turns.is_some_and(|turns| turns < responses.len()) {
+            self.stated.output = None;
+        } else if !self.is_resumed {
             self.log.cost_usd = meter.stated_cost.or(self.log.cost_usd);
             self.log.seconds = meter.stated_seconds.or(self.log.seconds);
         }
