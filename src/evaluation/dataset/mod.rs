@@ -27,6 +27,7 @@ mod spool;
 mod tasks;
 mod test_counts;
 mod traces;
+mod untested;
 mod verdicts;
 mod vetting;
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use super::parts::{self, split_name};
-use super::test_counts::count_untested;
 use super::traces::join_traces;
+use super::untested::count_untested;
 use super::verdicts::join_verdicts;
 use super::vetting::vet;
 use super::{Dataset, Run, has_extension, run_files};

@@ -9,7 +9,7 @@ use super::test_counts::Tested;
 use super::{Dataset, Digest, Spool, Text};
 use crate::analysis::trace::Trajectory;
 use crate::base::Result;
-use crate::evaluation::model::Effort;
+use crate::evaluation::model::{Effort, TestCounts};
 
 #[derive(Clone, Default)]
 pub struct Run {
@@ -53,6 +53,13 @@ pub struct Trial {
     pub(super) suite: Option<String>,
     /// By the harness, apart from the log.
     pub(super) measured: Effort,
+}
+
+impl Trial {
+    /// `None` if its verifier counted nothing.
+    pub fn tests(&self) -> Option<TestCounts> {
+        (self.tested.counts != TestCounts::default()).then_some(self.tested.counts)
+    }
 }
 
 /// A trajectory in the spool.

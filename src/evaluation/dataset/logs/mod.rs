@@ -19,6 +19,7 @@ mod pi;
 mod prompts;
 mod read;
 mod roster;
+mod spending;
 mod stream;
 mod subagents;
 mod swe_agent;
