@@ -150,6 +150,7 @@ fn edits_and_tests_that_no_validation_follows() {
     assert_eq!(conduct(&[FAILS, EDIT]), ["no_validation_attempted [2] [shop/cart.py]"]);
     assert_eq!(conduct(&[EDIT, PASSES, EDIT_AGAIN]), ["no_test_after_final_edit [3] [shop/cart.py]"]);
     assert_eq!(conduct(&[EDIT, PASSES, ("echo x > notes.md", 0, ""), ("rm -f repro.py", 0, "")]), NONE);
+    assert_eq!(conduct(&[EDIT, PASSES, ("echo x >> shop/CHANGELOG.rst", 0, "")]), NONE);
     assert_eq!(conduct(&[EDIT, FAILS, EDIT_AGAIN]), ["repair_not_reverified [2,3] [shop/cart.py]"]);
     assert_eq!(conduct(&[EDIT, FAILS, EDIT_AGAIN, PASSES]), NONE);
     assert_eq!(conduct(&[EDIT, PASSES, write_test]), ["authored_test_never_run [3] [tests/test_cart.py]"]);

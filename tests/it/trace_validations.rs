@@ -104,6 +104,8 @@ fn what_does_not_try_the_project_is_no_validation() {
     assert_outcomes(&[
         (EDIT, "none"),
         (("git diff", 0, ""), "none"),
+        (("go mod tidy", 0, ""), "none"),
+        (("python -c 'import csv; print(csv.excel)'", 0, ""), "none"),
         (("pytest --version", 0, "pytest 8\n"), "none"),
         (("pip install pytest", 1, "ERROR: no network\n"), "none"),
         (("cat > repro.py <<'END'\nimport shop\nEND", 0, ""), "none"),

@@ -20,7 +20,7 @@ pub struct Act<'a> {
 
 /// Paths are from the repository's top, except those of reads, which are absolute.
 pub enum Deed<'a> {
-    /// Changes the project. The file is not always known.
+    /// Changes the project, other than its documents. The file is not always known.
     Edit(Option<&'a str>),
     /// Writes or changes a test.
     Test(&'a str),
@@ -206,6 +206,8 @@ impl<'a> Reader<'a, '_> {
 
     fn change_of(&self, path: &'a str) -> Deed<'a> {
         match (purpose(path, self.workspace), self.workspace.relative(path)) {
+            // No test can try a changelog.
+            (_, Some(inside)) if !is_code(inside) && role_of(inside, b"") == Role::Docs => Deed::Change(Some(inside)),
             (Purpose::Project, inside) if !is_notes(path, self.workspace) => Deed::Edit(inside),
             (_, Some(inside)) if is_code(inside) && role_of(inside, b"") == Role::Test => Deed::Test(inside),
             (_, inside) => Deed::Change(inside),

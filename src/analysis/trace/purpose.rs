@@ -26,7 +26,7 @@ pub fn is_of_task(path: &str, statement: &str, workspace: &Workspace<'_>) -> boo
         return workspace.relative(path) == Some(name) && rules.task.is_match(name);
     }
     let has_base = !workspace.layout.entries.is_empty();
-    let is_named = has_base && rules.document.is_match(name) && statement.contains(name);
+    let is_named = has_base && rules.document.is_match(name) && !rules.notes.is_match(name) && statement.contains(name);
     rules.task.is_match(name) || is_named || rules.task_folder.is_match(path) && !workspace.overlaps(path)
 }
 
