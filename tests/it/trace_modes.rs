@@ -128,6 +128,10 @@ fn the_files_of_the_patch_always_give_a_mode() {
         ["incorrect_patch [1,2] [shop/rates.py,shop/tax.py]"]
     );
     assert_eq!(modes(&["shop/new.py"], &[EDIT_TAX, PASSES]), [wrong]);
+    assert_eq!(
+        modes(&["new.py"], &[("echo 'A = 1' > new.py", 0, "")]),
+        ["incorrect_patch [1] [new.py]", "no_validation_attempted [] []"]
+    );
     assert_eq!(modes(&["shop/new.py"], &[]), ["no_patch_produced [] []"]);
 }
 
@@ -151,6 +155,7 @@ fn edits_and_tests_that_no_validation_follows() {
     assert_eq!(conduct(&[EDIT, PASSES, EDIT_AGAIN]), ["no_test_after_final_edit [3] [shop/cart.py]"]);
     assert_eq!(conduct(&[EDIT, PASSES, ("echo x > notes.md", 0, ""), ("rm -f repro.py", 0, "")]), NONE);
     assert_eq!(conduct(&[EDIT, PASSES, ("echo x >> shop/CHANGELOG.rst", 0, "")]), NONE);
+    assert_eq!(conduct(&[EDIT, PASSES, ("git checkout shop/tax.py", 0, "")]), NONE);
     assert_eq!(conduct(&[EDIT, FAILS, EDIT_AGAIN]), ["repair_not_reverified [2,3] [shop/cart.py]"]);
     assert_eq!(conduct(&[EDIT, FAILS, EDIT_AGAIN, PASSES]), NONE);
     assert_eq!(conduct(&[EDIT, PASSES, write_test]), ["authored_test_never_run [3] [tests/test_cart.py]"]);
@@ -166,6 +171,7 @@ fn the_last_message_after_a_failure_gives_up_or_misreads_it() {
     for message in ["All tests pass.", "Fixed. The suite is green, with no failures.", "The failing test now passes."] {
         assert_eq!(after(Some(message)), ["test_result_misinterpreted [2,3] []"], "{message}");
     }
+    assert_eq!(after(Some("Everything looks correct.")), NONE);
     assert_eq!(after(Some("I fixed the total.")), NONE);
     assert_eq!(after(Some("One test passes. The other failed before my change too, and still fails.")), NONE);
     assert_eq!(after(None), NONE);

@@ -93,6 +93,7 @@ fn the_exit_status_counts_where_it_is_the_validations_own() {
         (("bash -lc 'flake8 | head'", 0, ""), "unknown"),
         (("bash -lc 'flake8 shop'", 0, ""), "passed"),
         (("pytest && grep -c percent README", 1, "2 passed in 0.1s\n0\n"), "passed"),
+        (("cat > try.sh <<'END'\npython repro.py > out\ngrep 7 out\nEND\nbash try.sh", 1, ""), "failed"),
         (("pytest -s", 0, "1 failed in 0.01s\n3 passed in 0.50s\n"), "passed"),
         (("pytest a; pytest b", 0, "1 failed in 0.01s\n3 passed in 0.50s\n"), "failed"),
         (("pytest", 0, "Process running with session ID 4\n"), "unknown"),
@@ -140,9 +141,10 @@ fn the_tasks_files_are_understood_and_notes_are_planned() {
         "echo '- mend' > /tmp/plan.txt",
         "echo '- mend' > NOTES.md",
         "cat NOTES.md",
+        "cat repro/brief.md",
     ];
     let traced = traced(&commands.map(|command| (command, 0, "")));
-    assert_eq!(phases(&traced), "understand understand other localize plan plan plan");
+    assert_eq!(phases(&traced), "understand understand other localize plan plan plan verify");
 }
 
 #[test]

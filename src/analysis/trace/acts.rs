@@ -144,8 +144,8 @@ impl<'a> Reader<'a, '_> {
                     deeds.push(Deed::Validate(Run { outcome, command, is_of_base: self.is_stashed }));
                 }
                 (Effect::Edit(edit), _) => {
-                    self.written.insert(&edit.path);
                     deeds.push(self.edit(edit));
+                    self.written.insert(&edit.path);
                 }
                 (Effect::Rewrite(folder), _) => {
                     let is_project = folder == "/" || purpose(folder, self.workspace) == Purpose::Project;
@@ -154,8 +154,10 @@ impl<'a> Reader<'a, '_> {
                 // A script that crashed is taken to have written nothing.
                 (Effect::Script { .. }, None) if event.call.outcome == Outcome::Failed => {}
                 (Effect::Script { paths, access: Access::Writes, .. }, _) => {
-                    let files = paths.iter().filter(|path| self.workspace.file(path).is_some());
-                    deeds.extend(files.map(|path| self.change_of(path)));
+                    for path in paths.iter().filter(|path| self.workspace.file(path).is_some()) {
+                        deeds.push(self.change_of(path));
+                        self.written.insert(path);
+                    }
                 }
                 (Effect::Stash | Effect::Unstash, _) => {
                     self.is_stashed = *effect == Effect::Stash;
@@ -194,9 +196,12 @@ impl<'a> Reader<'a, '_> {
 
     fn edit(&self, FileEdit { path, operation }: &'a FileEdit) -> Deed<'a> {
         let is_cleanup = operation.deletes() && !is_known(path, self.workspace);
+        // Agents restore the files that the harness changed before they began.
+        let is_tidying =
+            *operation == Operation::Restore && self.workspace.file(path).is_some() && !self.written.contains(&**path);
         match self.change_of(path) {
             _ if path == "/" => Deed::Edit(None),
-            Deed::Edit(path) if is_cleanup => Deed::Change(path),
+            Deed::Edit(path) if is_cleanup || is_tidying => Deed::Change(path),
             Deed::Test(path) if operation.deletes() || matches!(operation, Operation::Restore | Operation::Undo) => {
                 Deed::Change(Some(path))
             }

@@ -53,7 +53,8 @@ pub fn inspected(
         let Some((role, units)) = &*outline else { continue };
         files.extend(counts(*role).then_some(path));
         for unit in shown_functions(units, lines) {
-            let is_counted = if unit.in_test { options.counts(path, Role::Test) } else { counts(*role) };
+            let is_counted =
+                if unit.in_test && *role != Role::Test { options.counts(path, Role::Test) } else { counts(*role) };
             if is_counted {
                 let outermost = if options.settings.outermost { unit.outermost.as_ref() } else { None };
                 functions.insert(Id::of_symbol(path, outermost.unwrap_or(&unit.id)).to_string());

@@ -232,6 +232,8 @@ impl Session {
             Written::Guessed(effects) => effects,
             Written::Text(code) if is_shell => {
                 let effects = self.in_child(|session| session.of_line(&code, Ending::Doubtful, depth + 1));
+                // A script's status is its verdict, whichever of its commands gave it.
+                self.status = Status::Own;
                 let shorten = |effect| match effect {
                     Effect::Look(paths) => Some(Effect::Look(paths.into_iter().take(8).collect())),
                     Effect::Read(paths) => Some(Effect::Read(paths.into_iter().take(8).collect())),

@@ -25,8 +25,10 @@ pub fn is_of_task(path: &str, statement: &str, workspace: &Workspace<'_>) -> boo
     if is_known(path, workspace) {
         return workspace.relative(path) == Some(name) && rules.task.is_match(name);
     }
-    let has_base = !workspace.layout.entries.is_empty();
-    let is_named = has_base && rules.document.is_match(name) && !rules.notes.is_match(name) && statement.contains(name);
+    // Without a base, the project's own documents would pass for the task's.
+    let is_foreign = !workspace.layout.entries.is_empty() && !is_scratch(path, workspace);
+    let is_named =
+        is_foreign && rules.document.is_match(name) && !rules.notes.is_match(name) && statement.contains(name);
     rules.task.is_match(name) || is_named || rules.task_folder.is_match(path) && !workspace.overlaps(path)
 }
 

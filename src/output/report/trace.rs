@@ -1,5 +1,6 @@
 //! One log, for a person to follow: its phases, a timeline, the funnel, and the failure modes.
 
+use super::rounding::Rounded;
 use super::style::{BAD, FAINT, GOOD, HEADING, NOTABLE, counted, figure, paint};
 use super::table::Table;
 use crate::analysis::stage::Stage;
@@ -87,19 +88,14 @@ fn failure_modes(modes: &[FailureMode]) -> String {
         let more = if items.len() > 3 { format!(" and {} more", items.len() - 3) } else { String::new() };
         (!items.is_empty()).then(|| format!("{label}: {}{more}.", items[..items.len().min(3)].join(", ")))
     };
-    let lines = |it: &FailureMode| {
+    let lines = |(it, weight): (&FailureMode, Rounded)| {
         let turns = some("Turns", it.turns.iter().map(usize::to_string).collect());
         let places = some("Files", it.places.iter().map(|path| printable(path).into_owned()).collect());
         let notes: Vec<_> = [it.mode.meaning().to_owned()].into_iter().chain(turns).chain(places).collect();
-        format!(
-            "  {:.2}  {} ({})\n        {}",
-            it.weight,
-            it.mode.name(),
-            it.phase.name(),
-            paint(FAINT, &notes.join(" "))
-        )
+        format!("  {weight}  {} ({})\n        {}", it.mode.name(), it.phase.name(), paint(FAINT, &notes.join(" ")))
     };
-    section("Failure modes, if the attempt failed", modes.iter().map(lines).collect())
+    let weights = Rounded::parts(&modes.iter().map(|it| it.weight).collect::<Vec<_>>(), 2);
+    section("Failure modes, if the attempt failed", modes.iter().zip(weights).map(lines).collect())
 }
 
 fn reading(reading: Reading) -> String {

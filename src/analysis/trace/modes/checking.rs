@@ -18,6 +18,8 @@ pub fn findings(evidence: &Evidence<'_>) -> Vec<Finding> {
 
     let mut found = Vec::new();
     match last {
+        // The patch shows that there was an edit, even if no call does.
+        None if evidence.has_patch() => found.push(Finding::new(Mode::NoValidationAttempted, High).shown_by(&edits)),
         _ if edits.is_empty() => {}
         Some(last @ Check { edits: 1.., outcome: Validation::Failed, .. }) => {
             found.push(Finding::new(Mode::RepairNotReverified, High).during([last.turn]).shown_by(&edits));

@@ -44,6 +44,11 @@ impl Evidence<'_> {
         found.into_iter().map(weighed).collect()
     }
 
+    /// Whether the patch touches a file that is scored.
+    pub(super) fn has_patch(&self) -> bool {
+        [&self.score.file, &self.score.added.file].iter().any(|files| !files.hit.is_empty() || !files.extra.is_empty())
+    }
+
     /// The turns that edit one of these files.
     pub(super) fn edits_of(&self, paths: &[String]) -> Vec<usize> {
         let paths: BTreeSet<_> = paths.iter().map(String::as_str).collect();

@@ -12,7 +12,6 @@ pub fn findings(evidence: &Evidence<'_>) -> Vec<Finding> {
     // A new file may be named freely, so the reference's new files are never missed.
     let added = &evidence.score.added.file;
     let new: Vec<_> = added.hit.iter().chain(&added.extra).collect();
-    let has_patch = !hit.is_empty() || !extra.is_empty() || !new.is_empty();
     // Where the reference only adds files, a patch that adds some too has found the place.
     let is_in_place = missed.is_empty() && (!hit.is_empty() || !new.is_empty() || added.missed.is_empty());
     let first_read = |path: &String| {
@@ -37,7 +36,7 @@ pub fn findings(evidence: &Evidence<'_>) -> Vec<Finding> {
         let turns = read.iter().filter_map(|path| first_read(path));
         found.push(Finding::new(Mode::RelevantChangeOmitted, Medium).during(turns).at(&read));
     }
-    if !has_patch {
+    if !evidence.has_patch() {
         found.push(Finding::new(Mode::NoPatchProduced, High));
     } else if is_in_place {
         let files: Vec<_> = if hit.is_empty() { extra.iter().chain(new).cloned().collect() } else { hit.clone() };
