@@ -96,11 +96,11 @@ fn panel(canvas: &mut Canvas, [left, top]: [f64; 2], title: &str, points: &Point
 
 /// Runs often lie close together, so an axis covers only their range. It is never so short as to magnify noise.
 fn axis_for(shares: impl Iterator<Item = f64> + Clone) -> Scale {
-    const SHORTEST: f64 = 0.26;
+    const SHORTEST: f64 = 0.15;
     let (low, high) = (shares.clone().fold(1.0, f64::min), shares.fold(0.0, f64::max));
     let length = (high - low).max(SHORTEST);
     let start = (low.midpoint(high) - length / 2.0).min(1.0 - length).max(0.0);
-    Scale::covering(start, start + length, 5.0)
+    Scale::covering(start, start + length, 4.0)
 }
 
 /// A shape and a fill that no other run has. Where there are too many runs for that, each has its number.

@@ -41,8 +41,14 @@ fn advance(character: char) -> f64 {
 /// names may differ anywhere.
 pub fn wrapped(text: &str, most: f64) -> Vec<String> {
     let (mut lines, mut line, mut used) = (Vec::new(), String::new(), 0.0);
-    for word in writable(text).split_inclusive([' ', '-', '_', '/', '+']) {
-        // A word that fits on no line is broken anywhere.
+    let text = writable(text);
+    // A model's name has dashes, so it is broken at them only if it fits on no line.
+    let words = text.split_inclusive([' ', '/']).flat_map(|word| {
+        let is_long = width(word.trim_end()) > most;
+        word.split_inclusive(move |character| is_long && "-_+".contains(character))
+    });
+    for word in words {
+        // What is still too long is broken anywhere.
         let needed = width(word.trim_end());
         let mut starts_line = needed <= most && used + needed > most;
         for character in word.chars() {
