@@ -71,7 +71,7 @@ fn panel(canvas: &mut Canvas, [left, top]: [f64; 2], title: &str, points: &Point
     let (centre, bottom) = ([left + SIDE / 2.0, top + SIDE / 2.0], top + SIDE);
     canvas.add(text([centre[0], top - 6.0], Anchor::Middle, title));
     canvas.add(text([centre[0], bottom + 15.0], Anchor::Middle, "Recall"));
-    canvas.add(upright_text([left - AXIS_WIDTH + 6.0, centre[1]], Anchor::Middle, "Precision"));
+    canvas.add(upright_text([left - AXIS_WIDTH + 4.0, centre[1]], Anchor::Middle, "Precision"));
     canvas.add(outlined(rectangle([left, top], [SIDE; 2], "none"), INK));
     if points.iter().all(Option::is_none) {
         return canvas.add(coloured(text(centre, Anchor::Middle, "unknown"), FAINT_INK));
