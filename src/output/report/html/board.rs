@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::super::style::figure;
-use super::grid::LEVELS;
+use super::super::tables::LEVELS;
 use crate::evaluation::model::{Average, Estimate, RunSummary};
 
 /// A figure that is compared task by task.

@@ -1,11 +1,9 @@
-//! Leads from each count in the tables of failures to its attempts, as `overview/failures.js` reads them.
+//! The counts in the tables of failures that a trial is part of, so that each count can lead to its attempts.
 
 use std::collections::BTreeMap;
 
-use serde_json::{Value, json};
-
 use super::super::rounding::Rounded;
-use super::grid::{LEVELS, Members};
+use super::super::tables::LEVELS;
 use super::trace::weights;
 use crate::evaluation::model::{Blame, Reach, ScoredTrial};
 
@@ -37,20 +35,4 @@ pub fn causes(trial: &ScoredTrial) -> Causes {
         }
     }
     causes
-}
-
-/// By column and by run: the position of each attempt's task and trial, the trial's name, and the weight.
-pub fn attempts_by_cause(tasks: &[(usize, Members<'_>)]) -> Value {
-    let mut lists: BTreeMap<&str, BTreeMap<usize, Vec<Value>>> = BTreeMap::new();
-    for (task, members) in tasks {
-        for (run, trials) in members.iter().enumerate() {
-            for (position, trial) in trials {
-                for (column, weight) in &trial.causes {
-                    let attempt = json!([task, position, trial.name, weight.map(|it| it.to_string())]);
-                    lists.entry(column).or_default().entry(run).or_default().push(attempt);
-                }
-            }
-        }
-    }
-    json!(lists)
 }

@@ -1,18 +1,15 @@
-//! What the overview needs of each attempt, and the cells of the grid as `overview/grid.js` reads them.
+//! What the overview needs of each attempt, and which attempts stand behind a cell of the grid or a count.
 
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
 use super::super::style::figure;
+use super::super::tables::LEVELS;
 use super::causes::{Causes, causes};
-use crate::analysis::task::Granularity;
 use crate::evaluation::batch::Subset;
 use crate::evaluation::model::{AttemptRow, On, ScoredTrial, mean};
 use crate::tree::change::Status;
-
-/// The levels of the overview.
-pub const LEVELS: [Granularity; 2] = [Granularity::File, Granularity::Function];
 
 /// One task.
 #[derive(Default)]
@@ -84,4 +81,20 @@ pub fn cell(members: &[(usize, &Trial)]) -> Value {
     let [file, function] = [0, 1].map(|level| figure(mean(trials().filter_map(|it| it.rates[level][2])).mean));
     let positions: Vec<_> = members.iter().map(|(position, _)| position).collect();
     json!([status, verdicts().filter(|&it| it).count(), verdicts().count(), file, function, positions])
+}
+
+/// By column and by run: the position of each attempt's task and trial, the trial's name, and the weight.
+pub fn attempts_by_cause(tasks: &[(usize, Members<'_>)]) -> Value {
+    let mut lists: BTreeMap<&str, BTreeMap<usize, Vec<Value>>> = BTreeMap::new();
+    for (task, members) in tasks {
+        for (run, trials) in members.iter().enumerate() {
+            for (position, trial) in trials {
+                for (column, weight) in &trial.causes {
+                    let attempt = json!([task, position, trial.name, weight.map(|it| it.to_string())]);
+                    lists.entry(column).or_default().entry(run).or_default().push(attempt);
+                }
+            }
+        }
+    }
+    json!(lists)
 }

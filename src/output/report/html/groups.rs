@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::super::style::figure;
 use super::super::table::Table;
-use super::grid::LEVELS;
+use super::super::tables::LEVELS;
 use crate::analysis::task::Granularity;
 use crate::evaluation::model::{Breakdown, Breakdowns, RunSummary};
 

@@ -7,8 +7,9 @@ use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::super::style::{counted, figure, p_value, signed, with_interval};
+use super::super::tables::LEVELS;
 use super::board::{Paired, sort_key};
-use super::grid::{LEVELS, Members, Trial};
+use super::grid::{Members, Trial};
 use crate::evaluation::model::{Average, Difference, RunSummary, SignTest, mean};
 use crate::tree::change::Status;
 

@@ -16,7 +16,7 @@ use crate::evaluation::model::{On, RunSummary, Summary};
 pub use failures::phase_units;
 pub use measured::{COLUMNS, Column};
 
-const LEVELS: [Granularity; 2] = [Granularity::File, Granularity::Function];
+pub const LEVELS: [Granularity; 2] = [Granularity::File, Granularity::Function];
 
 /// The first is the main table. One that would have no row is left out.
 pub fn tables(summary: &Summary) -> Vec<Table> {

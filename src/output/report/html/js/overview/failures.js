@@ -1,4 +1,4 @@
-// Why the unresolved attempts failed. Each count opens the list of its attempts, which `causes.rs` writes.
+// Why the unresolved attempts failed. Each count opens the list of its attempts, which `grid.rs` writes.
 
 /** @returns {?Array[]} */
 const attemptsOf = (view, cause, run) => (Object.hasOwn(view.causes, cause) ? view.causes[cause][run?.index] : null);
