@@ -107,7 +107,7 @@ impl Trial {
         Self {
             resolved: trial.resolved,
             status: trial.score.candidate.status,
-            repairs: trial.score.candidate.repairs.iter().copied().collect(),
+            repairs: trial.score.candidate.repairs.to_vec(),
             counts: Levels::from_fn(|granularity| counts(granularity, &[])),
             without_harness: Levels::from_fn(|granularity| counts(granularity, swept)),
             has_edits: trial.has_edits(),
