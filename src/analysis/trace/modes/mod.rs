@@ -97,7 +97,7 @@ modes! {
     AuthoredTestNeverRun, "authored_test_never_run", Verify,
         "It wrote or changed a test, and validated nothing afterwards.";
     TestResultMisinterpreted, "test_result_misinterpreted", Verify,
-        "Its last validation failed, and its last message claims success.";
+        "Its last validation failed, and its last message claims that it passed.";
     RepairNotReverified, "repair_not_reverified", Repair,
         "It edited after its last validation had failed, and did not try the repair.";
     RepeatedIneffectiveAttempt, "repeated_ineffective_attempt", Repair,
