@@ -64,6 +64,38 @@ fn pass_rates_and_effort_are_compared_over_the_tasks_that_both_have() {
 }
 
 #[test]
+fn a_small_cost_does_not_look_like_none() {
+    let benchmark = Benchmark::new();
+    write_trial(&benchmark, "plain", "t1", [1, 2], Some(0.002));
+    write_trial(&benchmark, "guided", "t1", [1, 2], Some(0.0016));
+    benchmark.eval("--baseline plain plain=plain guided=guided");
+    let tables = benchmark.folder.read("out/leaderboard.md");
+    assert!(
+        tables.contains("| plain | 1 | 0.0 | 50.0 | 0.002 |") && tables.contains("| 0.002 (-0.0004) |"),
+        "{tables}"
+    );
+}
+
+#[test]
+fn one_language_gets_its_table_as_it_gets_its_figure() {
+    let (benchmark, _) = two_jobs();
+    assert!(benchmark.folder.read("out/figure-f2p-by-language.svg").contains("30.0"));
+    let tables = benchmark.folder.read("out/leaderboard.md");
+    assert!(tables.contains("| Run | python |") && tables.contains("| plain | 30.0 (3) |"), "{tables}");
+}
+
+#[test]
+fn latex_is_never_given_more_tables_at_once_than_it_can_hold() {
+    let benchmark = Benchmark::new();
+    benchmark.folder.write("run.jsonl", predictions(&[F]));
+    let runs: Vec<_> = (0..55).map(|number| format!("r{number}=run.jsonl")).collect();
+    benchmark.eval(&format!("--baseline r0 {}", runs.join(" ")));
+    let latex = benchmark.folder.read("out/leaderboard.tex");
+    let counts: Vec<_> = latex.split("\\clearpage").map(|part| part.matches("\\begin{table}").count()).collect();
+    assert!(counts.iter().sum::<usize>() > 52 && counts.iter().all(|&count| count <= 40), "{counts:?}");
+}
+
+#[test]
 fn unresolved_attempts_are_counted_by_how_far_they_came_without_logs() {
     let benchmark = Benchmark::new();
     benchmark.folder.write("run.jsonl", predictions(&["", N, F, &[F, M].concat()]));
@@ -91,7 +123,9 @@ fn a_task_that_cannot_be_scored_is_no_failure_of_the_agent() {
     let failures = &benchmark.eval("--resolved run=report.json --traces logs run.jsonl")["runs"][0]["failures"];
     assert_eq!([&failures["agent"], &failures["solution"], &failures["unknown"]], [1, 1, 1]);
     assert_eq!([&failures["phases"]["localize"], &failures["modes"]["no_validation_attempted"]], [0.5, 0.5]);
-    assert!(benchmark.folder.read("out/leaderboard.md").contains("| run | 1 | 1 | 0.5 | 0.0 | 0.5 | 0.0 | 0.0 | 1 |"));
+    let tables = benchmark.folder.read("out/leaderboard.md");
+    assert!(tables.contains("| run | 1 | 1 | 0.5 | 0.0 | 0.5 | 0.0 | 0.0 | 1 |"));
+    assert!(tables.contains("| run | 2 | 0 | 0 | 2 | 0 |") && tables.contains("cannot be scored, are left out"));
 }
 
 #[test]

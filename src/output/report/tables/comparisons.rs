@@ -2,7 +2,7 @@
 
 use super::measured::{COLUMNS, Column, METHOD, differences, side_by_side};
 use crate::evaluation::model::{Average, Difference, Estimate, Summary};
-use crate::output::report::style::{figure, p_value, signed, signed_with, with_interval};
+use crate::output::report::style::{figure, p_value, signed, with_interval};
 use crate::output::report::table::Table;
 
 /// One for all pairs, and one with the details of each.
@@ -15,7 +15,7 @@ fn overview(pairs: &[Difference]) -> Table {
     let names = pairs.iter().map(|pair| format!("{} against {}", pair.run, pair.against)).collect();
     let spell = |at: usize, column: &Column, difference: Average| match own(&pairs[at], column.key, difference) {
         None => figure(None),
-        value => format!("{} ({})", column.spell(value), scaled(column, difference.mean)),
+        value => format!("{} ({})", column.spell(value), column.spell_difference(difference.mean)),
     };
     side_by_side(title, names, &pairs.iter().map(differences).collect::<Vec<_>>(), spell).keyed("baselines")
 }
@@ -28,7 +28,7 @@ fn details(pair: &Difference) -> Table {
     // A figure without a column of the main results is a share.
     let mut add = |label: String, key: &str, difference: Average, column: Option<&Column>| {
         let spell = |value| column.map_or_else(|| figure(value), |column| column.spell(value));
-        let spell_signed = |value| column.map_or_else(|| signed(value), |column| scaled(column, value));
+        let spell_signed = |value| column.map_or_else(|| signed(value), |column| column.spell_difference(value));
         let (before, after) = (pair.against_means.get(key).copied(), own(pair, key, difference));
         let mut row = vec![label, difference.n.to_string(), spell(before), spell(after)];
         row.push(with_interval(difference.mean, difference.interval, spell_signed));
@@ -59,8 +59,4 @@ fn details(pair: &Difference) -> Table {
 fn own(pair: &Difference, key: &str, difference: Average) -> Option<f64> {
     // Rounding in the sum must not turn a mean of 0 or 1 into one that is shown as nearly that.
     Some(((pair.against_means.get(key)? + difference.mean?) * 1e9).round().abs() / 1e9)
-}
-
-fn scaled(column: &Column, difference: Option<f64>) -> String {
-    signed_with(difference.map(|it| it * column.scale.0), column.scale.1)
 }

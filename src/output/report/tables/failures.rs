@@ -9,7 +9,8 @@ use crate::output::report::table::Table;
 pub fn by_reach(runs: &[&RunSummary], granularity: Granularity) -> Table {
     let level = granularity.name();
     let title = format!(
-        "The number of unresolved attempts that edited nothing, or none, some or all of the reference's existing {level}s"
+        "The number of unresolved attempts that edited nothing, or none, some or all of the reference's existing \
+         {level}s. Tasks whose reference has none, or that cannot be scored, are left out"
     );
     let header = ["Run", "Unresolved"].into_iter().chain(Reach::ALL.map(Reach::name));
     let mut table = Table::new(title, header).keyed(format!("unresolved-{level}"));

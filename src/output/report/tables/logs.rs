@@ -29,7 +29,7 @@ fn inspected(runs: &[Traced<'_>], granularity: Granularity) -> Table {
     let level = granularity.name();
     let title = format!(
         "The {level}s that were inspected and those that were modified, against the reference's existing ones, as means \
-         over tasks"
+         over tasks. The inspected ones are of the attempts with a log, and the modified ones of those in the main table"
     );
     let header = ["Run", "Inspected P", "R", "F1 [95%]", "n", "Modified P", "R", "F1 [95%]", "n"];
     let mut table = Table::new(title, header).keyed(format!("inspected-{level}"));

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::evaluation::model::{Average, Difference, Effort, PassRate, RunSummary, Tests};
-use crate::output::report::style::{amount, percent};
+use crate::output::report::style::{amount, percent, signed_with};
 use crate::output::report::table::Table;
 
 /// One column of the main results.
@@ -12,7 +12,7 @@ pub struct Column {
     pub key: &'static str,
     pub title: &'static str,
     /// What the figure is multiplied by to be shown, and with how many decimals.
-    pub scale: (f64, usize),
+    scale: (f64, usize),
 }
 
 const PERCENT: (f64, usize) = (100.0, 1);
@@ -37,9 +37,23 @@ impl Column {
     pub fn spell(&self, value: Option<f64>) -> String {
         match value {
             _ if self.scale == PERCENT => percent(value),
-            Some(value) => format!("{:.*}", self.scale.1, value * self.scale.0),
+            Some(value) => format!("{:.*}", self.decimals(value), value * self.scale.0),
             None => amount(None),
         }
+    }
+
+    pub fn spell_difference(&self, difference: Option<f64>) -> String {
+        signed_with(difference.map(|it| it * self.scale.0), self.decimals(difference.unwrap_or_default()))
+    }
+
+    /// A small amount, such as the cost of a cheap model, gets as many as keep it from looking like none.
+    fn decimals(&self, value: f64) -> usize {
+        const MOST: usize = 6;
+        let (factor, usual) = self.scale;
+        if self.scale == PERCENT {
+            return usual;
+        }
+        (usual..=MOST).find(|&decimals| value.abs() * factor * 10f64.powi(decimals as i32) > 0.5).unwrap_or(usual)
     }
 }
 
@@ -90,12 +104,9 @@ pub fn side_by_side(
     table
 }
 
-/// One table for each rate. There are none if all tasks are in one language.
+/// One table for each rate.
 pub fn by_language(runs: &[&RunSummary]) -> Vec<Table> {
     let languages: BTreeSet<_> = runs.iter().flat_map(|run| run.by.language.keys()).collect();
-    if languages.len() < 2 {
-        return Vec::new();
-    }
     let of_rate = |(at, column): (usize, &Column)| {
         let method = if at == 0 { "as a mean over tasks" } else { "pooled" };
         let title = format!("{} by the language of the reference, {method}, with the number of tasks", column.title);

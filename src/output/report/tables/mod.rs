@@ -61,9 +61,11 @@ pub fn leaderboard_markdown(summary: &Summary) -> String {
 }
 
 pub fn leaderboard_latex(summary: &Summary) -> String {
-    tables(summary)
-        .iter()
-        .fold(format!("% {} Needs booktabs.\n", made_by(summary)), |text, table| text + "\n" + &table.latex())
+    /// LaTeX stops with an error when 52 floats wait for a page, and a paper has some of its own.
+    const FLOATS: usize = 40;
+    let tables: Vec<_> = tables(summary).iter().map(Table::latex).collect();
+    let groups: Vec<_> = tables.chunks(FLOATS).map(|group| group.join("\n")).collect();
+    format!("% {} Needs booktabs.\n\n{}", made_by(summary), groups.join("\n\\clearpage\n\n"))
 }
 
 pub fn made_by(summary: &Summary) -> String {
