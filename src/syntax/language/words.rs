@@ -1,53 +1,103 @@
-//! A small set of words that is asked about nearly every word of a file. Each is held as one number, so a look-up
-//! neither loops over its bytes nor branches on its length.
+//! A small set of words that is asked about nearly every word of a file. No two of them share a slot, so a look-up is
+//! one comparison, and takes no branch that depends on the word.
 
 use std::ops::Range;
-
-use rustc_hash::FxHashMap;
 
 /// So many bytes fit in the number.
 const SHORT: usize = size_of::<u128>();
 
+/// For each length, the bits of so many bytes.
+const MASKS: [u128; SHORT + 1] = {
+    let mut masks = [0; SHORT + 1];
+    let mut length = 1;
+    while length <= SHORT {
+        masks[length] = masks[length - 1] << 8 | 0xff;
+        length += 1;
+    }
+    masks
+};
+
+/// The word as one number: its bytes, filled up with zeros. `None` if it is too long.
+#[inline]
+fn padded(word: &[u8]) -> Option<u128> {
+    let mut bytes = [0; SHORT];
+    let Some((start, _)) = bytes.split_at_mut_checked(word.len()) else { return None };
+    start.copy_from_slice(word);
+    Some(u128::from_le_bytes(bytes))
+}
+
+/// The same for a part of a text, and faster, as it may read past the word's end.
+#[inline(always)]
+fn padded_in(text: &[u8], word: Range<usize>) -> Option<u128> {
+    match text[word.start..].first_chunk() {
+        Some(&bytes) => Some(u128::from_le_bytes(bytes) & MASKS.get(word.len())?),
+        None => padded(&text[word]),
+    }
+}
+
 #[derive(Debug)]
 pub struct Words<V> {
-    /// By their bytes, filled up with zeros.
-    short: FxHashMap<u128, V>,
+    /// Indices into `short`. The length is a power of two.
+    slots: Vec<u16>,
+    multiplier: u64,
+    /// The first stands for no word.
+    short: Vec<(u128, Option<V>)>,
     long: Vec<(Box<[u8]>, V)>,
 }
 
 impl<V: Copy> Words<V> {
     pub fn get(&self, word: &[u8]) -> Option<V> {
-        if word.len() > SHORT {
-            return self.long.iter().find(|(long, _)| **long == *word).map(|&(_, value)| value);
-        }
-        self.short.get(&number(word)).copied()
+        self.get_in(word, 0..word.len())
     }
 
-    /// The same for a part of a text, and faster, as it may read past the word's end.
-    #[inline]
+    /// The same for a part of a text, and faster.
+    #[inline(always)]
     pub fn get_in(&self, text: &[u8], word: Range<usize>) -> Option<V> {
-        match text[word.start..].first_chunk() {
-            Some(&bytes) if (1..=SHORT).contains(&word.len()) => {
-                self.short.get(&(u128::from_le_bytes(bytes) & u128::MAX >> (8 * (SHORT - word.len())))).copied()
-            }
-            _ => self.get(&text[word]),
-        }
+        let Some(number) = padded_in(text, word.clone()) else {
+            return self.long.iter().find(|(long, _)| **long == text[word.clone()]).map(|&(_, value)| value);
+        };
+        let (listed, value) = self.short[usize::from(self.slots[self.slot_of(number)])];
+        std::hint::select_unpredictable(listed == number, value, None)
     }
 }
 
-fn number(word: &[u8]) -> u128 {
-    let mut bytes = [0; SHORT];
-    bytes[..word.len()].copy_from_slice(word);
-    u128::from_le_bytes(bytes)
+impl<V> Words<V> {
+    #[inline(always)]
+    fn slot_of(&self, number: u128) -> usize {
+        let folded = (number as u64).wrapping_mul(self.multiplier) ^ (number >> 64) as u64;
+        (folded.wrapping_mul(self.multiplier) >> 40) as usize & (self.slots.len() - 1)
+    }
+
+    /// Gives each word its slot. False if two of them meet in one.
+    fn fill_slots(&mut self) -> bool {
+        self.slots.fill(0);
+        (1..self.short.len()).all(|index| {
+            let slot = self.slot_of(self.short[index].0);
+            std::mem::replace(&mut self.slots[slot], index as u16) == 0
+        })
+    }
 }
 
 impl<'w, V> FromIterator<(&'w String, V)> for Words<V> {
+    /// Of two equal words, the later one counts.
     fn from_iter<I: IntoIterator<Item = (&'w String, V)>>(words: I) -> Self {
-        let (short, long): (Vec<_>, Vec<_>) = words.into_iter().partition(|(word, _)| word.len() <= SHORT);
-        // In a table that is mostly empty, a word that is not in it is hardly ever compared with one that is.
-        let mut table = FxHashMap::with_capacity_and_hasher(short.len() * 8, Default::default());
-        table.extend(short.into_iter().map(|(word, value)| (number(word.as_bytes()), value)));
-        Self { short: table, long: long.into_iter().map(|(word, value)| (word.as_bytes().into(), value)).collect() }
+        let (mut short, mut long) = (vec![(0, None)], Vec::new());
+        for (word, value) in words {
+            match padded(word.as_bytes()) {
+                Some(number) => {
+                    short.retain(|(earlier, value)| *earlier != number || value.is_none());
+                    short.push((number, Some(value)));
+                }
+                None => long.push((word.as_bytes().into(), value)),
+            }
+        }
+        // With so many slots, about one multiplier in eight keeps all words apart.
+        let slots = vec![0; (short.len().pow(2) / 4).next_power_of_two()];
+        let mut words = Self { slots, multiplier: 0x9e37_79b9_7f4a_7c15, short, long };
+        while !words.fill_slots() {
+            words.multiplier = words.multiplier.wrapping_mul(0xd134_2543_de82_ef95);
+        }
+        words
     }
 }
 

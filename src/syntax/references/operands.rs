@@ -163,6 +163,11 @@ fn array_literal(ex: &mut Extractor) -> NodeId {
 /// Reads the inside of a literal in braces, where a word before `binder` is a key and refers to nothing.
 pub fn entries(ex: &mut Extractor, binder: Kind) {
     while ex.cursor.has_more() {
+        // Generated tables hold millions of these, and they name nothing.
+        if matches!(ex.cursor.peek(), Kind::Integer | Kind::Float | Kind::Char) && ex.cursor.ahead(1) == Kind::Comma {
+            ex.cursor.at += 2;
+            continue;
+        }
         if ex.cursor.peek().is_word() && ex.cursor.ahead(1) == binder && !definitions::read_reached(ex) {
             ex.cursor.at += 2;
         }

@@ -160,7 +160,7 @@ impl<'a> Lexer<'a> {
         self.at > 0 && (is_word_byte(self.bytes[self.at - 1]) || matches!(self.bytes[self.at - 1], b')' | b']'))
     }
 
-    #[inline]
+    #[inline(always)]
     fn word(&mut self) {
         let mut end = end_of_word(self.bytes, self.at + 1);
         let word = &self.bytes[self.at..end];
@@ -173,14 +173,20 @@ impl<'a> Lexer<'a> {
             }
             _ => {}
         }
-        let keyword = self.keywords.get_in(self.bytes, self.at..end).filter(|&keyword| self.is_reserved_here(keyword));
+        let keyword = self.keywords.get_in(self.bytes, self.at..end);
+        // Both are evaluated, as either alone is hard to predict and the two together are rare.
+        if keyword.is_some() & (self.last_kind() == Kind::Dot)
+            && !keyword.is_some_and(|it| self.is_reserved_after_dot(it))
+        {
+            return self.push(Kind::Name, end);
+        }
         self.push(keyword.map_or(Kind::Name, Kind::Keyword), end);
     }
 
     /// After a dot, most reserved words are only the names of members.
-    fn is_reserved_here(&self, keyword: Keyword) -> bool {
-        self.last_kind() != Kind::Dot
-            || matches!(keyword, Keyword::Await | Keyword::This | Keyword::Super)
+    #[cold]
+    fn is_reserved_after_dot(&self, keyword: Keyword) -> bool {
+        matches!(keyword, Keyword::Await | Keyword::This | Keyword::Super)
             || self.syntax.reserved_after_dot.contains(&keyword)
     }
 
