@@ -90,13 +90,13 @@ impl Names {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, scope: Scope, name: Name) -> Option<Entry> {
         Work::LookUps.add(1);
-        if !self.filter.may_hold(scope, name) {
-            return None;
-        }
-        let key = scope.child(name);
+        if self.filter.may_hold(scope, name) { self.slot(scope.child(name)) } else { None }
+    }
+
+    fn slot(&self, key: Scope) -> Option<Entry> {
         let shard = &self.shards[key.shard(SHARDS)];
         let slot = shard.slots.get(&key)?;
         Some(Entry {

@@ -17,7 +17,7 @@ use super::semantics::Semantics;
 use super::value::{Found, Scope, Symbol, Value, ValueKind};
 use super::view::FileView;
 use super::wildcards::Wildcards;
-use crate::base::{DefinitionKind, Name, Parameter, Signature, Traits};
+use crate::base::{DefinitionKind, List, Name, Parameter, Signature, Traits};
 use crate::syntax::language::ResolutionRules;
 
 /// Few enough to keep all threads busy to the end, and enough to make handing out a job cheap beside it.
@@ -29,7 +29,7 @@ pub const WILDCARD: Name = Name::constant("<wildcard>");
 pub struct Program<'p> {
     pub files: &'p [SourceFile],
     pub languages: Languages<'p>,
-    pub file_infos: Vec<FileInfo>,
+    pub file_infos: Vec<FileInfo<'p>>,
     pub symbols: Vec<SymbolInfo>,
     pub names: Names,
     pub wildcards: Wildcards,
@@ -54,7 +54,7 @@ pub struct Program<'p> {
 }
 
 /// What is known of one file beyond its facts.
-pub struct FileInfo {
+pub struct FileInfo<'p> {
     pub first_symbol: u32,
     pub first_import: u32,
     /// Where its top-level definitions go.
@@ -66,13 +66,15 @@ pub struct FileInfo {
     /// Its imports that bring in everything, each after the scope that it brings it into.
     pub wildcards: Vec<(Scope, u32)>,
     pub work: WorkLists,
-    /// The types of its facts' parameters.
+    /// Its facts' parameters, and their types.
+    pub written_parameters: &'p [Parameter],
     pub parameters: Vec<Value>,
     /// The files that it includes directly.
     pub includes: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
+#[repr(align(64))]
 pub struct SymbolInfo {
     pub file: u32,
     /// See [`Item::key`].
@@ -96,6 +98,10 @@ pub struct SymbolInfo {
     pub entered_in: u32,
     /// Its place among the program's types.
     pub type_index: u32,
+    /// These repeat its signature, which lies three reads of memory away. With them it fills one line of the cache.
+    pub first_parameter: u32,
+    pub parameters: u16,
+    pub type_parameters: u16,
 }
 
 impl SymbolInfo {
@@ -113,6 +119,9 @@ impl SymbolInfo {
         is_adopted: false,
         entered_in: 0,
         type_index: 0,
+        first_parameter: 0,
+        parameters: 0,
+        type_parameters: 0,
     };
 
     /// The name under which it is entered in its scope, given the name of its class.
@@ -186,9 +195,10 @@ impl<'p> Program<'p> {
 
     /// The symbol's parameters, and their types once those are resolved.
     pub fn parameters(&self, symbol: Symbol) -> (&'p [Parameter], &[Value]) {
-        let (file, list) = (self.info(symbol).file as usize, self.signature(symbol).parameters);
-        let types = &self.file_infos[file].parameters;
-        (list.of(&self.files[file].facts.parameters), if types.is_empty() { &[] } else { list.of(types) })
+        let info = self.info(symbol);
+        let file = &self.file_infos[info.file as usize];
+        let list = List { start: info.first_parameter, length: info.parameters.into() };
+        (list.of(file.written_parameters), if file.parameters.is_empty() { &[] } else { list.of(&file.parameters) })
     }
 
     /// The symbol and those after it that share its name and scope.
@@ -198,7 +208,7 @@ impl<'p> Program<'p> {
 
     /// A value of the class as its own code sees it, with its type parameters for arguments.
     pub fn own_value(&self, class: Symbol) -> Value {
-        let positions = 0..self.signature(class).bounds.length;
+        let positions = 0..u32::from(self.info(class).type_parameters);
         Value::generic(
             ValueKind::Defined(class),
             positions.map(|position| Value::of(ValueKind::Parameter { owner: class, position })),

@@ -153,6 +153,9 @@ fn describe_declaration(program: &Program<'_>, symbol: Symbol, listener: &mut im
         next,
         owner: _,
         type_index: _,
+        first_parameter: _,
+        parameters: _,
+        type_parameters: _,
     } = *program.info(symbol);
     let (definition, signature) = (program.definition(symbol), program.signature(symbol));
     let next_in_file = next.filter(|&next| program.info(next).file == file).map(|next| program.definition(next));

@@ -40,7 +40,9 @@ pub fn write(program: &Program<'_>, file: usize, bodies: &Bodies, implicit: &Imp
     imports_and_types += count_types(&mut evaluator);
 
     let mut links = edges.links;
-    links.sort_unstable_by_key(Link::order_in_file);
+    // Each kind of edge was written nearly in the order of its lines, which the stable sort makes use of.
+    links.sort_by_key(|link| link.line);
+    links.chunk_by_mut(|a, b| a.line == b.line).for_each(|of_line| of_line.sort_unstable_by_key(Link::order_in_file));
     links.dedup_by_key(|link| (link.line, link.kind, link.from, link.to));
     uses::thin_out(&mut links);
     let digest = digest_of(&offers);

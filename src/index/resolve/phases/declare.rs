@@ -100,9 +100,9 @@ impl<'p> Program<'p> {
 }
 
 /// Declares what one file holds.
-struct Declarer<'d> {
+struct Declarer<'d, 'p> {
     file: usize,
-    source: &'d SourceFile,
+    source: &'p SourceFile,
     modules: &'d dyn Modules,
     semantics: &'static dyn Semantics,
     rules: &'static ResolutionRules,
@@ -114,8 +114,8 @@ struct Declarer<'d> {
     entries: Vec<(Scope, Name, Meaning)>,
 }
 
-impl Declarer<'_> {
-    fn declare_file(mut self) -> FileInfo {
+impl<'p> Declarer<'_, 'p> {
+    fn declare_file(mut self) -> FileInfo<'p> {
         let (source, modules) = (self.source, self.modules);
         let (root, path) = modules.home(source);
         let home = path.into_iter().fold(root, |parent, name| self.declare_module(parent, name));
@@ -145,6 +145,7 @@ impl Declarer<'_> {
             entries: self.entries,
             wildcards,
             work: WorkLists::of(&source.facts),
+            written_parameters: &source.facts.parameters,
             parameters: Vec::new(),
             includes: Vec::new(),
         }
@@ -177,6 +178,7 @@ impl Declarer<'_> {
         });
         let outer = parent.map_or(home, |parent| parent.scope);
         let class = parent.filter(|parent| parent.kind == DefinitionKind::Class);
+        let signature = &self.source.facts.signatures[definition.signature as usize];
         let mut info = SymbolInfo {
             file: self.file as u32,
             key: definition.key,
@@ -188,6 +190,9 @@ impl Declarer<'_> {
             is_file_bound: self.semantics.is_file_bound(definition),
             owner: class.and(definition.parent()).map(|parent| Symbol(self.starts.symbol + parent)),
             type_index: if definition.signature == 0 { 0 } else { self.starts.signature + definition.signature },
+            first_parameter: signature.parameters.start,
+            parameters: signature.parameters.length.try_into().unwrap_or(u16::MAX),
+            type_parameters: signature.bounds.length.try_into().unwrap_or(u16::MAX),
             ..SymbolInfo::BLANK
         };
         self.export(home, symbol, definition, parent.as_ref());

@@ -6,7 +6,7 @@ use super::FileView;
 use crate::base::{DefinitionKind, Name, Node, Traits, Usage};
 use crate::index::resolve::limits::MOST_WILDCARD_MODULES;
 use crate::index::resolve::modules::ModulePath;
-use crate::index::resolve::names::{CONSTRUCTOR, EXPORTS};
+use crate::index::resolve::names::{CONSTRUCTOR, EXPORTS, Entry};
 use crate::index::resolve::value::{Found, Scope, Symbol};
 use crate::syntax::language::ClassScope;
 
@@ -87,7 +87,15 @@ impl Lookup<'_> {
 
     /// The innermost definition around `scope` whose code may see other names than its parent's does. Most methods add
     /// no names to their class's, so they can share its cached look-ups.
+    #[inline]
     pub fn innermost_with_names(&self, scope: u32) -> u32 {
+        if self.last_scope.get()[0] != scope {
+            self.last_scope.set([scope, self.find_innermost_with_names(scope)]);
+        }
+        self.last_scope.get()[1]
+    }
+
+    fn find_innermost_with_names(&self, scope: u32) -> u32 {
         let Some(symbol) = self.enclosing(scope).next() else { return scope };
         let (info, definition) = (self.program.info(symbol), &self.facts.definitions[scope as usize]);
         let differs_from_parent = match self.rules.class_scope {
@@ -204,8 +212,13 @@ impl Lookup<'_> {
         if self.rules.exports_locals { self.entered(module.child(EXPORTS), name, usage) } else { None }
     }
 
+    /// Most scopes lack the name, so that case is kept short enough to be inlined.
+    #[inline(always)]
     fn entered(&self, scope: Scope, name: Name, usage: Option<Usage>) -> Option<Found> {
-        let entry = self.entry(scope, name)?;
+        self.meaning(self.entry(scope, name)?, usage)
+    }
+
+    fn meaning(&self, entry: Entry, usage: Option<Usage>) -> Option<Found> {
         let is_called = matches!(usage, Some(Usage::Call | Usage::Macro));
         let module = if is_called { None } else { entry.module.map(Found::Module) };
         let imported = || match self.bound(entry.import?) {

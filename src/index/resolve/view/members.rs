@@ -216,7 +216,7 @@ impl Members<'_> {
         };
         let fits = |&other: &Symbol| {
             self.program.info(other).kind == DefinitionKind::Class
-                && self.program.signature(other).bounds.length as usize == arity
+                && usize::from(self.program.info(other).type_parameters) == arity
         };
         if fits(&class) {
             return generic;

@@ -22,7 +22,9 @@ mod members;
 mod overloads;
 mod rank;
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
+
+use rustc_hash::FxHashMap;
 
 use super::SourceFile;
 use super::changes::{ANY_SCOPE, ReadLog};
@@ -32,7 +34,7 @@ use super::modules::Modules;
 use super::names::Entry;
 use super::program::{FileInfo, Program, WILDCARD};
 use super::semantics::Semantics;
-use super::value::{Found, Scope, Symbol, Value};
+use super::value::{Candidates, Found, Scope, Symbol, Value};
 use crate::base::{Field, Name, Node, Signature};
 use crate::syntax::language::ResolutionRules;
 pub use calls::{Calls, Target};
@@ -51,7 +53,7 @@ pub struct FileView<'a> {
     pub file: usize,
     pub source: &'a SourceFile,
     pub facts: &'a Interface,
-    pub own: &'a FileInfo,
+    pub own: &'a FileInfo<'a>,
     pub rules: &'static ResolutionRules,
     pub semantics: &'static dyn Semantics,
     pub modules: &'a dyn Modules,
@@ -62,6 +64,10 @@ pub struct FileView<'a> {
     /// A search through wildcard imports was cut short, and found nothing.
     pub has_met_limit: Cell<bool>,
     included: OnceCell<Included>,
+    /// A file calls the same functions again and again. By the first of them, and the receiver.
+    overloads: RefCell<FxHashMap<(Symbol, Option<Symbol>), Candidates>>,
+    /// The last definition that [`Lookup::innermost_with_names`] was asked about, and its answer.
+    last_scope: Cell<[u32; 2]>,
 }
 
 /// Gives each part a method of the view that makes it, and lets it read the view's fields.
@@ -103,6 +109,8 @@ impl<'a> FileView<'a> {
             has_met_open_import: Cell::new(false),
             has_met_limit: Cell::new(false),
             included: OnceCell::new(),
+            overloads: RefCell::default(),
+            last_scope: Cell::new([Node::TOP_LEVEL; 2]),
         }
     }
 
@@ -121,7 +129,7 @@ impl<'a> FileView<'a> {
     }
 
     /// All that a name means in one scope.
-    #[inline]
+    #[inline(always)]
     pub fn entry(&self, scope: Scope, name: Name) -> Option<Entry> {
         self.log(scope, name);
         self.program.names.get(scope, name)

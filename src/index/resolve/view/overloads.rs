@@ -15,6 +15,15 @@ pub struct Overloads<'a>(pub(super) &'a FileView<'a>);
 impl Overloads<'_> {
     /// The functions from `first` on, with the inherited overloads that they do not override.
     pub fn candidates(&self, first: Symbol, receiver: Option<Symbol>) -> Candidates {
+        // Without overloading the search is shorter than a look at what is remembered.
+        if !self.rules.overloads {
+            return self.find_candidates(first, receiver);
+        }
+        let mut known = self.0.overloads.borrow_mut();
+        known.entry((first, receiver)).or_insert_with(|| self.find_candidates(first, receiver)).clone()
+    }
+
+    fn find_candidates(&self, first: Symbol, receiver: Option<Symbol>) -> Candidates {
         let callable = |first: Symbol| {
             let rank = self.lookup().rank(first, Usage::Call);
             self.program
@@ -55,7 +64,7 @@ impl Overloads<'_> {
     fn add_from_twins_of_owner(&self, method: Symbol, candidates: &mut Candidates) {
         let (program, info) = (self.program, self.program.info(method));
         let Some(owner) = info.owner else { return };
-        let arity = |class: Symbol| program.signature(class).bounds.length;
+        let arity = |class: Symbol| program.info(class).type_parameters;
         for twin in program.namesakes(owner).skip(1) {
             // The parts of a partial class are one class, and `A<T>` is another than `A`.
             let is_variant = program.info(twin).file != info.file

@@ -57,7 +57,7 @@ impl Lookup<'_> {
     fn rank_of_class(&self, class: Symbol, usage: Usage) -> Rank {
         let is_singleton = self.program.info(class).traits.has(Traits::SINGLETON);
         // Type arguments choose again, so the bare name goes to the class without any.
-        let wants_arguments = self.rules.generic_overloads && self.program.signature(class).bounds.length > 0;
+        let wants_arguments = self.rules.generic_overloads && self.program.info(class).type_parameters > 0;
         match usage {
             Usage::Type if is_singleton || wants_arguments => Rank::Usual,
             Usage::Type => Rank::Exact,

@@ -1,6 +1,7 @@
 //! Go: a package is a folder, and `go.mod` gives folders their import paths.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use dashmap::DashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use crate::base::Name;
 use crate::base::file_name;
@@ -24,7 +25,12 @@ pub struct Packages<'p> {
     vendored: FxHashMap<&'p str, Vec<&'p str>>,
     /// The name of the package that importing each folder gives.
     packages: FxHashMap<&'p str, &'p str>,
+    /// What each import path means in each folder. A folder's files import much the same, and several phases ask.
+    found: DashMap<[Name; 2], Option<Package<'p>>, FxBuildHasher>,
 }
+
+/// Its folder and its name.
+type Package<'p> = (&'p str, &'p str);
 
 impl<'p> Packages<'p> {
     pub fn new(files: impl Iterator<Item = &'p SourceFile>, manifests: &'p [Manifest]) -> Self {
@@ -59,11 +65,15 @@ impl<'p> Packages<'p> {
                 vendored.entry(path).or_default().push(folder);
             }
         }
-        Self { modules, workspaces, roots, known_paths, vendored, packages }
+        Self { modules, workspaces, roots, known_paths, vendored, packages, found: DashMap::default() }
     }
 
-    /// The folder and the name of the package at an import path.
-    fn package(&self, file: &SourceFile, path: &str) -> Option<(&'p str, &'p str)> {
+    /// The package at an import path.
+    fn package(&self, file: &SourceFile, path: &str) -> Option<Package<'p>> {
+        *self.found.entry([folder(&file.path), path].map(Name::of)).or_insert_with(|| self.find_package(file, path))
+    }
+
+    fn find_package(&self, file: &SourceFile, path: &str) -> Option<Package<'p>> {
         let in_folder = |folder: &str| self.packages.get_key_value(folder).map(|(folder, name)| (*folder, *name));
         if path.starts_with('.') {
             return in_folder(&join(folder(&file.path), path)?);
