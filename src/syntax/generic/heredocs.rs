@@ -13,19 +13,19 @@ const OVERHEAD: usize = 4;
 /// the same. In a string or a comment this changes no node, and a real heredoc becomes a syntax error.
 pub fn without_overlong_names<'t>(text: &'t str, opener: &str) -> Cow<'t, str> {
     let mut safe = Cow::Borrowed(text);
-    let mut line_start = 0;
-    for line in text.split_inclusive('\n') {
-        let mut used = 0;
-        for at in (0..line.len()).filter(|&at| line.as_bytes()[at..].starts_with(opener.as_bytes())) {
-            let end = line_start + at + opener.len();
-            let Some(length) = name_length(&text[end..]) else { continue };
-            if used + length + OVERHEAD > ROOM {
-                safe.to_mut().replace_range(end - 1..end, " ");
-            } else {
-                used += length + OVERHEAD;
-            }
+    let (mut used, mut previous) = (0, 0);
+    let starts = opener.bytes().take(1).flat_map(|first| memchr::memchr_iter(first, text.as_bytes()));
+    for at in starts.filter(|&at| text[at..].starts_with(opener)) {
+        if text[std::mem::replace(&mut previous, at)..at].contains('\n') {
+            used = 0;
         }
-        line_start += line.len();
+        let end = at + opener.len();
+        let Some(length) = name_length(&text[end..]) else { continue };
+        if used + length + OVERHEAD > ROOM {
+            safe.to_mut().replace_range(end - 1..end, " ");
+        } else {
+            used += length + OVERHEAD;
+        }
     }
     safe
 }

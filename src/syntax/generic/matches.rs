@@ -32,9 +32,9 @@ impl<C: Copy + PartialEq> Matched<C> {
 
 impl<'s> Source<'s> {
     pub fn matches<C: Vocabulary<Captured = usize>>(self, query: &Query<C>) -> Vec<Matched<C>> {
-        let mut matches = Vec::new();
+        let mut matches = Vec::with_capacity(self.tree.nodes.len() / 4);
         query.for_each_match_in(self.tree, self.tokens.text, |found| {
-            matches.push(Matched { pattern: found.pattern, captures: found.captures.into() });
+            matches.push(Matched { pattern: found.pattern, captures: SmallVec::from_slice(found.captures) });
         });
         matches
     }
@@ -58,11 +58,21 @@ impl<'s> Source<'s> {
 
     /// The names along a path such as `A::B`, joined by dots. An absolute path starts with a dot.
     pub fn dotted(self, node: usize) -> String {
-        let path: String = self.text(node).split_whitespace().collect();
-        match &self.rules().path_separator {
-            Some(separator) => path.replace(separator, "."),
-            None => path,
+        let (mut rest, separator) = (self.text(node), self.rules().path_separator.as_deref().unwrap_or("."));
+        let mut dotted = String::with_capacity(rest.len());
+        while let Some(end) = rest.find(|next: char| !next.is_ascii_alphanumeric() && next != '_') {
+            dotted.push_str(&rest[..end]);
+            rest = &rest[end..];
+            if let Some(after) = rest.strip_prefix(separator) {
+                dotted.push('.');
+                rest = after;
+            } else {
+                let mut characters = rest.chars();
+                dotted.extend(characters.next().filter(|character| !character.is_whitespace()));
+                rest = characters.as_str();
+            }
         }
+        dotted + rest
     }
 
     /// The tokens that lie wholly in the node. A node inside a literal has none.

@@ -12,7 +12,7 @@ use crate::syntax::{Refusal, limits, scan};
 /// Every character that is neither white space nor part of a comment ends up in a token.
 pub fn read<'t>(language: &'static Language, tree: &Tree, text: &'t str) -> Result<Tokens<'t>, Refusal> {
     let kinds = &Prepared::of(language).kinds;
-    let mut collector = Collector { text, list: Vec::new(), covered: 0, line: 1, counted: 0 };
+    let mut collector = Collector::new(text, tree.nodes.len() / 2);
     // The root is never a token, even where it has no children.
     let mut index = 1;
     while let Some(node) = tree.nodes.get(index) {
@@ -42,82 +42,75 @@ struct Collector<'t> {
     list: Vec<Token>,
     /// The end of the last token or comment.
     covered: usize,
-    /// The line of the byte `counted`, which is the end of the last token.
-    line: u32,
+    /// The end of the last token.
     counted: usize,
+    /// The line that has been reached, and where it ends.
+    line: u32,
+    line_end: usize,
 }
 
-impl Collector<'_> {
+impl<'t> Collector<'t> {
+    fn new(text: &'t str, expected: usize) -> Self {
+        let line_end = end_of_line(text, 0);
+        Self { text, list: Vec::with_capacity(expected), covered: 0, counted: 0, line: 1, line_end }
+    }
+
     /// A parser may consume a word without making a node of it, as Ruby's does with `__END__`.
     fn push_hidden_text(&mut self, end: usize) {
         // A backslash between tokens joins two lines.
         let is_layout = |character: char| character.is_ascii_whitespace() || character == '\\';
+        let bytes = self.text.as_bytes().get(self.covered..end).unwrap_or_default();
+        if bytes.iter().all(u8::is_ascii_whitespace) {
+            return;
+        }
         let gap = self.text.get(self.covered..end).unwrap_or("");
         let start = end - gap.trim_start_matches(is_layout).len();
         self.push(start..start + gap.trim_matches(is_layout).len(), Kind::Operator);
     }
 
+    #[inline]
     fn push(&mut self, bytes: Range<usize>, kind: Kind) {
         if bytes.is_empty() || bytes.start < self.counted || self.text.get(bytes.clone()).is_none() {
             return;
         }
-        let breaks = |range: Range<usize>| memchr::memchr_iter(b'\n', &self.text.as_bytes()[range]).count() as u32;
-        let line = self.line + breaks(self.counted..bytes.start);
+        let previous_line = self.line;
+        let line = self.line_at(bytes.start);
         self.list.push(Token {
             start: bytes.start as u32,
             end: bytes.end as u32,
             line,
             mate: self.list.len() as u32,
             kind,
-            starts_line: self.list.is_empty() || line > self.line,
+            starts_line: self.list.is_empty() || line > previous_line,
         });
-        (self.line, self.counted) = (line + breaks(bytes.clone()), bytes.end);
+        self.line_at(bytes.end);
+        self.counted = bytes.end;
+    }
+
+    #[inline]
+    fn line_at(&mut self, offset: usize) -> u32 {
+        while self.line_end < offset {
+            self.line += 1;
+            self.line_end = end_of_line(self.text, self.line_end + 1);
+        }
+        self.line
     }
 }
 
+fn end_of_line(text: &str, from: usize) -> usize {
+    memchr::memchr(b'\n', &text.as_bytes()[from..]).map_or(text.len(), |length| from + length)
+}
+
 fn token_kind(language: &Language, node: &NodeKind, is_named: bool, text: &str) -> Kind {
-    let is_word = text.starts_with(|first: char| first.is_alphabetic() || first == '_');
     if node.is_literal {
         Kind::String
     } else if text.starts_with(|first: char| first.is_ascii_digit()) {
         if text.contains('.') { Kind::Float } else { Kind::Integer }
     } else if is_named {
         Kind::Name
-    } else if is_word {
+    } else if text.starts_with(|first: char| first.is_alphabetic() || first == '_') {
         Kind::Keyword(language.keywords().get(text.as_bytes()).unwrap_or(Keyword::Other))
     } else {
-        sign_kind(&node.name)
-    }
-}
-
-/// `sign` is the parser's name for it, which is the same for each spelling of a bracket such as Ruby's `%w[`.
-fn sign_kind(sign: &str) -> Kind {
-    match sign {
-        ")" => Kind::CloseParen,
-        "]" => Kind::CloseSquare,
-        "}" => Kind::CloseBrace,
-        "," => Kind::Comma,
-        ";" => Kind::Semicolon,
-        ":" => Kind::Colon,
-        "::" => Kind::Scope,
-        "." | "?." => Kind::Dot,
-        "->" => Kind::Arrow,
-        "=>" => Kind::FatArrow,
-        "=" => Kind::Assign,
-        "<" => Kind::Less,
-        ">" => Kind::Greater,
-        "==" | "!=" | "===" | "!==" | "<=" | ">=" => Kind::Comparison,
-        "&&" | "||" => Kind::Logical,
-        "*" => Kind::Star,
-        "&" => Kind::Ampersand,
-        "|" => Kind::Pipe,
-        "!" => Kind::Bang,
-        "?" => Kind::Question,
-        "@" => Kind::At,
-        "..." => Kind::Ellipsis,
-        _ if sign.ends_with('(') => Kind::OpenParen,
-        _ if sign.ends_with('[') => Kind::OpenSquare,
-        _ if sign.ends_with('{') => Kind::OpenBrace,
-        _ => Kind::Operator,
+        node.sign.unwrap_or(Kind::Operator)
     }
 }

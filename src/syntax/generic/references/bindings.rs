@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use super::context::{Context, Receiver};
+use super::context::{Context, Contexts, Receiver};
 use super::{Capture, Matched, Source};
 use crate::base::{Field, Name, NodeId};
 
@@ -26,9 +26,10 @@ pub struct Bindings<'s> {
 }
 
 impl<'s> Bindings<'s> {
-    pub fn gather(source: Source<'s>, contexts: &[Context], matches: &[Matched<Capture>]) -> Self {
+    pub fn gather(source: Source<'s>, contexts: &Contexts, matches: &[Matched<Capture>]) -> Self {
         let mut bindings = Self::default();
-        for matched in matches {
+        let binds = |capture| matches!(capture, Capture::Binding | Capture::FieldBinding | Capture::OpaqueMember);
+        for matched in matches.iter().filter(|matched| matched.captures.iter().any(|&(capture, _)| binds(capture))) {
             let bound = match (matched.node(Capture::Type), matched.node(Capture::Value)) {
                 (Some(declared), _) => Bound::Type(declared),
                 (_, Some(value)) => Bound::Value(value),
@@ -73,8 +74,8 @@ impl<'s> Bindings<'s> {
 
 /// The name under which a field is declared.
 pub fn field_name(source: Source, node: usize) -> Name {
-    let prefix = &source.rules().field_prefix;
-    Name::of(&format!("{prefix}{}", source.name(node).trim_start_matches(prefix)))
+    let (prefix, name) = (source.rules().field_prefix.as_str(), source.name(node));
+    if name.starts_with(prefix) { Name::of(name) } else { Name::of(&[prefix, name].concat()) }
 }
 
 /// Two types agree if they are spelled alike. Two values may differ however they are spelled.

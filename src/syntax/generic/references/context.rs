@@ -1,6 +1,6 @@
 //! Where each node of the tree stands: in which definition, among which locals, and with what for `self`.
 
-use rustc_hash::FxHashMap;
+use std::ops::Index;
 
 use super::{Capture, Matched, Source};
 use crate::base::{DefinitionKind, Traits};
@@ -28,42 +28,68 @@ pub struct Context {
     pub receiver: Receiver,
 }
 
-pub fn of_each_node(parsed: &Parsed, source: Source, matches: &[Matched<Capture>]) -> Vec<Context> {
-    let mut scopes: FxHashMap<usize, Vec<Capture>> = FxHashMap::default();
-    for &(capture, node) in matches.iter().flat_map(|matched| &matched.captures) {
-        if matches!(capture, Capture::LocalScope | Capture::BlockScope | Capture::ForeignScope) {
-            scopes.entry(node).or_default().push(capture);
-        }
+/// The context of each node. Most nodes share their parent's.
+pub struct Contexts {
+    distinct: Vec<Context>,
+    of_node: Vec<u32>,
+}
+
+impl Index<usize> for Contexts {
+    type Output = Context;
+
+    fn index(&self, node: usize) -> &Context {
+        &self.distinct[self.of_node[node] as usize]
     }
+}
+
+pub fn of_each_node(parsed: &Parsed, source: Source, matches: &[Matched<Capture>]) -> Contexts {
+    let is_scope = |capture| matches!(capture, Capture::LocalScope | Capture::BlockScope | Capture::ForeignScope);
+    let mut scopes: Vec<_> = matches.iter().flat_map(|it| &it.captures).filter(|it| is_scope(it.0)).collect();
+    scopes.sort_by_key(|&&(_, node)| node);
+    let mut scopes = scopes.into_iter().peekable();
     let (of_definitions, definition_at) = (of_each_definition(parsed), definition_at_each_token(parsed));
-    let mut contexts: Vec<Context> = Vec::with_capacity(source.tree.nodes.len());
-    let mut ancestors: Vec<usize> = Vec::new();
+    let (mut distinct, mut of_node) = (vec![Context::default()], Vec::with_capacity(source.tree.nodes.len()));
+    // The ancestors that have a context of their own: where each ends, and that context.
+    let mut open: Vec<(usize, usize)> = Vec::new();
+    let (tokens, mut first_token) = (&source.tokens.list, 0);
     for (index, node) in source.tree.nodes.iter().enumerate() {
-        while ancestors.pop_if(|ancestor| source.tree.nodes[*ancestor].end as usize <= index).is_some() {}
-        let mut context = ancestors.last().map(|&parent| contexts[parent]).unwrap_or_default();
-        let first_token = source.tokens.list.partition_point(|token| token.end <= node.bytes.start);
+        while open.pop_if(|(end, _)| *end <= index).is_some() {}
+        let mut current = open.last().map_or(0, |&(_, context)| context);
+        while tokens.get(first_token).is_some_and(|token| token.end <= node.bytes.start) {
+            first_token += 1;
+        }
         // A list of members starts at its first member, but does not stand in it.
-        let definition = definition_at.get(first_token).copied().flatten().filter(|&definition| {
-            node.bytes.end <= parsed.definitions[definition as usize].span.end_byte
+        let entered = definition_at.get(first_token).copied().flatten().filter(|&definition| {
+            Some(definition) != distinct[current].definition
+                && node.bytes.end <= parsed.definitions[definition as usize].span.end_byte
                 && !source.kind(index).is_statement_list
         });
-        if let Some(definition) = definition.filter(|&definition| Some(definition) != context.definition) {
-            context = Context { locals: context.locals, ..of_definitions[definition as usize] };
-        }
-        for capture in scopes.get(&index).into_iter().flatten() {
-            let in_function = context
-                .definition
-                .is_some_and(|definition| parsed.definitions[definition as usize].kind == DefinitionKind::Function);
-            match capture {
-                Capture::LocalScope => context.locals = index as u32,
-                Capture::BlockScope if in_function || context.receiver == Receiver::TopLevel => {}
-                _ => context.receiver = Receiver::Unknown,
+        if entered.is_some() || scopes.peek().is_some_and(|scope| scope.1 == index) {
+            let mut context = distinct[current];
+            if let Some(definition) = entered {
+                context = Context { locals: context.locals, ..of_definitions[definition as usize] };
             }
+            while let Some(&(scope, _)) = scopes.next_if(|scope| scope.1 == index) {
+                context.enter(parsed, scope, index);
+            }
+            current = distinct.len();
+            distinct.push(context);
+            open.push((node.end as usize, current));
         }
-        contexts.push(context);
-        ancestors.push(index);
+        of_node.push(current as u32);
     }
-    contexts
+    Contexts { distinct, of_node }
+}
+
+impl Context {
+    fn enter(&mut self, parsed: &Parsed, scope: Capture, node: usize) {
+        let kind = self.definition.map(|definition| parsed.definitions[definition as usize].kind);
+        match scope {
+            Capture::LocalScope => self.locals = node as u32,
+            Capture::BlockScope if kind == Some(DefinitionKind::Function) || self.receiver == Receiver::TopLevel => {}
+            _ => self.receiver = Receiver::Unknown,
+        }
+    }
 }
 
 /// The context of the code directly in each definition.
@@ -105,10 +131,13 @@ fn definition_at_each_token(parsed: &Parsed) -> Vec<Option<u32>> {
     extents.sort_by_key(|(_, extent)| extent.start);
     let (mut waiting, mut open) = (extents.into_iter().peekable(), Vec::new());
     let mut innermost = Vec::with_capacity(parsed.tokens.len());
-    for at in 0..parsed.tokens.len() {
+    while innermost.len() < parsed.tokens.len() {
+        let at = innermost.len();
         open.extend(std::iter::from_fn(|| waiting.next_if(|(_, extent)| extent.start <= at)));
         while open.pop_if(|(_, extent)| extent.end <= at).is_some() {}
-        innermost.push(open.last().map(|(index, _)| *index));
+        let next_start = waiting.peek().map_or(parsed.tokens.len(), |(_, extent)| extent.start);
+        let next_change = open.last().map_or(next_start, |(_, extent)| extent.end.min(next_start));
+        innermost.resize(next_change, open.last().map(|(index, _)| *index));
     }
     innermost
 }

@@ -1,7 +1,9 @@
 //! Turns each reference into the expression that the resolver reads.
 
+use smallvec::SmallVec;
+
 use super::bindings::{Bindings, Bound, field_name};
-use super::context::{Context, Receiver};
+use super::context::{Context, Contexts, Receiver};
 use super::paths::{Paths, name_of_namespace};
 use super::signatures::Supertypes;
 use super::{Capture, Matched, Reference, Source};
@@ -12,7 +14,7 @@ use crate::syntax::generic::captures::Supertype;
 pub struct Expressions<'e> {
     pub parsed: &'e Parsed<'e>,
     pub source: Source<'e>,
-    pub contexts: &'e [Context],
+    pub contexts: &'e Contexts,
     pub bindings: &'e Bindings<'e>,
     pub supertypes: &'e Supertypes,
     pub paths: Paths<'e>,
@@ -20,6 +22,8 @@ pub struct Expressions<'e> {
     pub top_level_functions: rustc_hash::FxHashSet<&'e str>,
     /// The offset of each `\n`.
     pub line_ends: Vec<usize>,
+    /// How many of them stand before the latest expression.
+    pub lines_before: usize,
     /// For each node of the tree, its expression once that is made.
     pub values: Vec<NodeId>,
     pub facts: &'e mut Facts,
@@ -69,7 +73,7 @@ impl Expressions<'_> {
     /// Adds an expression that stands where the node `at` does.
     fn push(&mut self, at: usize, expression: Expression) -> NodeId {
         let start = self.source.tree.nodes[at].bytes.start as usize;
-        let line = self.line_ends.partition_point(|&end| end < start) as u32 + 1;
+        let line = self.line_at(start);
         self.facts.nodes.push(Node {
             expression,
             line,
@@ -78,10 +82,23 @@ impl Expressions<'_> {
         NodeId(self.facts.nodes.len() as u32 - 1)
     }
 
+    /// Most expressions stand on the line of the one before them, or a few lines on.
+    fn line_at(&mut self, offset: usize) -> u32 {
+        const NEAR: usize = 8;
+        let (earlier, later) = self.line_ends.split_at(self.lines_before);
+        let steps = later.iter().take(NEAR).take_while(|&&end| end < offset).count();
+        if steps < NEAR && earlier.last().is_none_or(|&end| end < offset) {
+            self.lines_before += steps;
+        } else {
+            self.lines_before = self.line_ends.partition_point(|&end| end < offset);
+        }
+        self.lines_before as u32 + 1
+    }
+
     fn arguments(&mut self, matched: &Matched<Capture>) -> List {
         let tree = self.source.tree;
         let children = matched.node(Capture::Arguments).into_iter().flat_map(|list| tree.children(list));
-        let arguments: Vec<_> =
+        let arguments: SmallVec<[NodeId; 8]> =
             children.filter(|&child| tree.nodes[child].is_named).map(|it| self.values[it]).collect();
         List::append(&mut self.facts.operands, &arguments)
     }

@@ -6,29 +6,21 @@ mod expressions;
 mod paths;
 mod signatures;
 
-use rustc_hash::{FxHashMap, FxHashSet};
-
 use super::Prepared;
 use super::captures::{Reference, ReferenceCapture as Capture};
 use super::matches::{Matched, Source};
-use crate::base::{DefinitionKind, Expression, Facts, Node, NodeId};
+use crate::base::{DefinitionKind, Facts, NodeId};
 use crate::syntax::Parsed;
+use crate::syntax::fact_builder::FactBuilder;
 use bindings::Bindings;
-use context::Context;
 use expressions::Expressions;
 use paths::Paths;
 pub use paths::name_of_namespace;
 
 pub fn read(parsed: Parsed<'_>) -> Facts {
-    let text = parsed.tokens.text;
-    let mut facts = Facts {
-        signatures: vec![Default::default(); parsed.definitions.len()],
-        nodes: vec![Node { expression: Expression::Unknown, line: 0, scope: Node::TOP_LEVEL }],
-        lines: text.lines().count() as u32,
-        route: parsed.route,
-        errors: parsed.errors,
-        ..Facts::default()
-    };
+    let expected_nodes = parsed.tokens.len() / 3;
+    let empty = FactBuilder::new(parsed.tokens.text, parsed.definitions.len(), Vec::new(), expected_nodes).finish();
+    let mut facts = Facts { route: parsed.route, errors: parsed.errors, ..empty };
     if let Some(tree) = &parsed.tree {
         add_references(&parsed, Source { language: parsed.language, tree, tokens: &parsed.tokens }, &mut facts);
     }
@@ -37,7 +29,7 @@ pub fn read(parsed: Parsed<'_>) -> Facts {
 
 fn add_references(parsed: &Parsed, source: Source, facts: &mut Facts) {
     let matches = source.matches(&Prepared::of(source.language).references);
-    let contexts: Vec<Context> = context::of_each_node(parsed, source, &matches);
+    let contexts = context::of_each_node(parsed, source, &matches);
     let bindings = Bindings::gather(source, &contexts, &matches);
     let supertypes = signatures::supertypes(source, &contexts, &matches);
     let top_level = parsed.definitions.iter().filter(|it| it.parent.is_none() && it.qualifier.is_empty());
@@ -50,6 +42,7 @@ fn add_references(parsed: &Parsed, source: Source, facts: &mut Facts) {
         paths: Paths::of(parsed),
         top_level_functions: top_level.filter(|it| it.kind == DefinitionKind::Function).map(|it| &*it.name).collect(),
         line_ends: memchr::memchr_iter(b'\n', source.tokens.text.as_bytes()).collect(),
+        lines_before: 0,
         values: vec![NodeId::UNKNOWN; source.tree.nodes.len()],
         facts,
     };
@@ -64,26 +57,29 @@ fn add_references(parsed: &Parsed, source: Source, facts: &mut Facts) {
 
 /// Each node that is a reference, after the nodes in it and before those that follow it.
 fn references<'m>(source: Source, matches: &'m [Matched<Capture>]) -> Vec<(usize, Reference, &'m Matched<Capture>)> {
-    let mut names = FxHashSet::default();
-    let mut by_node: FxHashMap<usize, (Reference, &Matched<Capture>)> = FxHashMap::default();
+    let mut is_name = vec![false; source.tree.nodes.len()];
+    let mut found = Vec::with_capacity(matches.len());
     for matched in matches {
         for &(capture, node) in &matched.captures {
             match capture {
-                Capture::Reference(reference) => {
-                    let earliest = by_node.entry(node).or_insert((reference, matched));
-                    if matched.pattern < earliest.1.pattern {
-                        *earliest = (reference, matched);
-                    }
-                }
+                Capture::Reference(reference) => found.push((node, reference, matched)),
                 Capture::Name | Capture::Binding | Capture::FieldBinding | Capture::OpaqueMember => {
-                    names.insert(node);
+                    is_name[node] = true
                 }
                 _ => {}
             }
         }
     }
-    let kept = by_node.into_iter().filter(|(node, _)| !names.contains(node));
-    let mut references: Vec<_> = kept.map(|(node, (reference, matched))| (node, reference, matched)).collect();
-    references.sort_unstable_by_key(|&(node, ..)| (source.tree.nodes[node].end, std::cmp::Reverse(node)));
-    references
+    found.retain(|&(node, ..)| !is_name[node]);
+    // Matches come nearly in the order of their nodes, which a stable sort is quick to find.
+    found.sort_by_key(|&(node, _, matched)| (node, matched.pattern));
+    found.dedup_by_key(|&mut (node, ..)| node);
+    let (mut ordered, mut open) = (Vec::with_capacity(found.len()), Vec::new());
+    for next in found {
+        let has_ended = |outer: &mut (usize, _, _)| source.tree.nodes[outer.0].end as usize <= next.0;
+        ordered.extend(std::iter::from_fn(|| open.pop_if(has_ended)));
+        open.push(next);
+    }
+    ordered.extend(open.into_iter().rev());
+    ordered
 }

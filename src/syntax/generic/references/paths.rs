@@ -8,7 +8,7 @@ use crate::syntax::Parsed;
 /// The name by which facts refer to a namespace from anywhere. `path` is dotted, and empty for the top level. No
 /// identifier is spelled like it, so only a family's module rules can answer for it.
 pub fn name_of_namespace(path: &str) -> Name {
-    Name::of(&format!(".{path}"))
+    Name::of(&[".", path].concat())
 }
 
 pub struct Paths<'p> {
@@ -26,7 +26,7 @@ impl<'p> Paths<'p> {
             let Binding::Member { name, alias } = &import.binding else { continue };
             let earlier = &namespaces[..namespaces.partition_point(|(_, it)| it.span.start_line <= import.line)];
             let namespace = earlier.last().filter(|(_, it)| import.line <= it.span.end_line).map(|&(index, _)| index);
-            aliases.insert((namespace, &**alias), format!("{}.{name}", import.module));
+            aliases.insert((namespace, &**alias), [&*import.module, name].join("."));
         }
         Self { parsed, aliases }
     }
@@ -39,9 +39,9 @@ impl<'p> Paths<'p> {
     pub fn resolve(&self, namespace: Option<u32>, path: &str) -> (Name, Name) {
         let (first, rest) = path.split_at(path.find('.').unwrap_or(path.len()));
         let absolute = match (self.aliases.get(&(namespace, first)), namespace) {
-            (Some(imported), _) => format!("{imported}{rest}"),
+            (Some(imported), _) => [imported, rest].concat(),
             (None, Some(namespace)) if !first.is_empty() => {
-                format!("{}.{path}", self.parsed.definitions[namespace as usize].id)
+                [&*self.parsed.definitions[namespace as usize].id, path].join(".")
             }
             _ => path.to_owned(),
         };

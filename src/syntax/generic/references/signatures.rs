@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::context::Context;
+use super::context::Contexts;
 use super::{Capture, Matched, Source};
 use crate::base::{DefinitionKind, Facts, List, NodeId, Parameter};
 use crate::syntax::Parsed;
@@ -13,7 +13,7 @@ use crate::syntax::generic::captures::Supertype;
 /// For each class, the nodes that name its supertypes, in the order in which members are looked up.
 pub type Supertypes = FxHashMap<u32, Vec<(Supertype, usize)>>;
 
-pub fn supertypes(source: Source, contexts: &[Context], matches: &[Matched<Capture>]) -> Supertypes {
+pub fn supertypes(source: Source, contexts: &Contexts, matches: &[Matched<Capture>]) -> Supertypes {
     let mut all = Supertypes::default();
     for &(capture, node) in matches.iter().flat_map(|matched| &matched.captures) {
         if let (Capture::Supertype(sort), Some(class)) = (capture, contexts[node].class) {
@@ -31,13 +31,7 @@ pub fn supertypes(source: Source, contexts: &[Context], matches: &[Matched<Captu
 
 /// `values` has the expression of each node of the tree.
 pub fn fill_types(parsed: &Parsed, source: Source, values: &[NodeId], supertypes: &Supertypes, facts: &mut Facts) {
-    let known = values.iter().enumerate().filter(|(_, value)| value.known().is_some());
-    // Of the nodes that have the same tokens, the outermost comes last, and stays.
-    let by_tokens: FxHashMap<_, _> = known.rev().map(|(node, &value)| (source.tokens_of(node), value)).collect();
-    let value_of = |tokens: &Range<usize>| match by_tokens.get(tokens) {
-        Some(&value) if !tokens.is_empty() => value,
-        _ => NodeId::UNKNOWN,
-    };
+    let value_of = |tokens: &Range<usize>| value_at(source, values, tokens).unwrap_or(NodeId::UNKNOWN);
     for (index, (definition, shape)) in (0..).zip(parsed.definitions.iter().zip(&parsed.shapes)) {
         let signature = &mut facts.signatures[index as usize];
         signature.declared = value_of(&shape.declared_type);
@@ -52,10 +46,20 @@ pub fn fill_types(parsed: &Parsed, source: Source, values: &[NodeId], supertypes
     }
 }
 
+/// The value of the outermost node that has one, and exactly these tokens.
+fn value_at(source: Source, values: &[NodeId], tokens: &Range<usize>) -> Option<NodeId> {
+    let (nodes, list) = (&source.tree.nodes, &source.tokens.list);
+    let start = list.get(tokens.clone())?.first()?.start;
+    let earliest = tokens.start.checked_sub(1).map_or(0, |previous| list[previous].end);
+    let first = nodes.partition_point(|node| node.bytes.start < earliest);
+    let mut candidates = (first..nodes.len()).take_while(|&node| nodes[node].bytes.start <= start);
+    candidates.find(|&node| values[node].known().is_some() && source.tokens_of(node) == *tokens).map(|it| values[it])
+}
+
 pub fn fill_parameters(
     parsed: &Parsed,
     source: Source,
-    contexts: &[Context],
+    contexts: &Contexts,
     matches: &[Matched<Capture>],
     values: &[NodeId],
     facts: &mut Facts,
