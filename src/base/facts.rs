@@ -65,6 +65,7 @@ pub struct Field {
 /// How a file's definitions were found.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
 pub enum Route {
+    /// The quick way: from the outline or, in the generic tier, by a direct parser.
     #[default]
     Outline,
     /// The whole file was parsed, because it holds markup such as JSX.

@@ -20,6 +20,7 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::front_end::FrontEnd;
+use super::hooks::Plain;
 use super::language::Language;
 use super::query::{Query, Tree};
 use super::references::ReferenceHooks;
@@ -31,35 +32,28 @@ use kinds::Kinds;
 use matches::Source;
 pub use references::name_of_namespace;
 
-pub struct Generic;
+pub struct Generic {
+    /// Builds the same tree as tree-sitter, but faster. It gives `None` for a text that it cannot read without error.
+    pub direct_parser: fn(&str) -> Option<Tree>,
+}
 
 // The fast tier's hooks are never asked about a language of this tier.
-impl ReferenceHooks for Generic {}
+impl ReferenceHooks for Plain {}
 
 impl FrontEnd for Generic {
     fn parse<'t>(&self, language: &'static Language, text: &'t str) -> Result<Parsed<'t>, Refusal> {
-        let tree = parse_tree(language, text)?;
-        let tokens = tokens::read(language, &tree, text)?;
-        let source = Source { language, tree: &tree, tokens: &tokens };
-        let matches = source.matches(&Prepared::of(language).definitions);
-        let (definitions, shapes) = definitions::find(source, &matches)?;
-        let (imports, import_statements) = imports::find(source, &matches);
-        Ok(Parsed {
-            language,
-            tokens,
-            definitions,
-            shapes,
-            imports,
-            import_statements,
-            package: String::new(),
-            conditions: Conditions::default(),
-            route: Route::WholeFile,
-            errors: tree.errors,
-            unclear: unclear_bytes(&tree),
-            tree: Some(tree),
-        })
+        limits::check_text(text)?;
+        match (self.direct_parser)(text) {
+            Some(tree) => read(language, text, tree, Route::Outline),
+            None => self.parse_whole(language, text),
+        }
     }
 
+    fn parse_whole<'t>(&self, language: &'static Language, text: &'t str) -> Result<Parsed<'t>, Refusal> {
+        read(language, text, parse_tree(language, text)?, Route::WholeFile)
+    }
+
+    // Both sides of an edit must be read by one parser, and only tree-sitter reads every text.
     fn fingerprint(&self, language: &'static Language, text: &str) -> Result<Vec<Mark>, Refusal> {
         let tree = parse_tree(language, text)?;
         let tokens = tokens::read(language, &tree, text)?;
@@ -67,12 +61,36 @@ impl FrontEnd for Generic {
     }
 
     fn code_tokens(&self, language: &'static Language, text: &str) -> Result<Vec<Token>, Refusal> {
-        Ok(tokens::read(language, &parse_tree(language, text)?, text)?.list)
+        limits::check_text(text)?;
+        let tree = (self.direct_parser)(text).map_or_else(|| parse_tree(language, text), Ok)?;
+        Ok(tokens::read(language, &tree, text)?.list)
     }
 
     fn facts(&self, parsed: Parsed<'_>) -> Facts {
         references::read(parsed)
     }
+}
+
+fn read<'t>(language: &'static Language, text: &'t str, tree: Tree, route: Route) -> Result<Parsed<'t>, Refusal> {
+    let tokens = tokens::read(language, &tree, text)?;
+    let source = Source { language, tree: &tree, tokens: &tokens };
+    let matches = source.matches(&Prepared::of(language).definitions);
+    let (definitions, shapes) = definitions::find(source, &matches)?;
+    let (imports, import_statements) = imports::find(source, &matches);
+    Ok(Parsed {
+        language,
+        tokens,
+        definitions,
+        shapes,
+        imports,
+        import_statements,
+        package: String::new(),
+        conditions: Conditions::default(),
+        route,
+        errors: tree.errors,
+        unclear: unclear_bytes(&tree),
+        tree: Some(tree),
+    })
 }
 
 fn parse_tree(language: &Language, text: &str) -> Result<Tree, Refusal> {

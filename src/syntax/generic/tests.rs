@@ -1,5 +1,10 @@
 //! Each line of a file in `fixtures/cosmetic` is a pair of texts, with `\n` and `\r` for line ends. `A <=> B` says
 //! that they differ only cosmetically, and `A <!> B` that they do not. The file's name gives the language.
+//!
+//! Each line of a file in `fixtures/trees` is a text that the language's direct parser must read, with `⏎` for line ends.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
 use super::*;
 
@@ -21,7 +26,7 @@ fn an_overlong_heredoc_name_is_a_syntax_error_and_harms_no_string() {
     for language in languages() {
         let Some(opener) = &language.grammar().tree.heredoc_opener else { continue };
         let long = "A".repeat(300);
-        let errors = |text: String| Generic.parse(language, &text).unwrap().errors;
+        let errors = |text: String| language.front_end.parse(language, &text).unwrap().errors;
         assert!(errors(format!("x = {opener}{long}\ntext\n{long}\n")) > 0);
         assert!(errors(format!("x = {opener}~'TEXT\n{long}\nTEXT\n")) > 0);
         assert_eq!(errors(format!("x = '{opener}'\n{long}\n")), 0);
@@ -34,12 +39,76 @@ fn only_what_cannot_change_behaviour_is_cosmetic() {
         let path = format!("{}/fixtures/cosmetic/{}.txt", env!("CARGO_MANIFEST_DIR"), language.name);
         let hashes = |text: &str| {
             let text = text.replace("\\n", "\n").replace("\\r", "\r");
-            Generic.fingerprint(language, &text).unwrap().iter().map(|mark| mark.hash).collect::<Vec<_>>()
+            language.front_end.fingerprint(language, &text).unwrap().iter().map(|mark| mark.hash).collect::<Vec<_>>()
         };
         for line in std::fs::read_to_string(path).unwrap().lines().filter(|line| !line.is_empty()) {
             let cosmetic = line.split_once(" <=> ");
             let (before, after) = cosmetic.or(line.split_once(" <!> ")).unwrap();
             assert_eq!(hashes(before) == hashes(after), cosmetic.is_some(), "{line}");
+        }
+    }
+}
+
+fn direct_fixtures() -> Vec<(&'static Language, String)> {
+    let files = std::fs::read_dir(format!("{}/fixtures/trees", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    let mut texts = Vec::new();
+    for path in files.map(|file| file.unwrap().path()) {
+        let language = languages().find(|language| path.file_stem().unwrap() == language.name).unwrap();
+        texts.extend(std::fs::read_to_string(path).unwrap().lines().map(|line| (language, line.replace('⏎', "\n"))));
+    }
+    texts
+}
+
+/// The nodes with their depths, but for those in literals, and the facts, which show the code in literals too.
+fn reading(parsed: Parsed) -> (Vec<String>, Facts) {
+    let (tree, parser) = (parsed.tree.as_ref().unwrap(), parsed.language.parser());
+    let kinds = &Prepared::of(parsed.language).kinds;
+    let (mut rows, mut ends, mut index) = (Vec::new(), Vec::new(), 0);
+    while let Some(node) = tree.nodes.get(index) {
+        while ends.pop_if(|end| *end as usize <= index).is_some() {}
+        let (kind, field) = (kinds.get(node.kind), parser.field_name_for_id(node.field));
+        rows.push(format!("{} {field:?} {} {} {:?}", ends.len(), kind.name, node.is_named, node.bytes));
+        ends.push(node.end);
+        index = if kind.is_literal { node.end as usize } else { index + 1 };
+    }
+    (rows, Facts { route: Route::WholeFile, ..references::read(parsed) })
+}
+
+/// Whether the direct parser took the text. If so, it must agree with tree-sitter.
+fn is_read_directly(language: &'static Language, text: &str) -> bool {
+    let direct = language.front_end.parse(language, text).ok().filter(|parsed| parsed.route == Route::Outline);
+    let Some(direct) = direct else { return false };
+    assert_eq!(reading(direct), reading(language.front_end.parse_whole(language, text).unwrap()), "{text}");
+    true
+}
+
+#[test]
+fn a_direct_parser_builds_the_same_tree_with_either_line_end() {
+    for (language, text) in direct_fixtures() {
+        assert!(is_read_directly(language, &text), "{text}");
+        assert!(is_read_directly(language, &text.replace('\n', "\r\n")), "{text}");
+    }
+}
+
+#[test]
+fn a_direct_parser_declines_deep_nesting_without_overflowing_the_stack() {
+    let language = Language::of_path("a.php").unwrap();
+    for opener in ["[", "(", "{", "!", "f(", "$a = ", "if ($a) ", "fn() => ", "\"{$a[", "new class { const A = "] {
+        assert!(!is_read_directly(language, &format!("<?php {}", opener.repeat(20_000))));
+    }
+    // Each of these patterns is first read as an array, with all those in it.
+    assert!(!is_read_directly(language, &format!("<?php {}1{};", "[$a[".repeat(20), "]] = 1".repeat(20))));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_direct_parser_declines_a_damaged_text_or_builds_the_same_tree(at in 0..4096usize, length in 1..6usize) {
+        for (language, mut text) in direct_fixtures() {
+            let start = text.floor_char_boundary(at % text.len());
+            text.replace_range(start..text.floor_char_boundary(start + length), "");
+            is_read_directly(language, &text);
         }
     }
 }

@@ -7,6 +7,7 @@ mod csharp;
 mod ecmascript;
 mod go;
 mod java;
+mod php;
 mod python;
 mod rust;
 mod scala;
@@ -44,21 +45,19 @@ macro_rules! language {
     };
 }
 
-/// A language of the generic tier, which has no code of its own.
+/// A language of the generic tier, which needs no code of its own.
 macro_rules! generic_language {
     ($name:literal, $extensions:expr, $parser:expr) => {
-        generic_language!(
-            $name,
-            $extensions,
-            $parser,
-            include_str!(concat!("../../../queries/", $name, "/references.scm")),
-            false
-        )
+        generic_language!($name, $extensions, $parser, direct_parser: |_| None)
+    };
+    ($name:literal, $extensions:expr, $parser:expr, direct_parser: $direct:expr) => {
+        generic_language!($name, $extensions, $parser, $direct,
+            include_str!(concat!("../../../queries/", $name, "/references.scm")), false)
     };
     ($name:literal, $extensions:expr, $parser:expr, only_for_guides) => {
-        generic_language!($name, $extensions, $parser, "", true)
+        generic_language!($name, $extensions, $parser, |_| None, "", true)
     };
-    ($name:literal, $extensions:expr, $parser:expr, $references:expr, $is_schema:literal) => {
+    ($name:literal, $extensions:expr, $parser:expr, $direct:expr, $references:expr, $is_schema:literal) => {
         Language {
             name: $name,
             extensions: &$extensions,
@@ -66,9 +65,9 @@ macro_rules! generic_language {
             queries: &[include_str!(concat!("../../../queries/", $name, "/definitions.scm"))],
             reference_query: Some($references),
             parser: || $parser.into(),
-            front_end: &Generic,
+            front_end: &Generic { direct_parser: $direct },
             definition_hooks: &Plain,
-            reference_hooks: &Generic,
+            reference_hooks: &Plain,
             markup: false,
             is_schema: $is_schema,
             loaded: OnceLock::new(),
@@ -101,6 +100,6 @@ pub static LANGUAGES: [Language; 14] = [
     language!("javascript", ["js", "jsx", "mjs", "cjs"], ["ecmascript", "javascript", "jsx"],
         tree_sitter_javascript::LANGUAGE, Ecmascript::JavaScript, markup: true),
     generic_language!("ruby", ["rb", "rake", "gemspec", "ru"], tree_sitter_ruby::LANGUAGE),
-    generic_language!("php", ["php", "phtml"], tree_sitter_php::LANGUAGE_PHP),
+    generic_language!("php", ["php", "phtml"], tree_sitter_php::LANGUAGE_PHP, direct_parser: php::parse),
     generic_language!("proto", ["proto"], tree_sitter_proto::LANGUAGE, only_for_guides),
 ];

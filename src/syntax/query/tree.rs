@@ -18,7 +18,7 @@ pub struct Tree {
     pub(super) work: usize,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Node {
     pub kind: u16,
     pub field: u16,
@@ -39,6 +39,10 @@ impl Tree {
             parse_on_budget(parser, text)
         });
         parsed.map(|(tree, work)| Self::flatten(&tree, work)).ok_or(Refusal::Work)
+    }
+
+    pub fn without_errors(nodes: Vec<Node>) -> Self {
+        Self { nodes, errors: 0, unread: Vec::new(), work: 0 }
     }
 
     fn flatten(tree: &tree_sitter::Tree, work: usize) -> Self {
