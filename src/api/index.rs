@@ -106,7 +106,7 @@ impl Index {
 
     /// By path, and then in source order.
     pub fn symbols(&self) -> impl Iterator<Item = Symbol<'_>> {
-        self.graph().vertices().filter_map(|vertex| self.symbol(vertex))
+        self.graph().definitions_spelling("").into_iter().filter_map(|vertex| self.symbol(vertex))
     }
 
     pub(super) fn symbol(&self, vertex: Vertex) -> Option<Symbol<'_>> {
@@ -135,7 +135,8 @@ impl Index {
 
     /// By path and line.
     pub fn edges(&self) -> impl Iterator<Item = Edge<'_>> {
-        self.graph().links.iter().map(|link| self.edge(link))
+        self.graph().decode_definitions();
+        self.graph().links().map(|link| self.edge(link))
     }
 
     pub(super) fn graph(&self) -> &Graph {

@@ -143,7 +143,8 @@ impl Index {
                     .insert(graph::UnknownCall::short(Name::of(&definition.name)), (&*definition.name, family(path)));
             }
         }
-        let named = graph.unknown_calls.iter().filter_map(|call| {
+        let names: Vec<_> = methods.values().map(|(name, _)| Name::of(name)).collect();
+        let named = graph.unknown_calls(&names).filter_map(|call| {
             let (&(name, own_family), path) = (methods.get(&call.name)?, graph.paths[call.file as usize].as_str());
             (family(path) == own_family).then(|| UnknownCall { from: self.id(call.from), path, line: call.line, name })
         });

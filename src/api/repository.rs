@@ -1,14 +1,14 @@
 //! A repository that stays open.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::index::{Index, IndexOptions};
 use crate::analysis::task::{AppliedChange, Base, Change};
 use crate::base::Result;
 use crate::index::Resources;
 use crate::index::build::{Focus, Want};
-use crate::tree::source::{GitRepository, Source, current_repository, current_subfolder};
+use crate::tree::source::{GitRepository, Revision, Source, current_repository, current_subfolder};
 
 /// A folder, a working tree or a bare repository, with its cache and its threads.
 ///
@@ -33,6 +33,8 @@ pub struct Repository {
     revision: Option<String>,
     /// A revision is looked up anew for each answer, since branches move.
     folder: OnceLock<Source>,
+    /// The revision that was last asked for, so that its files are not listed again.
+    last_revision: Arc<Mutex<Option<Revision>>>,
     resources: Resources,
 }
 
@@ -54,6 +56,7 @@ impl Repository {
             is_named: path.is_some(),
             revision: options.revision.clone(),
             folder: OnceLock::new(),
+            last_revision: Arc::default(),
             resources: options.resources.clone(),
         }
     }
@@ -160,7 +163,12 @@ impl Repository {
         }
     }
 
-    fn base_of(&self, source: Source) -> Base {
+    fn base_of(&self, mut source: Source) -> Base {
+        if let Source::Revision(revision) = &mut source {
+            let mut last = self.last_revision.lock().unwrap_or_else(PoisonError::into_inner);
+            last.iter().for_each(|earlier| revision.learn_from(earlier));
+            *last = Some(revision.clone());
+        }
         Base::with(source, self.resources.clone())
     }
 }

@@ -94,7 +94,7 @@ impl Index {
         let paths: Vec<_> = paths.map(|pattern| filter.matcher(&pattern)).collect::<Result<_>>()?;
         let mut vertices = match &filter.outline {
             Some(outer) => graph.with_members(self.find(outer)?),
-            None => graph.vertices().collect(),
+            None => graph.definitions_spelling(filter.literal()),
         };
         vertices.retain(|&vertex| {
             self.symbol(vertex).is_some_and(|symbol| {

@@ -32,5 +32,5 @@ pub use printable::printable;
 pub use role::{Role, Roles};
 #[cfg(feature = "python")]
 pub use threads::STACK_SIZE;
-pub use threads::{map_in_pool, new_pool, on_a_pool, on_threads, with_room};
+pub use threads::{drop_later, join_in_pool, map_in_pool, new_pool, on_a_pool, on_threads, with_room};
 pub use work::Work;

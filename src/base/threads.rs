@@ -54,3 +54,18 @@ pub fn map_in_pool<'i, T: Sync, U: Send>(items: &'i [T], work: impl Fn(&'i T) ->
         None => with_room(|| items.iter().map(work).collect()),
     }
 }
+
+/// Side by side on a rayon pool, and else one after the other on this thread. Both have room on the stack.
+pub fn join_in_pool<A: Send, B: Send>(one: impl FnOnce() -> A + Send, other: impl FnOnce() -> B + Send) -> (A, B) {
+    match rayon::current_thread_index() {
+        Some(_) => rayon::join(|| with_room(one), || with_room(other)),
+        None => (with_room(one), with_room(other)),
+    }
+}
+
+/// Freeing an index takes a while, and nobody needs to wait for it. On a pool, a thread does it when it is idle.
+pub fn drop_later(unwanted: impl Send + 'static) {
+    if rayon::current_thread_index().is_some() {
+        rayon::spawn(move || drop(unwanted));
+    }
+}

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use rayon::ThreadPool;
 use rustc_hash::FxHashMap;
 
-use super::build::{Built, Focus, Want, build};
+use super::build::{Built, Focus, Listed, Want, build};
 use super::store::Key;
 use crate::base::{Result, new_pool, on_a_pool, on_threads};
 use crate::tree::source::Source;
@@ -73,14 +73,19 @@ impl Resources {
 
     /// The index of the files as they are now. With a memory, it has all that any caller could want.
     pub fn index(&self, source: &Source, want: Want, focus: Option<&Focus>) -> Result<Arc<Built>> {
+        self.run(|| self.index_listed(&Listed::of(source)?, want, focus))?
+    }
+
+    /// The same, for a caller that needs the listing too.
+    pub fn index_listed(&self, listed: &Listed<'_>, want: Want, focus: Option<&Focus>) -> Result<Arc<Built>> {
         let progress = |done, total| self.progress.iter().for_each(|report| report(done, total));
-        let build = |want, focus| build(source, self.cache.as_deref(), want, focus, &progress).map(Arc::new);
-        let slot = usize::from(!matches!(source, Source::Folder(_)));
+        let build = |want, focus| build(listed, self.cache.as_deref(), want, focus, &progress).map(Arc::new);
+        let slot = usize::from(!matches!(listed.source, Source::Folder(_)));
         let Some(kept) = self.memory().map(|memory| memory.indexes[slot].clone()) else {
             return self.run(|| build(want, focus))?;
         };
         let built = self.run(|| match &kept {
-            Some(kept) => kept.refreshed(source, &progress),
+            Some(kept) => kept.refreshed(listed, &progress),
             None => build(Want::Kept, None),
         })??;
         self.memory().into_iter().for_each(|mut memory| memory.indexes[slot] = Some(built.clone()));

@@ -26,7 +26,7 @@ impl<'g> BaseGraph<'g> {
         Self {
             graph,
             neighbours,
-            hub_limit: SMALLEST_HUB_LIMIT.max(graph.definitions.len().isqrt() / HUB_LIMIT_DIVISOR),
+            hub_limit: SMALLEST_HUB_LIMIT.max(graph.definition_count().isqrt() / HUB_LIMIT_DIVISOR),
         }
     }
 
@@ -48,9 +48,7 @@ impl<'g> BaseGraph<'g> {
 
     /// The vertex, its parent, and so on up to its file.
     pub(super) fn with_parents(&self, vertex: Vertex) -> Vec<Vertex> {
-        let parent = |&inner: &Vertex| {
-            self.links(inner, Direction::Backward).find(|(link, _)| link.kind == EdgeKind::Contains).map(|it| it.1)
-        };
+        let parent = |&inner: &Vertex| self.graph.container(inner);
         std::iter::successors(Some(vertex), parent).take(DEEPEST_NESTING).collect()
     }
 }

@@ -247,7 +247,7 @@ fn new_edges(base: &Graph, after: &Graph, touched: Touched<'_>) -> Vec<NewEdge> 
     let starts: FxHashMap<_, _> =
         functions.chain(new_scopes).filter_map(|it| Some((after.with_id(it.0)?, it))).collect();
     let mut edges = Vec::new();
-    for link in after.links.iter().filter(|link| link.certainty == Certainty::Resolved) {
+    for link in after.links().filter(|link| link.certainty == Certainty::Resolved) {
         for (near, far) in [(link.from, link.to), (link.to, link.from)] {
             let Some(&(id, is_function)) = starts.get(&near) else { continue };
             // The edges that lead to an existing function are left to the search of the base, which avoids hubs.

@@ -49,7 +49,7 @@ pub struct NewLinks<'g> {
 impl<'g> NewLinks<'g> {
     pub fn at<'s>(graph: &'g Graph, starts: impl Iterator<Item = &'s String>) -> Self {
         let mut by_start: FxHashMap<_, _> = starts.filter_map(|id| Some((graph.with_id(id)?, Vec::new()))).collect();
-        for link in graph.links.iter().filter(|link| link.certainty == Certainty::Resolved) {
+        for link in graph.links().filter(|link| link.certainty == Certainty::Resolved) {
             for end in [link.from, link.to] {
                 by_start.entry(end).and_modify(|links| links.push(link));
             }

@@ -17,8 +17,8 @@ pub struct Implementers<'g> {
 
 impl<'g> Implementers<'g> {
     pub fn new(before: &'g Graph, after: &'g Graph) -> Self {
-        let along = |graph, kinds: &[EdgeKind]| {
-            Neighbours::new(graph, |link| kinds.contains(&link.kind) && link.certainty == Certainty::Resolved)
+        let along = |graph, kinds: &'static [EdgeKind]| {
+            Neighbours::new(graph, move |link| kinds.contains(&link.kind) && link.certainty == Certainty::Resolved)
         };
         let subtypes = along(before, &[EdgeKind::Inherits]);
         Self { graphs: [before, after], subtypes, methods: along(after, &[EdgeKind::Overrides, EdgeKind::Contains]) }

@@ -93,9 +93,9 @@ impl Guide {
         let declared: BTreeSet<_> = self.apis.iter().filter_map(|api| graph.with_id(&api.id)).collect();
         let mut dependencies = BTreeMap::new();
         for link in
-            graph.links.iter().filter(|link| link.certainty == Certainty::Resolved && link.kind != EdgeKind::Contains)
+            graph.links().filter(|link| link.certainty == Certainty::Resolved && link.kind != EdgeKind::Contains)
         {
-            let mut ends = [&*graph.paths[link.file as usize], graph.vertex(link.to).0];
+            let mut ends = [&*graph.paths[link.file as usize], graph.path_of(link.to)];
             // A function depends on its prototype, though the edge points the other way.
             if link.kind == EdgeKind::Declares {
                 ends.reverse();

@@ -30,11 +30,12 @@ impl Guide {
             let is_marked = graph.vertex(link.from).1.is_some_and(|from| from.traits.has(Traits::TEST));
             link.kind != EdgeKind::Contains && (is_marked || test_files[link.file as usize])
         };
-        let links: Vec<_> = graph.links.iter().filter(is_from_test).collect();
+        graph.decode_definitions();
+        let links: Vec<_> = graph.links().filter(is_from_test).collect();
         let mut targets: FxHashSet<_> = links.iter().map(|link| link.to).collect();
         // A call leads to a function, and needs its prototype too.
         let declares_target = |link: &&Link| link.kind == EdgeKind::Declares && targets.contains(&link.to);
-        let prototypes: Vec<_> = graph.links.iter().filter(declares_target).map(|link| link.from).collect();
+        let prototypes: Vec<_> = graph.links().filter(declares_target).map(|link| link.from).collect();
         targets.extend(prototypes);
 
         let files = [tests.changed, tests.patched.unwrap_or_default()].map(renames::follow);

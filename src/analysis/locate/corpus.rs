@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::bm25::{Field, Vocabulary};
 use super::terms::{Bag, Term, whole_term};
 use crate::base::text::decode;
-use crate::base::{ChangedFile, Diagnostic, Result, Role, Traits, file_name};
+use crate::base::{ChangedFile, Diagnostic, Role, Traits, drop_later, file_name};
 use crate::index::Resources;
 use crate::index::derived::derive_each;
 use crate::index::graph::{Graph, Vertex};
@@ -48,7 +48,7 @@ pub struct Corpus<'c> {
     pub graph: &'c Graph,
     /// Sorted by path. Tests in a parsed language are here even if they are not wanted, as they point at their subjects.
     pub files: Vec<File>,
-    /// For each vertex of the graph, the index of its file here.
+    /// For each file of the graph, its index here.
     homes: Vec<Option<u32>>,
     /// Of the wanted files that cannot be read.
     pub faults: Vec<Diagnostic>,
@@ -56,21 +56,26 @@ pub struct Corpus<'c> {
 }
 
 impl<'c> Corpus<'c> {
-    /// `changed` is sorted by path.
+    /// The files of a listing that may have one of these roles, or point at one that has.
+    pub fn choose(files: &[Entry], roles: &[Role]) -> Vec<Entry> {
+        // A file's text can only change its role from source to another, or from docs to source.
+        let is_chosen = |entry: &&Entry| match role_of(&entry.path, b"") {
+            Role::Test => roles.contains(&Role::Test) || is_parsed(&entry.path),
+            role @ (Role::Docs | Role::Vendored) => roles.contains(&role),
+            _ => true,
+        };
+        files.par_iter().filter(is_chosen).cloned().collect()
+    }
+
+    /// `entries` come from [`Self::choose`], and `changed` is sorted by path.
     pub fn read(
         source: &Source,
+        entries: Vec<Entry>,
         graph: &'c Graph,
         roles: &[Role],
         changed: &[ChangedFile],
         resources: &Resources,
-    ) -> Result<Self> {
-        let mut entries = source.list()?.files;
-        // A file's text can only change its role from source to another, or from docs to source.
-        entries.retain(|entry| match role_of(&entry.path, b"") {
-            Role::Test => roles.contains(&Role::Test) || is_parsed(&entry.path),
-            role @ (Role::Docs | Role::Vendored) => roles.contains(&role),
-            _ => true,
-        });
+    ) -> Self {
         let derived = derive_each(source, &entries, resources, "words", |path, bytes| words_of(graph, path, bytes));
         let (mut files, mut faults) = (Vec::new(), Vec::new());
         for (entry, words) in entries.into_iter().zip(derived.files) {
@@ -94,9 +99,7 @@ impl<'c> Corpus<'c> {
         for (at, file) in (0..).zip(&files) {
             file.vertex.iter().for_each(|vertex| homes[vertex.0 as usize] = Some(at));
         }
-        let of_definitions: Vec<_> = graph.definitions.iter().map(|&(file, _)| homes[file as usize]).collect();
-        homes.extend(of_definitions);
-        Ok(Self { graph, files, homes, faults, cache_warning: derived.cache_warning })
+        Self { graph, files, homes, faults, cache_warning: derived.cache_warning }
     }
 
     pub fn path(&self, file: usize) -> &str {
@@ -109,7 +112,7 @@ impl<'c> Corpus<'c> {
 
     /// The file that a vertex is, or stands in.
     pub fn home(&self, vertex: Vertex) -> Option<usize> {
-        self.homes[vertex.0 as usize].map(|file| file as usize)
+        self.homes[self.graph.file_of(vertex).0 as usize].map(|file| file as usize)
     }
 
     pub fn field<'v>(&self, vocabulary: &'v Vocabulary, part: fn(&FileWords) -> &Bag) -> Field<'v> {
@@ -128,6 +131,12 @@ impl<'c> Corpus<'c> {
 
     pub fn each(&self, value: impl Fn(&File) -> f32) -> Vec<f32> {
         self.files.iter().map(value).collect()
+    }
+}
+
+impl Drop for Corpus<'_> {
+    fn drop(&mut self) {
+        drop_later(std::mem::take(&mut self.files));
     }
 }
 

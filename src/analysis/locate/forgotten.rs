@@ -1,7 +1,7 @@
 //! The files that a change may have forgotten, each with all that speaks for it. `omissions` weighs that.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 
@@ -36,7 +36,7 @@ pub struct Candidate {
     /// By name. They hold the values of the leads, of `locate`'s signals, and of the change as a whole.
     pub signals: BTreeMap<&'static str, f32>,
     /// Each with the name of its signal.
-    pub leads: Vec<(&'static str, Rc<Lead>)>,
+    pub leads: Vec<(&'static str, Arc<Lead>)>,
     /// What `locate` says of it, such as "calls Cart.total".
     pub relation: Option<Lead>,
 }
@@ -78,7 +78,8 @@ pub fn candidates(
     graph: &Graph,
     changed: &[ChangedFile],
 ) -> Result<Vec<Candidate>> {
-    let corpus = &Corpus::read(source, graph, &ROLES, changed, resources)?;
+    let entries = Corpus::choose(&source.list()?.files, &ROLES);
+    let corpus = &Corpus::read(source, entries, graph, &ROLES, changed, resources);
     let (history, links) = (&History::read(source, corpus, resources), &Links::new(corpus));
     let (known, edits) = (Knowledge { source, resources, corpus, history, links }, Edits::of(changed, corpus));
     let queries = EditQueries::of(&edits);

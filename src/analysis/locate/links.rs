@@ -23,11 +23,9 @@ pub struct Step {
 impl<'l> Links<'l> {
     pub fn new(corpus: &'l Corpus<'l>) -> Self {
         let [mut forward, mut backward] = [(); 2].map(|()| vec![Vec::new(); corpus.files.len()]);
-        // Links stand by file, so it is enough to remember the last file that led to each.
-        let mut last_user = vec![usize::MAX; corpus.files.len()];
-        for link in &corpus.graph.links {
-            let Some((from, to)) = corpus.home(Vertex(link.file)).zip(corpus.home(link.to)) else { continue };
-            if from != to && std::mem::replace(&mut last_user[to], from) != from {
+        for (from, file) in corpus.files.iter().enumerate() {
+            let used = file.vertex.into_iter().flat_map(|file| corpus.graph.files_used_by(file));
+            for to in used.filter_map(|used| corpus.home(used)) {
                 forward[from].push(to as u32);
                 backward[to].push(from as u32);
             }

@@ -11,9 +11,9 @@ use super::question::{Knowledge, Question};
 use super::result::{Confidence, Located, RankedFile, RankedFunction};
 use super::signal::{Signal, best, shares};
 use super::weights::{Levels, Weighed};
-use crate::base::{ChangedFile, Error, Result};
+use crate::base::{ChangedFile, Error, Result, join_in_pool};
 use crate::index::Resources;
-use crate::index::build::Want;
+use crate::index::build::{Listed, Want};
 use crate::tree::source::Source;
 
 /// Functions are ranked in this many of the best files. It does not depend on how many are listed, and so neither does
@@ -51,8 +51,13 @@ pub fn locate(
     }
     let resources = &resources.through(options.cache.as_deref());
     resources.run(|| {
-        let index = resources.index(source, Want::Graph, None)?;
-        let corpus = Corpus::read(source, index.graph(), &options.roles, changed, resources)?;
+        let listed = Listed::of(source)?;
+        let (index, entries) = join_in_pool(
+            || resources.index_listed(&listed, Want::Graph, None),
+            || Corpus::choose(&listed.listing.files, &options.roles),
+        );
+        let index = index?;
+        let corpus = Corpus::read(source, entries, index.graph(), &options.roles, changed, resources);
         let is_blend = options.method == LocateMethod::Blend;
         let history = if is_blend { History::read(source, &corpus, resources) } else { History::default() };
         let known = Knowledge { source, resources, corpus: &corpus, history: &history, links: &Links::new(&corpus) };

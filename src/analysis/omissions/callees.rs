@@ -116,7 +116,7 @@ impl Callees<'_, '_> {
         let class = match call.callee {
             Some(name) => side.class_known_to(self.file, name).or_else(|| {
                 // An inherited constructor leaves no edge to the class that is named.
-                let &[only] = side.types_named(name) else { return None };
+                let [only] = side.types_named(name)[..] else { return None };
                 Some(only)
             })?,
             None if owners.len() == 1 && self.read.calls_on(call.line).count() == 1 => owners[0],

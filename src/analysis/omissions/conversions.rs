@@ -71,7 +71,7 @@ impl TypeChange<'_, '_> {
     fn may_convert(&self, rules: &Conversions, from: Name, to: Name, any_subtype: bool) -> bool {
         let side = &self.sides.after;
         let family = |name: Name| rules.families.iter().position(|family| family.contains(&name));
-        let (sources, targets) = (side.types_named(from), side.types_named(to));
+        let (sources, targets) = (&*side.types_named(from), &*side.types_named(to));
         let is_alias = |vertex| side.is_kind(vertex, DefinitionKind::Type);
         // Where types fit without saying so, one without fields may be a number or a list under another name.
         let is_loose = |vertex: Vertex| {

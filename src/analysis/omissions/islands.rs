@@ -52,7 +52,7 @@ fn language_sizes(graph: &Graph, roles: &[Role]) -> FxHashMap<&'static str, usiz
 
 /// Each file with one that it refers to. A vendored library does not count, since a sample may use one too.
 fn references<'g>(graph: &'g Graph, roles: &[Role]) -> Vec<(&'g str, &'g str)> {
-    let sure = graph.links.iter().filter(|link| link.certainty == Certainty::Resolved);
+    let sure = graph.links().filter(|link| link.certainty == Certainty::Resolved);
     let mut pairs: FxHashSet<_> = sure.map(|link| (link.file as usize, graph.file_of(link.to).0 as usize)).collect();
     pairs.retain(|&(from, to)| from != to && roles[to] != Role::Vendored);
     pairs.into_iter().map(|(from, to)| (&*graph.paths[from], &*graph.paths[to])).collect()

@@ -41,8 +41,26 @@ pub use finding::{Omission, OmissionKind, Omissions, Suggestion};
 use sides::Sides;
 pub use suggestions::{suggest, trials};
 
-/// `trees` are the sources and graphs before the change and after it.
-pub fn find(changed: &[ChangedFile], trees: [(&Source, &Graph); 2]) -> Vec<Omission> {
+/// `after` comes from [`Built::after_for_probing`].
+pub fn find(changed: &[ChangedFile], before: &Built, after: &Built) -> Result<Vec<Omission>> {
+    let mut findings = compare(changed, [before, after].map(|index| (&index.source, index.graph())));
+    let others = findings.iter().filter(|it| matches!(it.kind, OmissionKind::Removed | OmissionKind::Implementer));
+    let told: FxHashSet<_> = others.map(|it| (&*it.path, it.line)).collect();
+    let broken: FxHashSet<_> =
+        findings.iter().filter(|it| it.kind == OmissionKind::Syntax).map(|it| &*it.path).collect();
+    // An absent name is no news on a line with a finding about a removal, or where it rests on a broken file.
+    let is_told = |path: &str, line: u32| told.contains(&(path, line)) || broken.contains(path);
+    let mut undefined = undefined::find(changed, [before, after], is_told)?;
+    undefined.retain(|it| !it.wanted_in.as_deref().is_some_and(|it| broken.contains(it)));
+    findings.append(&mut undefined);
+    islands::excuse(&mut findings, after.graph());
+    findings.sort();
+    findings.dedup();
+    Ok(findings)
+}
+
+/// What the sources and graphs before the change and after it tell.
+fn compare(changed: &[ChangedFile], trees: [(&Source, &Graph); 2]) -> Vec<Omission> {
     let sides = Sides::new(changed, trees);
     let mut findings = [removals::find, calls::find, implementers::find, overrides::find, prototypes::find]
         .map(|find| find(&sides))
@@ -51,27 +69,6 @@ pub fn find(changed: &[ChangedFile], trees: [(&Source, &Graph); 2]) -> Vec<Omiss
     findings.sort();
     findings.dedup_by(|a, b| (&a.path, a.line, &a.cause) == (&b.path, b.line, &b.cause));
     findings
-}
-
-/// Adds the uses of names that do not exist, but for those on a line that has a finding about a removal already,
-/// and those that rest on a broken file. Code that is no part of the project is then excused.
-pub fn add_undefined(
-    findings: &mut Vec<Omission>,
-    changed: &[ChangedFile],
-    [before, after]: [&Built; 2],
-) -> Result<()> {
-    let mut undefined = undefined::find(changed, before, after)?;
-    let others = findings.iter().filter(|it| matches!(it.kind, OmissionKind::Removed | OmissionKind::Implementer));
-    let told: FxHashSet<_> = others.map(|it| (&it.path, it.line)).collect();
-    undefined.retain(|it| !told.contains(&(&it.path, it.line)));
-    let broken: FxHashSet<_> =
-        findings.iter().filter(|it| it.kind == OmissionKind::Syntax).map(|it| &it.path).collect();
-    undefined.retain(|it| !broken.contains(&it.path) && !it.wanted_in.as_ref().is_some_and(|it| broken.contains(it)));
-    findings.append(&mut undefined);
-    islands::excuse(findings, after.graph());
-    findings.sort();
-    findings.dedup();
-    Ok(())
 }
 
 /// A warning for each edited file that is no text any more, or is in a language without rules, since an empty list of

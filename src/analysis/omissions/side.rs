@@ -1,10 +1,10 @@
 //! One tree, before a change or after it: its graph, and those of its files that have been read.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::file::File;
 use super::header::Header;
@@ -22,9 +22,9 @@ pub struct Side<'s> {
     files: RefCell<FxHashMap<Vertex, Option<Rc<File>>>>,
     /// The members of each parent that was asked about, sorted by name.
     sorted_members: RefCell<FxHashMap<Vertex, Vec<Vertex>>>,
-    types: OnceCell<FxHashMap<Name, Vec<Vertex>>>,
+    types: RefCell<FxHashMap<Name, Rc<[Vertex]>>>,
     known_classes: RefCell<FxHashMap<(Vertex, Name), Option<Vertex>>>,
-    macros: OnceCell<FxHashSet<Name>>,
+    macros: RefCell<FxHashMap<Name, bool>>,
     /// The symbols of each file that was asked about, by their ids.
     ids: RefCell<FxHashMap<Vertex, FxHashMap<&'s str, Vertex>>>,
     /// For each file that was asked about, the edges that it makes, by the name that they lead to.
@@ -91,9 +91,9 @@ impl<'s> Side<'s> {
             neighbours: Neighbours::new(graph, |_| true),
             files: RefCell::default(),
             sorted_members: RefCell::default(),
-            types: OnceCell::new(),
+            types: RefCell::default(),
             known_classes: RefCell::default(),
-            macros: OnceCell::new(),
+            macros: RefCell::default(),
             ids: RefCell::default(),
             links_by_name: RefCell::default(),
         }
@@ -123,7 +123,7 @@ impl<'s> Side<'s> {
     }
 
     pub fn path(&self, vertex: Vertex) -> &'s str {
-        self.graph.vertex(vertex).0
+        self.graph.path_of(vertex)
     }
 
     /// A file's name is its path.
@@ -160,7 +160,7 @@ impl<'s> Side<'s> {
 
     /// The edges that one line makes.
     pub fn links_at(&self, location: Location) -> &'s [Link] {
-        let links = &self.graph.links;
+        let links = self.links_in(location.file);
         let start = links.partition_point(|link| Location::of(link) < location);
         &links[start..links.partition_point(|link| Location::of(link) <= location)]
     }
@@ -190,22 +190,15 @@ impl<'s> Side<'s> {
     }
 
     /// The classes and aliases of that name.
-    pub fn types_named(&self, name: Name) -> &[Vertex] {
-        let types = self.types.get_or_init(|| {
-            let mut types: FxHashMap<Name, Vec<Vertex>> = FxHashMap::default();
-            for vertex in self.graph.vertices() {
-                if self.is_kind(vertex, DefinitionKind::Class) || self.is_kind(vertex, DefinitionKind::Type) {
-                    types.entry(Name::of(self.name(vertex))).or_default().push(vertex);
-                }
-            }
-            types
-        });
-        types.get(&name).map_or(&[], Vec::as_slice)
+    pub fn types_named(&self, name: Name) -> Rc<[Vertex]> {
+        let is_type = |(_, it): &(Vertex, &Definition)| matches!(it.kind, DefinitionKind::Class | DefinitionKind::Type);
+        let find = || self.graph.named(name).filter(is_type).map(|(vertex, _)| vertex).collect();
+        self.types.borrow_mut().entry(name).or_insert_with(find).clone()
     }
 
     pub fn has_macro(&self, name: Name) -> bool {
-        let macros = self.graph.vertices().filter(|&it| self.is_kind(it, DefinitionKind::Macro));
-        self.macros.get_or_init(|| macros.map(|it| Name::of(self.name(it))).collect()).contains(&name)
+        let find = || self.graph.named(name).any(|(_, it)| it.kind == DefinitionKind::Macro);
+        *self.macros.borrow_mut().entry(name).or_insert_with(find)
     }
 
     /// `id` is what follows the file's path.
@@ -224,8 +217,7 @@ impl<'s> Side<'s> {
 
     /// The edges that a file makes.
     pub fn links_in(&self, file: Vertex) -> &'s [Link] {
-        let links = &self.graph.links;
-        &links[links.partition_point(|link| link.file < file.0)..links.partition_point(|link| link.file <= file.0)]
+        self.graph.links_in(file)
     }
 
     /// The edges that a file makes to anything of that name, sorted by where they start.
@@ -274,6 +266,6 @@ impl<'s> Side<'s> {
     }
 
     pub fn parent(&self, vertex: Vertex) -> Option<Vertex> {
-        self.linked(vertex, EdgeKind::Contains, Direction::Backward).next()
+        self.graph.container(vertex)
     }
 }

@@ -8,7 +8,7 @@ use crate::analysis::footprint::{Footprint, size};
 use crate::analysis::guide::{Guide, GuideLevel, GuideOptions, Tests};
 use crate::analysis::locate::{LocateOptions, Located, candidates, locate};
 use crate::analysis::omissions::{self, Omissions};
-use crate::base::{ChangedFile, Content, Diagnostic, Error, Problem, Result, Setting, with_room};
+use crate::base::{ChangedFile, Content, Diagnostic, Error, Problem, Result, Setting, join_in_pool, with_room};
 use crate::syntax::language::Language;
 use crate::tree::change::{Applied, Status, Unplaced};
 use crate::tree::patch::{Obstacle, Repair};
@@ -104,13 +104,15 @@ impl AppliedChange {
         self.require_whole()?;
         let (base, changed) = (self.base.require_source()?, &self.applied.files);
         self.base.with_index(cache, |before| {
-            let after = before.after(changed)?;
-            let trees = [(base, before.graph()), (&self.changed_tree()?, after.graph())];
-            let mut warnings = after.gaps().cloned().chain(omissions::unchecked(changed)).collect();
+            let (graph, resources) = (before.graph(), self.base.resources.through(cache));
+            let check = || -> Result<_> {
+                let after = before.after_for_probing(changed)?;
+                let warnings: Vec<_> = after.gaps().cloned().chain(omissions::unchecked(changed)).collect();
+                Ok((omissions::find(changed, before, &after)?, warnings))
+            };
+            let (checked, candidates) = join_in_pool(check, || candidates(base, &resources, graph, changed));
+            let ((findings, mut warnings), candidates) = (checked?, candidates?);
             self.add_diagnostics(&mut warnings);
-            let mut findings = with_room(|| omissions::find(changed, trees));
-            omissions::add_undefined(&mut findings, changed, [before, &after])?;
-            let candidates = candidates(base, &self.base.resources.through(cache), before.graph(), changed)?;
             let suggestions = omissions::suggest(base, &candidates, &findings);
             let trials = shows_signals.then(|| omissions::trials(&candidates, &findings));
             Ok(Omissions { changed_files: changed.len(), findings, suggestions, warnings, trials })

@@ -36,7 +36,7 @@ impl Base {
                 "Give a patch or a range.",
             ));
         }
-        let applied = uncommitted(base, &tree, is_parsed, is_wanted)?;
+        let applied = self.resources.run(|| uncommitted(base, &tree, is_parsed, is_wanted))??;
         Ok(AppliedChange { name: "the working tree".to_owned(), applied, base: self.clone(), is_work: true })
     }
 

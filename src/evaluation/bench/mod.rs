@@ -13,7 +13,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::base::{Diagnostic, Error, Result, on_threads};
-use crate::index::build::{StageSeconds, Want, build};
+use crate::index::build::{Listed, StageSeconds, Want, build};
 use crate::syntax::language::Language;
 use crate::tree::source::Source;
 pub use ctags::Ctags;
@@ -111,10 +111,10 @@ pub fn run(root: &Path, plan: &Plan) -> Result<Bench> {
 fn time_index(root: &Path, threads: NonZeroUsize, cache: Option<&Path>) -> Result<(Timing, Vec<Diagnostic>)> {
     let start = Instant::now();
     let source = Source::open(root, None)?;
-    let index = on_threads(Some(threads), || build(&source, cache, Want::Summary, None, &|_, _| {}))??;
+    let index = on_threads(Some(threads), || build(&Listed::of(&source)?, cache, Want::Summary, None, &|_, _| {}))??;
     let (seconds, summary) = (start.elapsed().as_secs_f64(), &index.summary);
     let timing = Timing { seconds, stages: summary.seconds, lines_per_second: summary.lines as f64 / seconds };
-    Ok((timing, index.warnings))
+    Ok((timing, index.warnings.clone()))
 }
 
 /// On 1, 2, 4 and so on, up to the most threads.

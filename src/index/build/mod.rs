@@ -18,13 +18,13 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use crate::base::{ChangedFile, Content, Diagnostic, Error, Name, Problem, Result, on_a_pool};
+use crate::base::{ChangedFile, Content, Diagnostic, Error, Name, Problem, Result, drop_later, on_a_pool};
 use crate::index::graph::Graph;
 use crate::index::resolve::{Manifest, may_be_manifest};
 use crate::index::store::{Key, Packs, Store};
 use crate::syntax::language::Language;
-use crate::tree::source::Source;
-use assemble::{Extent, Selection};
+use crate::tree::source::{Listing, Source};
+use assemble::{Extent, graph_of};
 pub use focus::Focus;
 use inputs::{Inputs, content_key, is_code};
 pub use probe::Probe;
@@ -42,6 +42,8 @@ pub enum Want {
     Summary,
     #[default]
     Graph,
+    /// It will be asked for absent names, with [`Built::probe`]. Only [`Built::after_for_probing`] builds this.
+    Probe,
     /// Changes will be laid over it, with [`Built::after`].
     Base,
     /// It will be brought up to date, with [`Built::refreshed`].
@@ -72,18 +74,17 @@ impl Built {
         Self { source, snapshot, keys, graph, listing_warnings, summary, warnings, cache_warning }
     }
 
-    /// It is decoded when it is first asked for. The index must have been built with [`Want::Graph`] or more.
+    /// The index must have been built with [`Want::Graph`] or more.
     pub fn graph(&self) -> &Graph {
         let files = &self.snapshot.files;
-        self.graph.get_or_init(|| Selection::of(files, |_| Extent::Whole).graph(files))
+        self.graph.get_or_init(|| graph_of(files, |_| Extent::Whole))
     }
 
     /// For the result of [`Self::after`]: a graph with only the edges that may differ from the base's. Those are all the
     /// edges of the changed files, and all that lead to a new definition.
     pub fn graph_of_changes(&self) -> Graph {
         let Snapshot { files, redone, .. } = &self.snapshot;
-        Selection::of(files, |at| if redone.binary_search(&at).is_ok() { Extent::Whole } else { Extent::Path })
-            .graph(files)
+        graph_of(files, |at| if redone.binary_search(&at).is_ok() { Extent::Whole } else { Extent::Definitions })
     }
 
     /// The warnings about code that the graph lacks.
@@ -96,6 +97,15 @@ impl Built {
     /// The index of the same tree with a change laid over it, all in memory. This one must have been built with
     /// [`Want::Base`]. `changed` is sorted by path.
     pub fn after(&self, changed: &[ChangedFile]) -> Result<Self> {
+        self.laid_over(changed, Want::Graph)
+    }
+
+    /// The same, and it keeps the resolver's tables for [`Self::probe`].
+    pub fn after_for_probing(&self, changed: &[ChangedFile]) -> Result<Self> {
+        self.laid_over(changed, Want::Probe)
+    }
+
+    fn laid_over(&self, changed: &[ChangedFile], want: Want) -> Result<Self> {
         let is_kept = |path: &str| changed.binary_search_by_key(&path, |file| &file.path).is_err();
         let base = &self.snapshot;
         let mut files: Vec<_> = base.files.iter().filter(|file| is_kept(&file.path)).cloned().collect();
@@ -114,71 +124,95 @@ impl Built {
                 manifests =
                     manifests::read_all(&Inputs::new(&source, &source.list()?.files, false), &mut faults).into();
             }
-            Update { files, manifests, faults, earlier: Some(base), packs: None, want: Want::Graph }.run()
+            Update { files, manifests, faults, earlier: Some(base), packs: None, want }.run()
         })??;
         Ok(Self::new(source, snapshot.ok_or_else(lost_part)?, self.listing_warnings.clone(), StageSeconds::default()))
     }
 
     /// The index of `source` as it is now. Only the files that changed are read, and the cache is left alone. This one
     /// must have been built with [`Want::Kept`].
-    pub fn refreshed(self: &Arc<Self>, source: &Source, progress: Progress<'_>) -> Result<Arc<Self>> {
-        let (clock, listing) = (Instant::now(), source.list()?);
+    pub fn refreshed(self: &Arc<Self>, listed: &Listed<'_>, progress: Progress<'_>) -> Result<Arc<Self>> {
+        let &Listed { source, ref listing, started: clock } = listed;
         let inputs = Inputs::new(source, &listing.files, true);
         if self.keys == inputs.keys() && self.listing_warnings == listing.diagnostics {
             return Ok(self.clone());
         }
         let (store, kept, seconds) = (None, Some(&**self), StageSeconds::default());
-        let mut run = Run { inputs: &inputs, store, kept, want: Want::Kept, progress, clock, seconds };
+        let mut run = Run { inputs: &inputs, store, kept, want: Want::Kept, focus: None, progress, clock, seconds };
         run.seconds.list = run.lap();
-        let snapshot = run.make(false)?.ok_or_else(lost_part)?;
-        let built = Self::new(source.clone(), snapshot, listing.diagnostics.clone(), run.seconds);
-        Ok(Arc::new(Self { keys: inputs.keys(), ..built }))
+        let (snapshot, _) = run.make(false)?.ok_or_else(lost_part)?;
+        let mut built = Self::new(source.clone(), snapshot, listing.diagnostics.clone(), run.seconds);
+        built.keys = inputs.keys();
+        Ok(Arc::new(built))
+    }
+}
+
+impl Drop for Built {
+    fn drop(&mut self) {
+        drop_later((std::mem::take(&mut self.snapshot), self.graph.take()));
+    }
+}
+
+/// A source's files at one moment.
+pub struct Listed<'l> {
+    pub source: &'l Source,
+    pub listing: Listing,
+    started: Instant,
+}
+
+impl<'l> Listed<'l> {
+    pub fn of(source: &'l Source) -> Result<Self> {
+        Ok(Self { started: Instant::now(), source, listing: source.list()? })
     }
 }
 
 /// Works on the current rayon pool.
 pub fn build(
-    source: &Source,
+    listed: &Listed<'_>,
     cache: Option<&Path>,
     want: Want,
     focus: Option<&Focus>,
     progress: Progress<'_>,
 ) -> Result<Built> {
-    let clock = Instant::now();
+    let &Listed { source, ref listing, started: clock } = listed;
     let (store, refusal) = match cache.map(|folder| Store::open(folder, source.root())).transpose() {
         Ok(store) => (store, None),
         Err(refusal) => (None, Some(refusal)),
     };
-    let listing = source.list()?;
     let inputs = Inputs::new(source, &listing.files, store.is_some() || want == Want::Kept);
     let mut run = Run {
         inputs: &inputs,
         store: store.as_ref(),
         kept: None,
         want,
+        focus,
         progress,
         clock,
         seconds: StageSeconds::default(),
     };
-    let (stored, graph) = run.open_stored(focus).unzip();
+    let stored = run.open_stored();
     run.seconds.list = run.lap();
     // A cache can lose a part at any time. Then everything is done afresh, and stored again.
-    let snapshot = match stored {
-        Some(snapshot) => snapshot,
+    let (snapshot, graph) = match stored {
+        Some(opened) => opened,
         None => match run.make(true)? {
-            Some(snapshot) => snapshot,
+            Some(opened) => opened,
             None => run.make(false)?.ok_or_else(lost_part)?,
         },
     };
-    let built = Built::new(source.clone(), snapshot, listing.diagnostics.clone(), run.seconds);
-    let graph = graph.flatten().map_or_else(OnceLock::new, OnceLock::from);
-    let keys = if want == Want::Kept { inputs.keys() } else { None };
-    Ok(Built { keys, cache_warning: store.and_then(Store::close).or(refusal), graph, ..built })
+    let mut built = Built::new(source.clone(), snapshot, listing.diagnostics.clone(), run.seconds);
+    built.graph = graph.map_or_else(OnceLock::new, OnceLock::from);
+    built.keys = if want == Want::Kept { inputs.keys() } else { None };
+    built.cache_warning = store.and_then(Store::close).or(refusal);
+    Ok(built)
 }
 
 fn lost_part() -> Error {
     Error::other("the graph", "cannot be built, as a part of it was lost by a bug in locscope", "Please report it.")
 }
+
+/// A snapshot, and the graph for the focus if there is one.
+type Opened = (Snapshot, Option<Graph>);
 
 struct Run<'r> {
     inputs: &'r Inputs<'r>,
@@ -186,6 +220,7 @@ struct Run<'r> {
     /// An earlier index in memory, to start from in place of one in the cache.
     kept: Option<&'r Built>,
     want: Want,
+    focus: Option<&'r Focus>,
     progress: Progress<'r>,
     clock: Instant,
     seconds: StageSeconds,
@@ -196,8 +231,8 @@ impl Run<'_> {
         std::mem::replace(&mut self.clock, Instant::now()).elapsed().as_secs_f64()
     }
 
-    /// The snapshot of exactly these files, if the cache holds it whole, and the graph for the focus.
-    fn open_stored(&self, focus: Option<&Focus>) -> Option<(Snapshot, Option<Graph>)> {
+    /// The snapshot of exactly these files, if the cache holds it whole.
+    fn open_stored(&self) -> Option<Opened> {
         let (mut snapshot, packs) = stored::get(self.store?, self.inputs.graph_key())?;
         if self.want > Want::Summary {
             let mut paths = self.inputs.files.iter().map(|input| &input.entry.path);
@@ -208,21 +243,23 @@ impl Run<'_> {
         if self.want >= Want::Base {
             snapshot.manifests = manifests::read_all(self.inputs, &mut Vec::new()).into();
         }
-        let graph = match focus {
-            Some(focus) => Some(focus.graph(&mut snapshot.files, &packs)?),
-            None => self.load_wanted(&mut snapshot, Some(&packs)).map(|()| None)?,
-        };
+        let graph = self.load_wanted(&mut snapshot, Some(&packs))?;
         Some((snapshot, graph))
     }
 
-    fn load_wanted(&self, snapshot: &mut Snapshot, packs: Option<&Packs<'_>>) -> Option<()> {
-        let choices = match self.want {
-            Want::Summary => &[][..],
-            Want::Graph => &[SYMBOLS, EDGES],
-            Want::Base | Want::Kept => &[SYMBOLS, EDGES, BODIES, READS],
-        };
-        choices.iter().try_for_each(|&choice| load(&mut snapshot.files, choice, packs))?;
-        if self.want >= Want::Base { load_interfaces(&mut snapshot.files, packs) } else { Some(()) }
+    /// Gives the graph for the focus, if there is one. `None` if the cache has lost a part.
+    fn load_wanted(&self, snapshot: &mut Snapshot, packs: Option<&Packs<'_>>) -> Option<Option<Graph>> {
+        let files = &mut snapshot.files[..];
+        match (self.focus, self.want) {
+            (Some(focus), _) => return focus.graph(files, packs).map(Some),
+            (None, Want::Summary) => {}
+            (None, Want::Graph) => load(files, &[SYMBOLS, EDGES], packs)?,
+            (None, Want::Probe | Want::Base | Want::Kept) => {
+                load(&mut *files, &[SYMBOLS, EDGES, BODIES, READS], packs)?;
+                load_interfaces(files, packs)?;
+            }
+        }
+        Some(None)
     }
 
     fn manifests(&self, faults: &mut Vec<Diagnostic>) -> Arc<[Manifest]> {
@@ -238,7 +275,7 @@ impl Run<'_> {
     }
 
     /// `None` if the cache has lost a part, which cannot happen unless `reads_cache`.
-    fn make(&mut self, reads_cache: bool) -> Result<Option<Snapshot>> {
+    fn make(&mut self, reads_cache: bool) -> Result<Option<Opened>> {
         let code: Vec<_> = self.inputs.files.iter().filter(|input| is_code(input.entry)).collect();
         let versions = code.iter().map(|input| (Name::of(&input.entry.path), input.version()));
         let nearest = if reads_cache { self.store.and_then(|store| stored::nearest(store, versions)) } else { None };
@@ -258,19 +295,16 @@ impl Run<'_> {
         let Some(mut snapshot) = (Update { files, manifests, faults, earlier, packs, want }).run()? else {
             return Ok(None);
         };
-        if self.load_wanted(&mut snapshot, packs).is_none() {
-            return Ok(None);
-        }
         if let (Some(store), Some(packs), true) = (self.store, packs, self.inputs.is_repeatable()) {
             stored::put(store, packs, self.inputs.graph_key(), &mut snapshot);
         }
+        let Some(graph) = self.load_wanted(&mut snapshot, packs) else { return Ok(None) };
         if want < Want::Base {
             let unwanted: Vec<_> =
                 snapshot.files.iter_mut().map(|it| (it.extracted.take(), it.bodies.bytes.take())).collect();
-            // Freeing takes a while, and nobody needs to wait for it.
-            rayon::spawn(move || drop(unwanted));
+            drop_later(unwanted);
         }
         self.seconds.resolve += self.lap();
-        Ok(Some(snapshot))
+        Ok(Some((snapshot, graph)))
     }
 }

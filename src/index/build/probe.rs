@@ -3,10 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Built;
-use super::snapshot::{FileState, decode};
-use crate::base::{Binding, Name, map_in_pool};
+use super::snapshot::{FileState, Tables, decode_bodies, names_in_bodies};
+use crate::base::{Binding, Name, drop_later, map_in_pool};
 use crate::index::graph::Vertex;
-use crate::index::resolve::{Absence, Holders, PackedBodies, Question, Resolution, SourceFile};
+use crate::index::resolve::{Absence, Holders, Question, SourceFile};
 
 /// Files are named by their vertices in the index's graph.
 pub struct Probe<'p> {
@@ -16,20 +16,28 @@ pub struct Probe<'p> {
 }
 
 impl Built {
-    /// Fills the resolver's tables again, on the current pool. The index must have been built with
-    /// [`Want::Base`](super::Want::Base), or be the result of [`Self::after`].
+    /// The index must have been built with [`Want::Base`](super::Want::Base), and then the resolver's tables are filled
+    /// again on the current pool. The result of [`Self::after_for_probing`] still has them.
     pub fn probe<T>(&self, work: impl FnOnce(&Probe<'_>) -> T) -> T {
-        let kept = self.snapshot.files.iter().filter(|file| file.outcome.is_some());
-        let (states, sources): (Vec<_>, Vec<_>) = kept.filter_map(|file| Some((file, file.source()?))).unzip();
-        let resolution = Resolution::new(&sources, &self.snapshot.manifests);
-        work(&Probe { holders: resolution.holders(), sources: &sources, states: &states })
+        let states: Vec<_> = self.snapshot.files.iter().filter(|file| file.outcome.is_some()).collect();
+        let ask = |tables: &Tables| {
+            work(&Probe { holders: tables.resolution().holders(), sources: tables.sources(), states: &states })
+        };
+        if let Some(tables) = &self.snapshot.tables {
+            return ask(tables);
+        }
+        let sources = states.iter().filter_map(|file| file.source()).collect();
+        let tables = Tables::of(sources, self.snapshot.manifests.clone());
+        let answer = ask(&tables);
+        drop_later(tables);
+        answer
     }
 }
 
 impl Probe<'_> {
     pub fn absences(&self, file: Vertex, questions: &[Question]) -> Vec<Absence> {
-        let bodies = bodies(self.states[file.0 as usize]);
-        bodies.map_or_else(Vec::new, |it| self.holders.absences(file.0 as usize, &it.unpack(), questions))
+        let bodies = decode_bodies(bodies(self.states[file.0 as usize]));
+        bodies.map_or_else(Vec::new, |it| self.holders.absences(file.0 as usize, &it, questions))
     }
 
     pub fn has_errors(&self, file: Vertex) -> bool {
@@ -46,7 +54,7 @@ impl Probe<'_> {
     pub fn users(&self, names: &FxHashSet<Name>) -> FxHashMap<Name, Vec<Vertex>> {
         let files: Vec<_> = self.sources.iter().zip(self.states).collect();
         let used = map_in_pool(&files, |(source, state)| {
-            let mut used = bodies(state).map_or_else(Vec::new, PackedBodies::into_names);
+            let mut used = Vec::from_iter(names_in_bodies(bodies(state)));
             for import in &source.facts.imports {
                 used.extend(import.module.rsplit(['.', '/']).next().map(Name::of));
                 if let Binding::Member { name, .. } = &import.binding {
@@ -74,6 +82,6 @@ impl Probe<'_> {
     }
 }
 
-fn bodies(state: &FileState) -> Option<PackedBodies> {
-    decode(state.bodies.bytes.as_deref()?)
+fn bodies(state: &FileState) -> &[u8] {
+    state.bodies.bytes.as_deref().unwrap_or_default()
 }

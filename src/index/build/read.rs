@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::assemble::Symbols;
+use super::assemble::encode_symbols;
 use super::inputs::{Input, Inputs, content_key};
-use super::snapshot::{Extracted, FileState, Part, Read, Snapshot, encode};
+use super::snapshot::{Extracted, FileState, Part, Read, Snapshot, encode, encode_bodies};
 use super::{Progress, Want};
 use crate::base::{Diagnostic, Facts, Name, Problem, Route, Work, text};
 use crate::index::resolve::Interface;
@@ -93,9 +93,9 @@ pub fn extracted_file(path: &str, bytes: &[u8], key: Key, packs: Option<&Packs<'
         let (lines, is_parsed_whole, has_errors) = (facts.lines, facts.route != Route::Outline, facts.errors > 0);
         let (interface, all_bodies, definitions) = Interface::split(language, facts);
         let count = definitions.iter().filter(|definition| definition.kind.is_symbol()).count() as u32;
-        bodies = encode(&all_bodies.pack());
+        bodies = encode_bodies(all_bodies);
         if packs.is_some() || want > Want::Summary {
-            symbols = encode(&Symbols { definitions, keys: interface.definitions.iter().map(|it| it.key).collect() });
+            symbols = encode_symbols(&definitions, &interface);
         }
         Read {
             language: language.index(),

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::IndexSummary;
 use crate::base::{Diagnostic, Name, Problem};
-use crate::index::resolve::{Interface, Manifest, ReferenceCounts, SourceFile};
+use crate::index::resolve::{Bodies, Interface, Manifest, PackedBodies, ReferenceCounts, Resolution, SourceFile};
 use crate::index::store::{Location, Packs};
 use crate::syntax::language::Language;
 
@@ -18,6 +18,46 @@ thread_local! {
 
 pub fn encode<T: Encode + ?Sized>(value: &T) -> Arc<[u8]> {
     CODEC.with_borrow_mut(|codec| codec.encode(value).into())
+}
+
+/// Some sections of bytes, each after its length, and then the value. A reader can thus take one without the others.
+pub fn encode_after<T: Encode + ?Sized>(heads: &[&[u8]], value: &T) -> Arc<[u8]> {
+    let lengths: Vec<_> = heads.iter().map(|head| (head.len() as u32).to_le_bytes()).collect();
+    CODEC.with_borrow_mut(|codec| {
+        let heads = lengths.iter().zip(heads).flat_map(|(length, &head)| [&length[..], head]);
+        heads.chain([codec.encode(value)]).collect::<Vec<_>>().concat().into()
+    })
+}
+
+/// The reverse of [`encode_after`]. No bytes give empty sections.
+pub fn sections<const N: usize>(mut bytes: &[u8]) -> [&[u8]; N] {
+    std::array::from_fn(|at| match bytes.split_first_chunk() {
+        Some((length, rest)) if at + 1 < N => {
+            let (section, rest) = rest.split_at(u32::from_le_bytes(*length) as usize);
+            bytes = rest;
+            section
+        }
+        _ => bytes,
+    })
+}
+
+/// Two sections: the names that the bodies use, and the bodies.
+pub fn encode_bodies(bodies: Bodies) -> Arc<[u8]> {
+    let mut packed = bodies.pack();
+    let names: Vec<_> = std::mem::take(&mut packed.names).into_iter().map(|name| name.0.to_le_bytes()).collect();
+    encode_after(&[names.as_flattened()], &packed)
+}
+
+pub fn names_in_bodies(bytes: &[u8]) -> impl Iterator<Item = Name> {
+    let [names, _] = sections(bytes);
+    names.as_chunks().0.iter().map(|name| Name(u64::from_le_bytes(*name)))
+}
+
+pub fn decode_bodies(bytes: &[u8]) -> Option<Bodies> {
+    let [_, bodies] = sections(bytes);
+    let mut packed: PackedBodies = decode(bodies)?;
+    packed.names = names_in_bodies(bytes).collect();
+    Some(packed.unpack())
 }
 
 pub fn decode<T: DecodeOwned>(bytes: &[u8]) -> Option<T> {
@@ -38,6 +78,31 @@ pub struct Snapshot {
     pub warnings: Vec<Diagnostic>,
     /// The sorted places of the files that were resolved in making it. Empty in a snapshot from the cache.
     pub redone: Vec<usize>,
+    /// Those that it was made with, if it was made for [`Want::Probe`](super::Want::Probe).
+    pub tables: Option<Tables>,
+}
+
+self_cell::self_cell!(
+    /// The resolver's tables, with the files and manifests that they borrow from.
+    pub struct Tables {
+        owner: (Vec<SourceFile>, Arc<[Manifest]>),
+        #[covariant]
+        dependent: Resolution,
+    }
+);
+
+impl Tables {
+    pub fn of(sources: Vec<SourceFile>, manifests: Arc<[Manifest]>) -> Self {
+        Self::new((sources, manifests), |(sources, manifests)| Resolution::new(sources, manifests))
+    }
+
+    pub fn sources(&self) -> &[SourceFile] {
+        &self.borrow_owner().0
+    }
+
+    pub fn resolution(&self) -> &Resolution<'_> {
+        self.borrow_dependent()
+    }
 }
 
 #[derive(Clone, Default, Encode, Decode)]
@@ -145,16 +210,22 @@ pub fn read_parts<'p, T: Send>(
     Some(done)
 }
 
-/// Brings one part of each of these files into memory.
+/// Brings some parts of each of these files into memory. They stand side by side, so one pass reads them all.
 pub fn load<'f>(
     files: impl IntoIterator<Item = &'f mut FileState>,
-    choice: Choice,
+    choices: &[Choice],
     packs: Option<&Packs<'_>>,
 ) -> Option<()> {
-    let mut absent: Vec<_> = files.into_iter().filter_map(choice).filter(|part| part.bytes.is_none()).collect();
-    for (at, bytes) in read_parts(packs, absent.iter().map(|part| &**part).enumerate(), |_, bytes| Some(bytes.into()))?
-    {
-        absent[at].bytes = Some(bytes);
+    let (mut files, mut absent) = (Vec::from_iter(files), Vec::new());
+    for (at, file) in files.iter_mut().enumerate() {
+        for choice in choices {
+            absent.extend(choice(file).filter(|part| part.bytes.is_none()).map(|part| (at, choice, part.clone())));
+        }
+    }
+    let parts = absent.iter().map(|(.., part)| part).enumerate();
+    for (number, bytes) in read_parts(packs, parts, |_, bytes| Some(bytes.into()))? {
+        let (at, choice, _) = absent[number];
+        choice(files[at])?.bytes = Some(bytes);
     }
     Some(())
 }

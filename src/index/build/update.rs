@@ -6,10 +6,11 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
-use super::snapshot::{FileState, Outcome, Part, Snapshot, decode, encode, read_parts};
+use super::assemble::{decode_offers, encode_edges};
+use super::snapshot::{FileState, Outcome, Part, Snapshot, Tables, decode_bodies, read_parts};
 use super::{IndexSummary, LanguageSummary, Want};
-use crate::base::{Diagnostic, Name, Result};
-use crate::index::resolve::{self, Edges, Limit, Manifest, PackedBodies, Reads, Resolution, SourceFile};
+use crate::base::{Diagnostic, Name, Result, drop_later};
+use crate::index::resolve::{self, Limit, Manifest, Reads, Resolution, SourceFile};
 use crate::index::store::Packs;
 use crate::syntax::language::Language;
 
@@ -44,8 +45,14 @@ impl Update<'_> {
         let earlier = self.earlier.filter(|earlier| earlier.manifests_hash == manifests_hash);
         let outcomes =
             resolve::without_culprits(&mut sources, &mut warnings, |sources| self.resolve(sources, earlier))?;
-        let Some((outcomes, limits)) = outcomes else { return Ok(None) };
-        warnings.extend(limits);
+        let Some((outcomes, tables)) = outcomes else { return Ok(None) };
+        warnings.extend(tables.resolution().warnings());
+        let tables = if self.want == Want::Probe {
+            Some(tables)
+        } else {
+            drop_later(tables);
+            None
+        };
         let mut redone: Vec<usize> = outcomes.iter().map(|&(at, _)| at).collect();
         redone.sort_unstable();
 
@@ -68,26 +75,28 @@ impl Update<'_> {
             faults: self.faults,
             warnings,
             redone,
+            tables,
         }))
     }
 
-    /// The new outcomes, each with its file's place in `self.files`, and the limits that the tables met.
-    fn resolve(&self, sources: &[SourceFile], earlier: Option<&Snapshot>) -> Option<(Outcomes, Vec<Diagnostic>)> {
+    /// The new outcomes, each with its file's place in `self.files`, and the tables that they were found in.
+    fn resolve(&self, sources: &[SourceFile], earlier: Option<&Snapshot>) -> Option<(Outcomes, Tables)> {
         let mut places = 0..self.files.len();
         let places: Vec<usize> =
             sources.iter().filter_map(|source| places.find(|&at| self.files[at].key == source.key)).collect();
         let states: Vec<&FileState> = places.iter().map(|&at| &self.files[at]).collect();
-        let resolution = Resolution::new(sources, &self.manifests);
+        let tables = Tables::of(sources.to_vec(), self.manifests.clone());
+        let resolution = tables.resolution();
         let is_stale = match earlier {
-            Some(earlier) => self.stale_files(&resolution, &states, earlier)?,
+            Some(earlier) => self.stale_files(resolution, &states, earlier)?,
             None => vec![true; sources.len()],
         };
         let stale = states.iter().enumerate().filter(|&(file, _)| is_stale[file]);
         let outcomes = read_parts(self.packs, stale.map(|(file, state)| (file, &state.bodies)), |file, bodies| {
-            let bodies = decode::<PackedBodies>(bodies)?.unpack();
+            let bodies = decode_bodies(bodies)?;
             Some(self.keep(resolution.edges(file, &bodies), states[file].outcome.as_ref()))
         })?;
-        Some((outcomes.into_iter().map(|(file, outcome)| (places[file], outcome)).collect(), resolution.warnings()))
+        Some((outcomes.into_iter().map(|(file, outcome)| (places[file], outcome)).collect(), tables))
     }
 
     /// For each file, whether its edges must be found again.
@@ -104,7 +113,7 @@ impl Update<'_> {
             }
         }
         parts.extend((states.len()..).zip(earlier.into_values().map(|outcome| &outcome.edges)));
-        let offers = read_parts(self.packs, parts.into_iter(), |_, bytes| Some(decode::<Edges>(bytes)?.offers))?;
+        let offers = read_parts(self.packs, parts.into_iter(), |_, bytes| decode_offers(bytes))?;
         let (mut offers, gone): (Vec<_>, Vec<_>) = offers.into_iter().partition(|&(file, _)| file < states.len());
         offers.sort_unstable_by_key(|&(file, _)| file);
         let earlier_offers =
@@ -133,14 +142,14 @@ impl Update<'_> {
         let resolve::Resolved { edges, reads, digest, calls, imports_and_types, has_met_limit } = resolved;
         let edge_count = edges.links.len() as u32;
         let is_needed = self.packs.is_some() || self.want > Want::Summary;
-        let edges = if is_needed { encode(&edges) } else { Arc::default() };
+        let edges = if is_needed { encode_edges(edges) } else { Arc::default() };
         let hash = xxh3_64_with_seed(&reads, xxh3_64(&edges));
         let [reads_location, edges_location] = match earlier {
             Some(earlier) if earlier.hash == hash => [earlier.reads.location, earlier.edges.location],
             _ => self.packs.and_then(|packs| packs.put_pair(&reads, &edges)).map_or([None; 2], |pair| pair.map(Some)),
         };
         let edges = Part { bytes: (self.want >= Want::Graph).then_some(edges), location: edges_location };
-        let reads = Part { bytes: (self.want >= Want::Base).then(|| reads.into()), location: reads_location };
+        let reads = Part { bytes: (self.want >= Want::Graph).then(|| reads.into()), location: reads_location };
         Outcome { digest, hash, edges, reads, edge_count, calls, imports_and_types, has_met_limit }
     }
 }

@@ -8,7 +8,8 @@ impl Graph {
     pub fn find(&self, name: &str) -> Vec<Vertex> {
         let name = name.strip_prefix("./").unwrap_or(name);
         let mut found = Vec::new();
-        for vertex in self.vertices() {
+        // What follows the last `::` is part of the id, whether or not a path comes before it.
+        for vertex in self.files().chain(self.definitions_spelling(name.rsplit("::").next().unwrap_or(name))) {
             let (is_whole, is_tail) = match self.vertex(vertex) {
                 (path, None) => (path == name, ends_in(path, name, '/')),
                 (_, Some(definition)) if !definition.kind.is_symbol() => continue,
@@ -33,7 +34,8 @@ impl Graph {
         let is_path = name.contains('/') && !name.contains("::");
         let last = if is_path { file_name(name) } else { name.split('(').next()?.rsplit(['.', ':']).next()? };
         let files = self.paths.iter().map(|path| file_name(path));
-        let symbols = self.definitions.iter().filter(|(_, it)| it.kind.is_symbol()).map(|(_, it)| &*it.name);
+        let definitions = self.definitions_spelling("").into_iter().filter_map(|vertex| self.vertex(vertex).1);
+        let symbols = definitions.filter(|it| it.kind.is_symbol()).map(|it| &*it.name);
         let (last, whole) = (last.to_lowercase(), file_name(name).to_lowercase());
         let distance = |wanted: &str, other: &str| {
             let most = (wanted.len() / 3).min(3);

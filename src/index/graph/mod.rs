@@ -3,7 +3,10 @@
 mod find;
 mod neighbours;
 mod roll_up;
+mod shards;
 mod walk;
+
+use std::sync::OnceLock;
 
 use bitcode::{Decode, Encode};
 use schemars::JsonSchema;
@@ -13,6 +16,8 @@ use crate::base::{Definition, Id, Name};
 
 pub use neighbours::{Direction, Neighbours};
 pub use roll_up::{Dependency, Unit};
+pub use shards::Shards;
+use shards::{NameTable, Shard};
 pub use walk::Walk;
 
 /// What an edge says about its two ends.
@@ -98,57 +103,40 @@ impl UnknownCall {
     }
 }
 
-/// What one file adds to a graph.
-pub struct Shard {
-    pub path: String,
-    pub definitions: Vec<Definition>,
-    pub links: Vec<Link>,
-    pub unknown_calls: Vec<UnknownCall>,
-}
-
-#[derive(Debug, Default)]
 pub struct Graph {
     /// Sorted.
     pub paths: Vec<String>,
-    /// Each with the index of its file. They stand by file, and then in source order.
-    pub definitions: Vec<(u32, Definition)>,
-    pub links: Vec<Link>,
-    pub unknown_calls: Vec<UnknownCall>,
-}
-
-impl FromIterator<Shard> for Graph {
-    fn from_iter<I: IntoIterator<Item = Shard>>(shards: I) -> Self {
-        let shards: Vec<_> = shards.into_iter().collect();
-        let mut graph = Self {
-            paths: Vec::with_capacity(shards.len()),
-            definitions: Vec::with_capacity(shards.iter().map(|shard| shard.definitions.len()).sum()),
-            links: Vec::with_capacity(shards.iter().map(|shard| shard.links.len()).sum()),
-            unknown_calls: Vec::new(),
-        };
-        for (index, shard) in (0..).zip(shards) {
-            graph.paths.push(shard.path);
-            graph.definitions.extend(shard.definitions.into_iter().map(|definition| (index, definition)));
-            graph.links.extend(shard.links);
-            graph.unknown_calls.extend(shard.unknown_calls);
-        }
-        graph
-    }
+    /// For each file the vertex of its first definition, and then the number of vertices. Definitions stand by file,
+    /// and then in source order.
+    firsts: Vec<u32>,
+    /// For each definition, its file.
+    homes: Vec<u32>,
+    shards: Vec<Shard>,
+    encoded: Box<dyn Shards>,
+    names: OnceLock<NameTable>,
+    /// For each direction and each file, the files with a link that a walk can leave one of its vertices by.
+    users: [OnceLock<Vec<Vec<u32>>>; 2],
 }
 
 impl Graph {
     /// A vertex's path and, unless it is a file, its definition.
+    #[inline]
     pub fn vertex(&self, vertex: Vertex) -> (&str, Option<&Definition>) {
-        match (vertex.0 as usize).checked_sub(self.paths.len()) {
-            None => (&self.paths[vertex.0 as usize], None),
-            Some(index) => {
-                let (file, definition) = &self.definitions[index];
-                (&self.paths[*file as usize], Some(definition))
-            }
-        }
+        let file = self.file_of(vertex).0 as usize;
+        let index = vertex.0.checked_sub(self.firsts[file]);
+        (&self.paths[file], index.map(|index| &self.definitions_of(file)[index as usize]))
+    }
+
+    pub fn path_of(&self, vertex: Vertex) -> &str {
+        &self.paths[self.file_of(vertex).0 as usize]
     }
 
     pub fn vertices(&self) -> impl ExactSizeIterator<Item = Vertex> + use<> {
-        (0..(self.paths.len() + self.definitions.len()) as u32).map(Vertex)
+        (0..self.firsts[self.paths.len()]).map(Vertex)
+    }
+
+    pub fn definition_count(&self) -> usize {
+        self.homes.len()
     }
 
     pub fn id(&self, vertex: Vertex) -> String {
@@ -172,9 +160,14 @@ impl Graph {
         file(id).or_else(|| Id::readings(id).find_map(symbol))
     }
 
-    pub fn definitions_in(&self, file: Vertex) -> impl Iterator<Item = Vertex> {
-        let first_of = |file| self.definitions.partition_point(|&(other, _)| other < file);
-        (first_of(file.0)..first_of(file.0 + 1)).map(|index| Vertex((self.paths.len() + index) as u32))
+    pub fn definitions_in(&self, file: Vertex) -> impl Iterator<Item = Vertex> + use<> {
+        let ends = if self.is_file(file) { &self.firsts[file.0 as usize..] } else { &[0, 0][..] };
+        (ends[0]..ends[1]).map(Vertex)
+    }
+
+    /// The definition with this index in its file.
+    pub fn definition_at(&self, file: Vertex, index: u32) -> Vertex {
+        Vertex(self.firsts[file.0 as usize] + index)
     }
 
     pub fn is_file(&self, vertex: Vertex) -> bool {
@@ -183,7 +176,7 @@ impl Graph {
 
     /// The file that a definition stands in, or the file itself.
     pub fn file_of(&self, vertex: Vertex) -> Vertex {
-        (vertex.0 as usize).checked_sub(self.paths.len()).map_or(vertex, |index| Vertex(self.definitions[index].0))
+        (vertex.0 as usize).checked_sub(self.paths.len()).map_or(vertex, |index| Vertex(self.homes[index]))
     }
 }
 

@@ -32,7 +32,7 @@ impl Graph {
     pub fn roll_up(&self, unit: Unit, kinds: &[EdgeKind]) -> Vec<Dependency<'_>> {
         let (names, unit_of_file) = self.units(unit);
         let mut counts: BTreeMap<(u32, u32), usize> = BTreeMap::new();
-        for link in &self.links {
+        for link in self.links() {
             let (from, to) = (unit_of_file[link.file as usize], unit_of_file[self.file_of(link.to).0 as usize]);
             if from != to && link.certainty == Certainty::Resolved && kinds.contains(&link.kind) {
                 *counts.entry((from, to)).or_default() += 1;

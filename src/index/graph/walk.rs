@@ -48,7 +48,8 @@ impl Graph {
 
     /// The links that the walk meets, each with the number of its step. The nearest come first.
     pub fn walk(&self, start: Vertex, walk: Walk<'_>) -> Vec<(u32, &Link)> {
-        let (arrows, contents) = (Neighbours::new(self, |link| walk.kinds.contains(&link.kind)), Contents::new(self));
+        let kinds = walk.kinds.to_vec();
+        let (arrows, contents) = (Neighbours::new(self, move |link| kinds.contains(&link.kind)), Contents::new(self));
         let mut seen = vec![false; self.vertices().len()];
         let mut is_new = |vertex: &Vertex| !std::mem::replace(&mut seen[vertex.0 as usize], true);
         let mut frontier = if walk.with_members || self.is_file(start) { contents.of(start) } else { vec![start] };

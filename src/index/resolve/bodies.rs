@@ -24,7 +24,8 @@ pub struct Bodies {
 #[derive(Encode, Decode)]
 pub struct PackedBodies {
     bodies: Bodies,
-    names: Vec<Name>,
+    /// Each name that a node has, once.
+    pub names: Vec<Name>,
 }
 
 impl Bodies {
@@ -45,11 +46,6 @@ impl Bodies {
 }
 
 impl PackedBodies {
-    /// Each name that a node has, once.
-    pub fn into_names(self) -> Vec<Name> {
-        self.names
-    }
-
     pub fn unpack(self) -> Bodies {
         let Self { mut bodies, names } = self;
         for node in &mut bodies.code.nodes {

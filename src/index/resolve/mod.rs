@@ -49,6 +49,7 @@ pub use modules::Manifest;
 use program::Program;
 use view::FileView;
 
+#[derive(Clone)]
 pub struct SourceFile {
     pub path: String,
     /// The hash of its path.

@@ -21,7 +21,7 @@ pub enum ModulePath<'m> {
     Outside,
 }
 
-pub trait Modules: Sync {
+pub trait Modules: Send + Sync {
     /// The scope of the file's top-level definitions, as a root and the names of the modules below it.
     fn home<'f>(&self, file: &'f SourceFile) -> (Scope, Vec<&'f str>);
 

@@ -2,17 +2,26 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::FxHashSet;
+
 use super::{Applied, IsCode, read};
-use crate::base::{ChangedFile, Content, Diagnostic, Result, map_in_pool};
+use crate::base::{ChangedFile, Content, Diagnostic, Result, join_in_pool, map_in_pool};
 use crate::tree::source::{Entry, GitRepository, Source};
 
 /// Compares the code, and the files that `is_wanted` names. Untracked files count, unless they are ignored.
 pub fn uncommitted(base: &Source, tree: &Source, is_code: IsCode, is_wanted: fn(&str) -> bool) -> Result<Applied> {
     let repository = GitRepository::open(tree.root())?;
-    let listings = [base.list()?, tree.list()?];
+    let (after, (before, untouched)) =
+        join_in_pool(|| tree.list(), || join_in_pool(|| base.list(), || repository.untouched_blobs()));
+    let listings = [before?, after?];
+    // No filter is run, so only git's word can tell that a filtered file, such as one of Git LFS, is unchanged.
+    let files = listings[0].files.iter();
+    let is_untouched = |old: &&Entry| old.blob.is_some_and(|blob| untouched.get(&old.path) == Some(&blob));
+    let same: FxHashSet<&str> = files.filter(is_untouched).map(|old| old.path.as_str()).collect();
     let mut pairs: BTreeMap<&str, [Option<&Entry>; 2]> = BTreeMap::new();
     for (side, listing) in listings.iter().enumerate() {
-        let wanted = listing.files.iter().filter(|entry| is_code(&entry.path) || is_wanted(&entry.path));
+        let others = listing.files.iter().filter(|entry| !same.contains(entry.path.as_str()));
+        let wanted = others.filter(|entry| is_code(&entry.path) || is_wanted(&entry.path));
         wanted.for_each(|entry| pairs.entry(&entry.path).or_default()[side] = Some(entry));
     }
     // A sparse index lists whole folders, with a closing slash.
@@ -21,9 +30,6 @@ pub fn uncommitted(base: &Source, tree: &Source, is_code: IsCode, is_wanted: fn(
     pairs.retain(|path, _| {
         !absent.contains(path) && !path.match_indices('/').any(|(at, _)| absent.contains(&path[..=at]))
     });
-    // No filter is run, so only git's word can tell that a filtered file, such as one of Git LFS, is unchanged.
-    let untouched = repository.untouched_blobs();
-    pairs.retain(|path, [old, _]| old.and_then(|old| old.blob).is_none_or(|blob| untouched.get(*path) != Some(&blob)));
 
     let outcomes = map_in_pool(&pairs.into_iter().collect::<Vec<_>>(), |&(path, [old, new])| {
         let mut diagnostics = Vec::new();

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 
 use super::stamp::stamp;
 use super::{Entry, GitRepository, Listing, Mode, nested_repository, stays_inside, unreadable, unspellable};
-use crate::base::Diagnostic;
+use crate::base::{Diagnostic, join_in_pool};
 
 const VERSION_CONTROL_FOLDERS: [&str; 5] = [".git", ".hg", ".svn", ".jj", ".bzr"];
 
@@ -39,7 +39,19 @@ impl Folder {
     /// A working tree's own ignore files count. Those above the root and the user's global ones never do, so a folder
     /// gives the same listing wherever it lies and whoever asks.
     pub(super) fn list(&self) -> Listing {
-        let is_working_tree = holds_repository(&self.root);
+        if !holds_repository(&self.root) {
+            return self.walk(false);
+        }
+        let tracked = || GitRepository::open(&self.root)?.tracked_paths();
+        let (mut listing, tracked) = join_in_pool(|| self.walk(true), tracked);
+        match tracked {
+            Ok(tracked) => self.add_tracked(tracked, &mut listing),
+            Err(error) => listing.diagnostics.push(unreadable(".git", error)),
+        }
+        listing
+    }
+
+    fn walk(&self, is_working_tree: bool) -> Listing {
         let mut walk = WalkBuilder::new(&self.root);
         walk.standard_filters(false).git_ignore(is_working_tree).git_exclude(is_working_tree);
         walk.filter_entry(|found| !VERSION_CONTROL_FOLDERS.iter().any(|name| found.file_name() == *name));
@@ -52,9 +64,6 @@ impl Folder {
         });
         let mut listing = Listing::default();
         receiver.try_iter().for_each(|outcome| record(&mut listing, outcome));
-        if is_working_tree {
-            self.add_tracked(&mut listing);
-        }
         listing
     }
 
@@ -88,11 +97,7 @@ impl Folder {
     }
 
     /// As in git, an ignore rule has no hold on a tracked file.
-    fn add_tracked(&self, listing: &mut Listing) {
-        let mut tracked = match GitRepository::open(&self.root).and_then(|repository| repository.tracked_paths()) {
-            Ok(tracked) => tracked,
-            Err(error) => return listing.diagnostics.push(unreadable(".git", error)),
-        };
+    fn add_tracked(&self, mut tracked: Vec<String>, listing: &mut Listing) {
         let listed: FxHashSet<&str> = listing.files.iter().map(|file| file.path.as_str()).collect();
         tracked.retain(|path| !listed.contains(path.as_str()) && stays_inside(path));
         // A file in conflict is tracked once for each side.

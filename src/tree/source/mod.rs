@@ -55,7 +55,7 @@ pub enum Mode {
 }
 
 /// The regular files, sorted by path, and whatever else was met.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Listing {
     pub files: Vec<Entry>,
     pub diagnostics: Vec<Diagnostic>,
@@ -93,7 +93,7 @@ impl Source {
     pub fn lacks(&self, blob: BlobId) -> bool {
         match self {
             Self::Folder(_) => false,
-            Self::Revision(revision) => !revision.repository().holds(blob),
+            Self::Revision(revision) => !revision.holds(blob),
             Self::Overlaid(overlaid) => overlaid.base.lacks(blob),
         }
     }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::folder::holds_repository;
 use super::{Revision, require_folder, stays_inside};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, map_in_pool};
 
 /// For each thread. Files of one revision share the bases of their deltas, which would else be inflated again.
 const PACK_CACHE_BYTES: usize = 48 << 20;
@@ -126,7 +126,7 @@ impl GitRepository {
             let is_in_doubt = entry.stat.size == 0 || entry.stat.is_racy(index.timestamp(), to_the_second);
             (entry.stat.matches(&now, exactly) && !is_in_doubt).then(|| (path.to_owned(), entry.id))
         };
-        index.entries().iter().filter_map(untouched).collect()
+        map_in_pool(index.entries(), untouched).into_iter().flatten().collect()
     }
 
     /// The content that git holds for a tracked file.

@@ -1,9 +1,9 @@
 //! One tree of a git repository, read with no checkout.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use dashmap::DashMap;
+use dashmap::{DashMap, DashSet};
 use gix::ObjectId;
 use gix::objs::TreeRefIter;
 use gix::objs::tree::EntryKind;
@@ -17,8 +17,17 @@ pub struct Revision {
     tree: ObjectId,
     /// `None` where a tree was named.
     commit: Option<ObjectId>,
+    known: Arc<Known>,
+}
+
+/// What has been read of a tree, which never changes.
+#[derive(Default)]
+struct Known {
     /// The folders that look-ups have passed through.
-    visited: Arc<DashMap<ObjectId, Children>>,
+    visited: DashMap<ObjectId, Children>,
+    listing: OnceLock<Listing>,
+    /// The blobs that were found. One that is lacking may be fetched at any time.
+    held: DashSet<ObjectId>,
 }
 
 /// A path at which two revisions differ. At least one side is there.
@@ -49,7 +58,25 @@ impl Child {
 
 impl Revision {
     pub(super) fn new(repository: GitRepository, tree: ObjectId, commit: Option<ObjectId>) -> Self {
-        Self { repository, tree, commit, visited: Arc::default() }
+        Self { repository, tree, commit, known: Arc::default() }
+    }
+
+    /// Takes over what `earlier`, of the same repository, has read, if it holds the same files.
+    pub fn learn_from(&mut self, earlier: &Self) {
+        if self.tree == earlier.tree {
+            self.known = earlier.known.clone();
+        }
+    }
+
+    pub(super) fn holds(&self, blob: ObjectId) -> bool {
+        if self.known.held.contains(&blob) {
+            return true;
+        }
+        let is_held = self.repository.holds(blob);
+        if is_held {
+            self.known.held.insert(blob);
+        }
+        is_held
     }
 
     pub(super) fn commit_id(&self) -> Option<ObjectId> {
@@ -71,10 +98,14 @@ impl Revision {
     }
 
     pub(super) fn list(&self) -> Result<Listing> {
+        if let Some(listing) = self.known.listing.get() {
+            return Ok(listing.clone());
+        }
         let (everything, diagnostics) = self.compare(None, self.tree)?;
         let mut listing = Listing { files: Vec::new(), diagnostics };
         everything.into_iter().filter_map(|difference| difference.after).for_each(|entry| listing.add(entry));
-        Ok(listing)
+        listing.files.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+        Ok(self.known.listing.get_or_init(|| listing).clone())
     }
 
     fn compare(&self, before: Option<ObjectId>, after: ObjectId) -> Result<(Vec<Difference>, Vec<Diagnostic>)> {
@@ -115,7 +146,7 @@ impl Revision {
         let mut child = Child { id: self.tree, mode: None };
         for name in path.split('/') {
             let Some(folder) = child.folder() else { return Ok(None) };
-            let children = self.visited.entry(folder).or_try_insert_with(|| self.children(folder));
+            let children = self.known.visited.entry(folder).or_try_insert_with(|| self.children(folder));
             match children.map_err(|cause| unreadable(path, cause))?.get(name.as_bytes()) {
                 Some(found) => child = *found,
                 None => return Ok(None),

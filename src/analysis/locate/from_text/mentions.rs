@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::text::TaskText;
 use crate::analysis::locate::corpus::{Corpus, without_extension};
 use crate::analysis::locate::terms::{is_compound, plain, words};
-use crate::base::{DefinitionKind, Role, Traits, file_name};
+use crate::base::{DefinitionKind, Name, Role, Traits, file_name, map_in_pool};
 use crate::index::graph::Vertex;
 
 /// Of a line that holds a frame, so much is searched for a function's name.
@@ -172,11 +172,12 @@ fn identifiers(text: &TaskText) -> Vec<(&str, f32)> {
 
 /// A name's weight is shared among its definitions. One whose class the text names too gets most of it.
 fn definitions(text: &TaskText, identifiers: &[(&str, f32)], corpus: &Corpus<'_>) -> Vec<(Vertex, f32)> {
-    let positions: FxHashMap<_, _> = identifiers.iter().enumerate().map(|(at, &(word, _))| (word, at)).collect();
     let code: FxHashSet<_> = [&text.title, &text.spans, &text.blocks].into_iter().flat_map(|it| words(it)).collect();
     let (graph, mut namesakes) = (corpus.graph, vec![Vec::new(); identifiers.len()]);
-    for (vertex, (_, definition)) in graph.vertices().skip(graph.paths.len()).zip(&graph.definitions) {
-        let Some(&at) = positions.get(&*definition.name) else { continue };
+    let defined = map_in_pool(identifiers, |(word, _)| Vec::from_iter(graph.named(Name::of(word))));
+    for (at, &(vertex, definition)) in
+        defined.iter().enumerate().flat_map(|(at, all)| all.iter().map(move |it| (at, it)))
+    {
         let is_in_project = corpus.home(vertex).is_some_and(|file| corpus.files[file].role != Role::Test);
         let is_own = definition.kind.is_symbol() && definition.kind != DefinitionKind::Declaration;
         if is_in_project && is_own && !definition.traits.has(Traits::LOCAL | Traits::TEST) {

@@ -44,7 +44,12 @@ struct Change {
     removed: FxHashMap<Name, FxHashSet<Vertex>>,
 }
 
-pub fn find(changed: &[ChangedFile], before: &Built, after: &Built) -> Result<Vec<Omission>> {
+/// Leaves out the lines that `is_told` takes, given with their paths.
+pub fn find(
+    changed: &[ChangedFile],
+    [before, after]: [&Built; 2],
+    is_told: impl Fn(&str, u32) -> bool + Sync,
+) -> Result<Vec<Omission>> {
     on_a_pool(|| {
         let (old_texts, new_texts) = (Texts::of(before), Texts::of(after));
         let change = Change::of(changed, &old_texts, &new_texts);
@@ -54,11 +59,12 @@ pub fn find(changed: &[ChangedFile], before: &Built, after: &Built) -> Result<Ve
         after.probe(|probe| {
             let tree = Tree::new(&new_texts, probe);
             let mut uses = change.uses(&tree);
-            if uses.is_empty() {
+            let is_news = |it: &Use| !is_told(tree.path(it.file), it.absence.line);
+            if !uses.iter().any(is_news) {
                 return Vec::new();
             }
             let doubts = Doubts::about(&tree, &change, &uses);
-            uses.retain(|it| !doubts.concern(it));
+            uses.retain(|it| is_news(it) && !doubts.concern(it));
             if !uses.is_empty() {
                 before.probe(|probe| precedents::remove_known(&mut uses, &Tree::new(&old_texts, probe), &tree));
             }

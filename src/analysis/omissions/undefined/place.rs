@@ -122,8 +122,8 @@ impl<'t> Places<'t> {
     /// use refer to.
     fn most_alike(&mut self, it: &Use, files: &[Vertex]) -> Option<Vertex> {
         let (tree, wanted) = (self.tree, terms(&it.name));
-        let (links, line) = (&tree.graph.links, it.absence.line);
-        let start_of = |line: u32| links.partition_point(|link| (link.file, link.line) < (it.file.0, line));
+        let (links, line) = (tree.graph.links_in(it.file), it.absence.line);
+        let start_of = |line: u32| links.partition_point(|link| link.line < line);
         let nearby = &links[start_of(line.saturating_sub(NEARBY_LINES))..start_of(line + NEARBY_LINES)];
         let mut uses: FxHashMap<Vertex, usize> = FxHashMap::default();
         for link in nearby.iter().take(MOST_LINKS).filter(|link| link.kind != EdgeKind::Imports) {

@@ -37,7 +37,7 @@ impl<'t> Tree<'t> {
     }
 
     pub fn path(&self, vertex: Vertex) -> &'t str {
-        self.graph.vertex(vertex).0
+        self.graph.path_of(vertex)
     }
 
     /// A file has the empty name.

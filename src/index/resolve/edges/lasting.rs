@@ -5,7 +5,7 @@ use bitcode::{Decode, Encode};
 use rustc_hash::FxHashMap;
 
 use crate::base::Name;
-use crate::index::graph::{Certainty, EdgeKind, Link, UnknownCall, Vertex};
+use crate::index::graph::{Certainty, Direction, EdgeKind, Link, UnknownCall, Vertex};
 use crate::index::resolve::changes::Offer;
 use crate::index::resolve::interface::FILE_KEY;
 use crate::index::resolve::value::Symbol;
@@ -48,10 +48,12 @@ impl Edges {
         Some(self.ends[end.checked_sub(self.first_end)? as usize].0 as usize)
     }
 
-    /// The other files in which the links end, with repeats.
-    pub fn reached_files(&self) -> impl Iterator<Item = Name> {
-        let ends = self.links.iter().flat_map(|link| [link.from, link.to]);
-        ends.filter_map(|end| Some(self.files[self.file_of(end)?]))
+    /// Tells, with repeats, the index of each other file in which a link starts (forward) or ends (backward).
+    pub fn each_reached_file(&self, mut visit: impl FnMut(usize, Direction)) {
+        for link in &self.links {
+            self.file_of(link.from).into_iter().for_each(|file| visit(file, Direction::Forward));
+            self.file_of(link.to).into_iter().for_each(|file| visit(file, Direction::Backward));
+        }
     }
 
     /// `ends` gives the vertex for each number.
@@ -60,14 +62,6 @@ impl Edges {
             .iter()
             .map(|&(line, from, name)| UnknownCall { file, line, from: ends[from as usize], name })
             .collect()
-    }
-
-    /// Keeps the links that have an end in one of the wanted other files.
-    pub fn keep_links_with(&mut self, is_wanted: impl Fn(Name) -> bool) {
-        let wanted: Vec<bool> = self.files.iter().map(|&file| is_wanted(file)).collect();
-        let mut links = std::mem::take(&mut self.links);
-        links.retain(|link| [link.from, link.to].into_iter().any(|end| self.file_of(end).is_some_and(|it| wanted[it])));
-        self.links = links;
     }
 
     pub(super) fn of(view: &FileView<'_>, links: &[Link], unknown: &[UnknownCall], offers: Vec<Offer>) -> Self {

@@ -1,7 +1,7 @@
 //! Files that have the very lines at which the change edits another file.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -61,7 +61,7 @@ pub fn leads(known: Knowledge<'_>, edits: &Edits) -> Vec<(&'static str, Leading)
             Some(addition) => (&mut extended, format!("has `{line}` without `{addition}`, which is new in {places}")),
         };
         let (cause, landmarks) = (paths[0].to_owned(), words(line).map(str::to_owned).collect());
-        let lead = Rc::new(Lead { kind: SuggestionKind::Parallel, cause, sentence, landmarks });
+        let lead = Arc::new(Lead { kind: SuggestionKind::Parallel, cause, sentence, landmarks });
         // The more of a line's copies were edited, the more likely the rest must be.
         let edited_share = paths.len() as f32 / (paths.len() + copies.len()) as f32;
         copies.iter().for_each(|&(_, file)| tally.add(file, edited_share.powi(2), lead.clone()));

@@ -12,7 +12,7 @@ mod shapes;
 mod siblings;
 mod undefined;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -61,13 +61,13 @@ pub struct Lead {
 
 impl Lead {
     /// For a file as a whole.
-    fn of_file(kind: SuggestionKind, cause: &str, sentence: String) -> Rc<Self> {
-        Rc::new(Self { kind, cause: cause.to_owned(), sentence, landmarks: Vec::new() })
+    fn of_file(kind: SuggestionKind, cause: &str, sentence: String) -> Arc<Self> {
+        Arc::new(Self { kind, cause: cause.to_owned(), sentence, landmarks: Vec::new() })
     }
 }
 
 /// One signal's value for each file, with the lead that adds most to it.
-type Leading = Tally<Rc<Lead>>;
+type Leading = Tally<Arc<Lead>>;
 
 pub struct Leads {
     /// Each with the name of its signal.

@@ -1,7 +1,7 @@
 //! Implementations of one thing, of which the change edits some and not others.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -10,7 +10,7 @@ use super::{Lead, Leading, SuggestionKind};
 use crate::analysis::locate::question::Knowledge;
 use crate::analysis::locate::signal::Tally;
 use crate::analysis::locate::terms::words;
-use crate::base::{DefinitionKind, Role, Traits};
+use crate::base::{DefinitionKind, Name, Role, Traits};
 use crate::index::graph::{Direction, EdgeKind, Vertex};
 
 /// Among more, a few edits say nothing of the rest.
@@ -37,7 +37,7 @@ pub fn leads(known: Knowledge<'_>, edits: &Edits, is_copy: impl Fn(usize) -> boo
         for member in family {
             let (Some(file), Some(definition)) = (file_of(member), graph.vertex(member).1) else { continue };
             let (cause, sentence, landmarks) = (graph.id(first), sentence.clone(), vec![definition.name.to_string()]);
-            tally.add(file, value, Rc::new(Lead { kind: SuggestionKind::Parallel, cause, sentence, landmarks }));
+            tally.add(file, value, Arc::new(Lead { kind: SuggestionKind::Parallel, cause, sentence, landmarks }));
         }
     }
     let mut of_copies = Tally::new(corpus.files.len());
@@ -71,8 +71,8 @@ fn families(known: Knowledge<'_>, edits: &Edits) -> BTreeSet<Vec<Vertex>> {
     };
     let mut by_name: FxHashMap<_, _> =
         edits.hunks_in.keys().filter_map(|&it| Some((name_of(it)?, Vec::new()))).collect();
-    for vertex in graph.vertices() {
-        name_of(vertex).and_then(|name| by_name.get_mut(name)).into_iter().for_each(|family| family.push(vertex));
+    for (name, family) in &mut by_name {
+        family.extend(graph.named(Name::of(name)).map(|it| it.0).filter(|&vertex| name_of(vertex).is_some()));
     }
     by_parent.into_values().chain(by_name.into_values()).collect()
 }

@@ -1,7 +1,7 @@
 //! Files that name the siblings of something new, and not the new thing itself.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::names::{NewName, NewNames};
 use super::{Lead, Leading, SuggestionKind, quoted};
@@ -23,7 +23,7 @@ pub fn leads(corpus: &Corpus<'_>, names: &NewNames) -> Vec<(&'static str, Leadin
         let all: f32 = listings.iter().map(|listing| listing.strength).sum();
         let whole_lists = listings.iter().filter(|listing| listing.is_whole).count() as f32;
         for Listing { file, held, strength, is_whole } in listings.into_iter().take(MOST_RIVALS) {
-            let (lead, value) = (Rc::new(lead(name, &held, siblings)), strength * (strength / all).sqrt());
+            let (lead, value) = (Arc::new(lead(name, &held, siblings)), strength * (strength / all).sqrt());
             if is_whole {
                 lists.add(file, strength / whole_lists, lead.clone());
             }
@@ -41,7 +41,7 @@ pub fn leads(corpus: &Corpus<'_>, names: &NewNames) -> Vec<(&'static str, Leadin
                 Vec::from_iter(names.holders.of(owner).iter().copied().filter(|&it| corpus.files[it].is_ranked));
             let sentence = format!("uses `{owner}`, whose new `{}` nothing uses yet", name.name);
             let (cause, landmarks) = (name.name.clone(), vec![owner.clone()]);
-            let lead = Rc::new(Lead { kind: SuggestionKind::Unused, cause, sentence, landmarks });
+            let lead = Arc::new(Lead { kind: SuggestionKind::Unused, cause, sentence, landmarks });
             users.iter().for_each(|&file| of_owners.add(file, 1.0 / users.len() as f32, lead.clone()));
         }
     }

@@ -3,7 +3,7 @@
 //! This goes by tokens alone, so it also speaks where no type is known. A name may as well come from a library.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -13,8 +13,7 @@ use super::{Lead, Leading, SuggestionKind, quoted};
 use crate::analysis::locate::corpus::{Corpus, stem_of};
 use crate::analysis::locate::signal::Tally;
 use crate::analysis::locate::terms::{is_compound, words};
-use crate::base::{Role, Traits};
-use crate::index::graph::Vertex;
+use crate::base::{Name, Role, Traits};
 use crate::syntax::Parsed;
 use crate::syntax::token::{Kind, Tokens};
 
@@ -153,7 +152,7 @@ pub fn leads(corpus: &Corpus<'_>, names: &NewNames) -> Vec<(&'static str, Leadin
             let UndefinedName { name, path, .. } = undefined;
             let sentence = format!("has {}, but not `{name}`, which {path} now uses with them", quoted(&defined));
             let landmarks = defined.into_iter().map(str::to_owned).collect();
-            let lead = Rc::new(Lead { kind: SuggestionKind::Undefined, cause: name.clone(), sentence, landmarks });
+            let lead = Arc::new(Lead { kind: SuggestionKind::Undefined, cause: name.clone(), sentence, landmarks });
             let tally = if undefined.is_in_test { &mut in_tests } else { &mut in_code };
             tally.add(file, (sum / (placed.len() as f32).sqrt()).min(1.0), lead);
         }
@@ -164,8 +163,9 @@ pub fn leads(corpus: &Corpus<'_>, names: &NewNames) -> Vec<(&'static str, Leadin
 /// The files outside the tests that define each name, or are called by it.
 fn homes_of<'n>(corpus: &Corpus<'_>, names: impl Iterator<Item = &'n String>) -> FxHashMap<&'n str, BTreeSet<usize>> {
     let mut homes: FxHashMap<&str, BTreeSet<usize>> = names.map(|name| (name.as_str(), BTreeSet::new())).collect();
-    let definitions = corpus.graph.definitions.iter().filter(|(_, it)| !it.traits.has(Traits::LOCAL));
-    let defined = definitions.filter_map(|(file, it)| Some((&*it.name, corpus.home(Vertex(*file))?)));
+    let definitions: Vec<_> = homes.keys().flat_map(|name| corpus.graph.named(Name::of(name))).collect();
+    let definitions = definitions.into_iter().filter(|(_, it)| !it.traits.has(Traits::LOCAL));
+    let defined = definitions.filter_map(|(vertex, it)| Some((&*it.name, corpus.home(vertex)?)));
     let parsed = (0..corpus.files.len()).filter(|&file| corpus.files[file].vertex.is_some());
     for (name, file) in defined.chain(parsed.map(|file| (stem_of(corpus.path(file)), file))) {
         if let (Some(files), false) = (homes.get_mut(name), corpus.files[file].role == Role::Test) {

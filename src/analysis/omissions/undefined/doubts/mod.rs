@@ -39,12 +39,8 @@ pub struct Doubts<'t> {
 impl<'t> Doubts<'t> {
     pub fn about(tree: &'t Tree<'t>, change: &Change, uses: &[Use]) -> Self {
         let names: FxHashSet<Name> = uses.iter().map(|it| it.absence.name).collect();
-        let mut namesakes: FxHashMap<Name, Vec<Vertex>> = FxHashMap::default();
-        for (vertex, name) in tree.graph.vertices().map(|vertex| (vertex, Name::of(tree.name(vertex)))) {
-            if names.contains(&name) {
-                namesakes.entry(name).or_default().push(vertex);
-            }
-        }
+        let defined = names.iter().map(|&name| (name, tree.graph.named(name).map(|it| it.0).collect::<Vec<_>>()));
+        let namesakes = defined.filter(|(_, vertices)| !vertices.is_empty()).collect();
         let folders_with_gaps = tree.texts.index.gaps().map(|gap| folder_of(&gap.path)).collect();
         let mut changed_members = FxHashSet::default();
         for text in change.kept_lines.keys().filter_map(|&file| tree.texts.get(file)) {
