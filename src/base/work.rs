@@ -10,6 +10,10 @@ pub enum Work {
     FilesRead,
     FilesExtracted,
     FilesResolved,
+    /// How often the resolver's phases ran over all files.
+    TablesFilled,
+    /// The files whose edges a graph decoded.
+    FilesLinked,
     /// Of one name in one scope.
     LookUps,
     /// The words of the sets of included files that were merged.

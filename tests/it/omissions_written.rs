@@ -253,6 +253,25 @@ fn a_package_from_outside_may_replace_one_of_the_same_name() {
 }
 
 #[test]
+fn a_renaming_is_resolved_once_and_links_no_unrelated_file() {
+    let work_beside = |count: usize| {
+        let project =
+            Project::repository(&[("lib.py", "def old(): pass\n"), ("app.py", "import lib\ndef run(): lib.old()\n")]);
+        (0..count).for_each(|at| project.write(&format!("other{at}.py"), "def one(): pass\ndef two(): one()\n"));
+        let patch = "--- a/lib.py\n+++ b/lib.py\n@@ -1 +1 @@\n-def old(): pass\n+def new(): pass\n";
+        let applied = Base::folder(project.path()).unwrap().apply(&Change::patch("renaming", patch)).unwrap();
+        let (found, work) =
+            Work::of([Work::TablesFilled, Work::FilesLinked], || applied.omissions(None).unwrap()).unwrap();
+        assert_eq!(found.findings.len(), 1);
+        work
+    };
+    // The tables are filled for the base and for the changed tree, and each has two files that matter.
+    let [tables, linked] = work_beside(40);
+    assert!(tables == 2 && (1..=4).contains(&linked), "{tables} tables, {linked} files");
+    assert_eq!(work_beside(0), [tables, linked]);
+}
+
+#[test]
 fn work_grows_with_the_size_of_the_change() {
     assert_linear(Work::Comparisons, 50, |count| {
         let library = |name: &str| lines(count, |at| format!("def {name}{at}(x): pass\ndef h{at}(x): pass\n"));

@@ -13,7 +13,7 @@ use super::signal::{Signal, best, shares};
 use super::weights::{Levels, Weighed};
 use crate::base::{ChangedFile, Error, Result, join_in_pool};
 use crate::index::Resources;
-use crate::index::build::{Listed, Want};
+use crate::index::build::{Focus, Listed, Want};
 use crate::tree::source::Source;
 
 /// Functions are ranked in this many of the best files. It does not depend on how many are listed, and so neither does
@@ -34,7 +34,15 @@ pub fn locate(
     changed: &[ChangedFile],
     options: &LocateOptions,
 ) -> Result<Located> {
-    let text = TaskText::of(text);
+    let resources = &resources.through(options.cache.as_deref());
+    resources.run(|| {
+        let (listed, text) = join_in_pool(|| Listed::of(source), || TaskText::of(text));
+        require_question(&text, changed, options)?;
+        locate_in(&listed?, resources, &text, changed, options)
+    })?
+}
+
+fn require_question(text: &TaskText, changed: &[ChangedFile], options: &LocateOptions) -> Result<()> {
     if text.whole.is_empty() && changed.is_empty() {
         return Err(Error::argument(
             "the text",
@@ -49,28 +57,36 @@ pub fn locate(
             "Give a text, or use the default method.",
         ));
     }
-    let resources = &resources.through(options.cache.as_deref());
-    resources.run(|| {
-        let listed = Listed::of(source)?;
-        let (index, entries) = join_in_pool(
-            || resources.index_listed(&listed, Want::Graph, None),
-            || Corpus::choose(&listed.listing.files, &options.roles),
-        );
-        let index = index?;
-        let corpus = Corpus::read(source, entries, index.graph(), &options.roles, changed, resources);
-        let is_blend = options.method == LocateMethod::Blend;
-        let history = if is_blend { History::read(source, &corpus, resources) } else { History::default() };
-        let known = Knowledge { source, resources, corpus: &corpus, history: &history, links: &Links::new(&corpus) };
-        let mut located = answer(known, &text, changed, options)?;
-        if is_blend && history.is_empty() {
-            located.notes.push("the base has no history, so the ranking is less sure".to_owned());
-        }
-        located.notes.extend(index.cache_warning.clone().or(corpus.cache_warning.clone()));
-        located.warnings = index.gaps().chain(&corpus.faults).cloned().collect();
-        located.warnings.sort();
-        located.warnings.dedup();
-        Ok(located)
-    })?
+    Ok(())
+}
+
+fn locate_in(
+    listed: &Listed<'_>,
+    resources: &Resources,
+    text: &TaskText,
+    changed: &[ChangedFile],
+    options: &LocateOptions,
+) -> Result<Located> {
+    let source = listed.source;
+    let (index, entries) = join_in_pool(
+        || resources.index_listed(listed, Want::Graph, Some(&Focus::Anywhere)),
+        || Corpus::choose(&listed.listing.files, &options.roles),
+    );
+    let index = index?;
+    let corpus = Corpus::read(source, entries, index.graph(), &options.roles, changed, resources);
+    let is_blend = options.method == LocateMethod::Blend;
+    let history = || if is_blend { History::read(source, &corpus, resources) } else { History::default() };
+    let (history, links) = join_in_pool(history, || Links::new(&corpus));
+    let known = Knowledge { source, resources, corpus: &corpus, history: &history, links: &links };
+    let mut located = answer(known, text, changed, options)?;
+    if is_blend && history.is_empty() {
+        located.notes.push("the base has no history, so the ranking is less sure".to_owned());
+    }
+    located.notes.extend(index.cache_warning.clone().or(corpus.cache_warning.clone()));
+    located.warnings = index.gaps().chain(&corpus.faults).cloned().collect();
+    located.warnings.sort();
+    located.warnings.dedup();
+    Ok(located)
 }
 
 fn answer(known: Knowledge<'_>, text: &TaskText, changed: &[ChangedFile], options: &LocateOptions) -> Result<Located> {

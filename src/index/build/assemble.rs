@@ -101,8 +101,8 @@ impl EncodedFile {
 }
 
 impl Encoded {
-    fn numbers_of(&self, keys: &[u8]) -> impl Iterator<Item = u32> {
-        keys.as_chunks().0.iter().map(|key| self.numbers[&Name(u64::from_le_bytes(*key))])
+    fn number_of(&self, key: &[u8; 8]) -> u32 {
+        self.numbers[&Name(u64::from_le_bytes(*key))]
     }
 }
 
@@ -148,13 +148,17 @@ impl Shards for Encoded {
 
     fn reached(&self, file: usize, direction: Direction) -> Vec<u32> {
         let [files, ways, ..] = self.files[file].edges();
-        self.numbers_of(files).zip(ways).filter(|(_, way)| *way & bit_of(direction) != 0).map(|it| it.0).collect()
+        let reached = files.as_chunks().0.iter().zip(ways).filter(|(_, way)| *way & bit_of(direction) != 0);
+        reached.map(|(key, _)| self.number_of(key)).collect()
     }
 
     fn edges(&self, file: usize, graph: &Graph) -> (Vec<Link>, Vec<UnknownCall>) {
         let [files, .., edges] = self.files[file].edges();
-        let (targets, edges, file) =
-            (Vec::from_iter(self.numbers_of(files)), decoded::<Edges>(edges), Vertex(file as u32));
+        let (targets, edges, file) = (
+            Vec::from_iter(files.as_chunks().0.iter().map(|key| self.number_of(key))),
+            decoded::<Edges>(edges),
+            Vertex(file as u32),
+        );
         let far_end = |&(target, key): &(u32, u32)| {
             let target = Vertex(targets[target as usize]);
             if key == FILE_KEY {

@@ -17,6 +17,8 @@ pub enum Focus {
     Symbols(String),
     /// The edges that start or end at what [`Graph::find`] gives for this name, or at its members.
     Around(String),
+    /// Something that may touch any part of the graph.
+    Anywhere,
 }
 
 impl Focus {
@@ -25,6 +27,7 @@ impl Focus {
         match self {
             Self::Symbols(text) => with_text(files, text, packs),
             Self::Around(name) => around(files, name, packs),
+            Self::Anywhere => load(&mut *files, &[SYMBOLS, EDGES], packs).map(|()| graph_of(files, |_| Extent::Whole)),
         }
     }
 }

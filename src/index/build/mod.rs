@@ -42,8 +42,6 @@ pub enum Want {
     Summary,
     #[default]
     Graph,
-    /// It will be asked for absent names, with [`Built::probe`]. Only [`Built::after_for_probing`] builds this.
-    Probe,
     /// Changes will be laid over it, with [`Built::after`].
     Base,
     /// It will be brought up to date, with [`Built::refreshed`].
@@ -97,15 +95,15 @@ impl Built {
     /// The index of the same tree with a change laid over it, all in memory. This one must have been built with
     /// [`Want::Base`]. `changed` is sorted by path.
     pub fn after(&self, changed: &[ChangedFile]) -> Result<Self> {
-        self.laid_over(changed, Want::Graph)
+        self.laid_over(changed, false)
     }
 
     /// The same, and it keeps the resolver's tables for [`Self::probe`].
     pub fn after_for_probing(&self, changed: &[ChangedFile]) -> Result<Self> {
-        self.laid_over(changed, Want::Probe)
+        self.laid_over(changed, true)
     }
 
-    fn laid_over(&self, changed: &[ChangedFile], want: Want) -> Result<Self> {
+    fn laid_over(&self, changed: &[ChangedFile], keeps_tables: bool) -> Result<Self> {
         let is_kept = |path: &str| changed.binary_search_by_key(&path, |file| &file.path).is_err();
         let base = &self.snapshot;
         let mut files: Vec<_> = base.files.iter().filter(|file| is_kept(&file.path)).cloned().collect();
@@ -124,7 +122,7 @@ impl Built {
                 manifests =
                     manifests::read_all(&Inputs::new(&source, &source.list()?.files, false), &mut faults).into();
             }
-            Update { files, manifests, faults, earlier: Some(base), packs: None, want }.run()
+            Update { files, manifests, faults, earlier: Some(base), packs: None, want: Want::Graph, keeps_tables }.run()
         })??;
         Ok(Self::new(source, snapshot.ok_or_else(lost_part)?, self.listing_warnings.clone(), StageSeconds::default()))
     }
@@ -254,7 +252,7 @@ impl Run<'_> {
             (Some(focus), _) => return focus.graph(files, packs).map(Some),
             (None, Want::Summary) => {}
             (None, Want::Graph) => load(files, &[SYMBOLS, EDGES], packs)?,
-            (None, Want::Probe | Want::Base | Want::Kept) => {
+            (None, Want::Base | Want::Kept) => {
                 load(&mut *files, &[SYMBOLS, EDGES, BODIES, READS], packs)?;
                 load_interfaces(files, packs)?;
             }
@@ -292,14 +290,18 @@ impl Run<'_> {
         if !has_interfaces {
             return Ok(None);
         }
-        let Some(mut snapshot) = (Update { files, manifests, faults, earlier, packs, want }).run()? else {
+        // An index for one question is dropped soon, and freeing parts of it earlier would only delay the answer.
+        let is_brief = want == Want::Summary || self.focus.is_some();
+        let Some(mut snapshot) =
+            (Update { files, manifests, faults, earlier, packs, want, keeps_tables: is_brief }).run()?
+        else {
             return Ok(None);
         };
         if let (Some(store), Some(packs), true) = (self.store, packs, self.inputs.is_repeatable()) {
             stored::put(store, packs, self.inputs.graph_key(), &mut snapshot);
         }
         let Some(graph) = self.load_wanted(&mut snapshot, packs) else { return Ok(None) };
-        if want < Want::Base {
+        if want < Want::Base && !is_brief {
             let unwanted: Vec<_> =
                 snapshot.files.iter_mut().map(|it| (it.extracted.take(), it.bodies.bytes.take())).collect();
             drop_later(unwanted);

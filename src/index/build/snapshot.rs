@@ -7,7 +7,7 @@ use bitcode::{Decode, DecodeOwned, Encode};
 use rayon::prelude::*;
 
 use super::IndexSummary;
-use crate::base::{Diagnostic, Name, Problem};
+use crate::base::{Diagnostic, Name, Problem, Work};
 use crate::index::resolve::{Bodies, Interface, Manifest, PackedBodies, ReferenceCounts, Resolution, SourceFile};
 use crate::index::store::{Location, Packs};
 use crate::syntax::language::Language;
@@ -78,7 +78,7 @@ pub struct Snapshot {
     pub warnings: Vec<Diagnostic>,
     /// The sorted places of the files that were resolved in making it. Empty in a snapshot from the cache.
     pub redone: Vec<usize>,
-    /// Those that it was made with, if it was made for [`Want::Probe`](super::Want::Probe).
+    /// Those that it was made with, if they are still needed or not worth freeing.
     pub tables: Option<Tables>,
 }
 
@@ -93,6 +93,7 @@ self_cell::self_cell!(
 
 impl Tables {
     pub fn of(sources: Vec<SourceFile>, manifests: Arc<[Manifest]>) -> Self {
+        Work::TablesFilled.add(1);
         Self::new((sources, manifests), |(sources, manifests)| Resolution::new(sources, manifests))
     }
 

@@ -25,6 +25,8 @@ pub struct Update<'u> {
     pub earlier: Option<&'u Snapshot>,
     pub packs: Option<&'u Packs<'u>>,
     pub want: Want,
+    /// The snapshot holds on to the resolver's tables.
+    pub keeps_tables: bool,
 }
 
 impl Update<'_> {
@@ -47,7 +49,7 @@ impl Update<'_> {
             resolve::without_culprits(&mut sources, &mut warnings, |sources| self.resolve(sources, earlier))?;
         let Some((outcomes, tables)) = outcomes else { return Ok(None) };
         warnings.extend(tables.resolution().warnings());
-        let tables = if self.want == Want::Probe {
+        let tables = if self.keeps_tables {
             Some(tables)
         } else {
             drop_later(tables);
@@ -105,7 +107,8 @@ impl Update<'_> {
             earlier.files.iter().filter_map(|file| Some((file.key, file.outcome.as_ref()?))).collect();
         // The numbers past the files' own stand for the files that are gone.
         let (mut differing, mut parts) = (Vec::new(), Vec::new());
-        for (file, (state, digest)) in states.iter().zip(resolution.digests()).enumerate() {
+        let (digests, mentioned) = resolution.digests();
+        for (file, (state, digest)) in states.iter().zip(digests).enumerate() {
             let outcome = earlier.remove(&state.key);
             if outcome.is_none_or(|outcome| outcome.digest != digest) {
                 differing.push(file);
@@ -120,7 +123,9 @@ impl Update<'_> {
             |file: usize| offers.binary_search_by_key(&file, |it| it.0).map_or(&[][..], |at| &offers[at].1);
         let differing: Vec<_> = differing.into_iter().map(|file| (file, earlier_offers(file))).collect();
         let gone: Vec<_> = gone.into_iter().flat_map(|(_, offers)| offers).collect();
-        let Some(changes) = resolution.changes(&differing, &gone) else { return Some(vec![true; states.len()]) };
+        let Some(changes) = resolution.changes(&differing, &gone, &mentioned) else {
+            return Some(vec![true; states.len()]);
+        };
 
         let mut is_stale: Vec<bool> = states
             .iter()

@@ -6,7 +6,7 @@ use memchr::memmem::Finder;
 
 use super::neighbours::Tables;
 use super::{Direction, Graph, Link, UnknownCall, Vertex};
-use crate::base::{Definition, Name, map_in_pool};
+use crate::base::{Definition, Name, Work, map_in_pool};
 
 /// Ends a chain in a [`NameTable`].
 const END: u32 = u32::MAX;
@@ -67,7 +67,10 @@ impl Graph {
     }
 
     fn edges_of(&self, file: Vertex) -> &(Vec<Link>, Vec<UnknownCall>) {
-        self.shards[file.0 as usize].edges.get_or_init(|| self.encoded.edges(file.0 as usize, self))
+        self.shards[file.0 as usize].edges.get_or_init(|| {
+            Work::FilesLinked.add(1);
+            self.encoded.edges(file.0 as usize, self)
+        })
     }
 
     pub fn files(&self) -> impl Iterator<Item = Vertex> + use<> {

@@ -38,7 +38,7 @@ use crate::syntax::language::Language;
 pub use absences::{Absence, Access, Holder, Holders, Question};
 pub use blame::without_culprits;
 pub use bodies::{Bodies, PackedBodies};
-pub use changes::{Changes, Offer, Reads};
+pub use changes::{Changes, FileSet, Offer, Reads};
 pub use counts::ReferenceCounts;
 pub use edges::Edges;
 pub use interface::{FILE_KEY, Interface};
@@ -103,16 +103,17 @@ impl<'p> Resolution<'p> {
         blame::on_file(file, || edges::write(&self.program, file, bodies, &self.implicit))
     }
 
-    /// For each file, the digest that [`Self::edges`] would give.
-    pub fn digests(&self) -> Vec<u64> {
-        self.program.each_file(|view| changes::digest_of(&changes::offers(view, &self.implicit)))
+    /// For each file, the digest that [`Self::edges`] would give, and the files that it mentions.
+    pub fn digests(&self) -> (Vec<u64>, Vec<FileSet>) {
+        self.program.each_file(|view| changes::summarize(view, &self.implicit)).into_iter().unzip()
     }
 
     /// `differing` holds each file whose digest is not the earlier one, with its earlier offers. `gone` are the offers
-    /// of the files that are no more. `None` if every file must be resolved again.
-    pub fn changes(&self, differing: &[(usize, &[Offer])], gone: &[Offer]) -> Option<Changes> {
+    /// of the files that are no more, and `mentioned` comes from [`Self::digests`]. `None` if every file must be
+    /// resolved again.
+    pub fn changes(&self, differing: &[(usize, &[Offer])], gone: &[Offer], mentioned: &[FileSet]) -> Option<Changes> {
         let present = |file| changes::offers(&FileView::new(&self.program, file), &self.implicit);
         let differing: Vec<_> = differing.par_iter().map(|&(file, earlier)| (file, earlier, present(file))).collect();
-        Changes::find(&self.program, &differing, gone)
+        Changes::find(&self.program, &differing, gone, mentioned)
     }
 }

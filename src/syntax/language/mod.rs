@@ -11,7 +11,9 @@ mod tree;
 mod unparsed;
 mod words;
 
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
+
+use rustc_hash::FxHashMap;
 
 use super::front_end::FrontEnd;
 use super::hooks::DefinitionHooks;
@@ -27,6 +29,15 @@ pub use stubs::StubRules;
 pub use tree::TreeRules;
 pub use unparsed::{is_parsed, is_unparsed_code, is_unparsed_schema};
 pub use words::Words;
+
+/// The first language that is registered for each.
+static BY_EXTENSION: LazyLock<FxHashMap<&str, &Language>> = LazyLock::new(|| {
+    Language::all()
+        .iter()
+        .rev()
+        .flat_map(|language| language.extensions.iter().map(move |&it| (it, language)))
+        .collect()
+});
 
 /// A language with one parser. Its parts load on first use.
 pub struct Language {
@@ -70,7 +81,7 @@ impl Language {
 
     fn of_extension(path: &str) -> Option<&'static Self> {
         let (_, extension) = file_name(path).rsplit_once('.')?;
-        Self::all().iter().find(|language| language.extensions.contains(&extension))
+        BY_EXTENSION.get(extension).copied()
     }
 
     /// By the name and, where two languages share an extension, by the text.

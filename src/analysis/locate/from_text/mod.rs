@@ -6,10 +6,13 @@ mod mentions;
 mod text;
 
 use super::bm25::{Field, Query, Vocabulary};
+use super::corpus::FileWords;
 use super::functions::Functions;
 use super::links::Step;
 use super::question::{Knowledge, Question};
 use super::signal::{Signal, best};
+use super::terms::Bag;
+use crate::base::join_in_pool;
 use crate::index::graph::{Direction, Vertex};
 use mentions::Mentions;
 pub use text::TaskText;
@@ -58,16 +61,20 @@ pub struct FromText<'q> {
 impl<'q> FromText<'q> {
     pub fn new(known: Knowledge<'q>, text: &'q TaskText, queries: &'q Queries) -> Self {
         let (corpus, vocabulary) = (known.corpus, &queries.vocabulary);
-        let mentions = Mentions::find(text, corpus);
+        let fields = || {
+            let parts: [fn(&FileWords) -> &Bag; 3] = [|words| &words.body, |words| &words.names, |words| &words.path];
+            parts.map(|part| corpus.field(vocabulary, part))
+        };
+        let (mentions, [bodies, names, paths]) = join_in_pool(|| Mentions::find(text, corpus), fields);
         Self {
             known,
             text,
             queries,
             steps: known.links.steps(&strongest(&mentions.definitions), Direction::Forward, |_| true),
             mentions,
-            bodies: corpus.field(vocabulary, |words| &words.body),
-            names: corpus.field(vocabulary, |words| &words.names),
-            paths: corpus.field(vocabulary, |words| &words.path),
+            bodies,
+            names,
+            paths,
             messages: known.history.messages(vocabulary),
         }
     }

@@ -65,15 +65,40 @@ pub trait Listener {
     }
 }
 
+/// Some files, as a Bloom filter: it may hold more, but never less.
+#[derive(Clone, Copy, Default)]
+pub struct FileSet([u64; 8]);
+
+impl FileSet {
+    #[inline]
+    pub fn add(&mut self, file: u32) {
+        self.0[(file / u64::BITS) as usize % self.0.len()] |= 1 << (file % u64::BITS);
+    }
+
+    pub fn meets(&self, other: &Self) -> bool {
+        self.0.iter().zip(&other.0).any(|(own, other)| own & other != 0)
+    }
+}
+
 /// Hashes what it is told. A symbol counts by its file's path and its own key.
 pub struct Digest<'d> {
     program: &'d Program<'d>,
-    pub hash: u64,
+    hash: u64,
+    /// The files of the symbols that it was told of, since it was made.
+    pub mentioned: FileSet,
 }
 
 impl<'d> Digest<'d> {
-    pub fn new(program: &'d Program<'d>, seed: u64) -> Self {
-        Self { program, hash: seed }
+    pub fn new(program: &'d Program<'d>) -> Self {
+        Self { program, hash: 0, mentioned: FileSet::default() }
+    }
+
+    /// The hash of one description.
+    #[inline]
+    pub fn of(&mut self, seed: u64, describe: impl FnOnce(&mut Self)) -> u64 {
+        self.hash = seed;
+        describe(self);
+        self.hash
     }
 }
 
@@ -88,6 +113,7 @@ impl Listener for Digest<'_> {
     #[inline]
     fn symbol(&mut self, symbol: Symbol) {
         let info = self.program.info(symbol);
+        self.mentioned.add(info.file);
         self.fact(Scope::of_symbol(self.program.files[info.file as usize].key, info.key).bits());
     }
 }

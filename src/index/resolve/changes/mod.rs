@@ -21,9 +21,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::program::Program;
 use super::value::{Scope, Symbol};
 use super::view::FileView;
+pub use describe::FileSet;
 use describe::{Mentions, describe_symbol};
 use offers::{Cause, INCLUDES};
-pub use offers::{Offer, digest_of, offers};
+pub use offers::{Offer, digest_of, offers, summarize};
 pub use reads::{ReadLog, Reads};
 
 /// Each round follows mentions at least one symbol further. Past this many, every file is resolved again.
@@ -44,8 +45,14 @@ pub struct Changes {
 }
 
 impl Changes {
-    /// `gone` are the offers of the files that are no more. `None` if the changes spread too far to follow.
-    pub(super) fn find(program: &Program<'_>, differing: &[Differing<'_>], gone: &[Offer]) -> Option<Self> {
+    /// `gone` are the offers of the files that are no more, and `mentioned` holds for each file those that its offers
+    /// mention. `None` if the changes spread too far to follow.
+    pub(super) fn find(
+        program: &Program<'_>,
+        differing: &[Differing<'_>],
+        gone: &[Offer],
+        mentioned: &[FileSet],
+    ) -> Option<Self> {
         let mut files = vec![false; program.files.len()];
         let mut is_changed = vec![false; program.symbols.len()];
         let mut entries: Vec<_> = gone.iter().map(Offer::entry).collect();
@@ -71,8 +78,14 @@ impl Changes {
             });
         }
         if is_changed.contains(&true) {
-            spread(program, &mut is_changed)?;
-            let reached = program.each_file(|view| changed_through_symbols(view, &is_changed));
+            let homes = spread(program, &mut is_changed, mentioned)?;
+            let reached = program.each_file(|view| {
+                if mentioned[view.file].meets(&homes) {
+                    changed_through_symbols(view, &is_changed)
+                } else {
+                    Default::default()
+                }
+            });
             for (is_reached, (has_changed, own_entries)) in files.iter_mut().zip(reached) {
                 *is_reached |= has_changed;
                 entries.extend(own_entries);
@@ -119,18 +132,23 @@ fn includers(program: &Program<'_>, mut pending: Vec<u32>) -> FxHashSet<u32> {
     found
 }
 
-/// Marks every symbol that mentions a changed one, until there are no more.
-fn spread(program: &Program<'_>, is_changed: &mut [bool]) -> Option<()> {
+/// Marks every symbol that mentions a changed one, until there are no more. Gives the files that hold a changed one.
+fn spread(program: &Program<'_>, is_changed: &mut [bool], mentioned: &[FileSet]) -> Option<FileSet> {
     for _ in 0..MOST_ROUNDS {
+        let mut homes = FileSet::default();
+        let changed = is_changed.iter().enumerate().filter(|(_, is_changed)| **is_changed);
+        changed.for_each(|(at, _)| homes.add(program.symbols[at].file));
         let mentions_change = |&symbol: &Symbol| {
             let mut mentions = Mentions { is_changed, has_found: false };
             describe_symbol(program, symbol, &mut mentions);
             mentions.has_found
         };
-        let unchanged = (0..is_changed.len() as u32).into_par_iter().map(Symbol).filter(|it| !is_changed[it.index()]);
+        let near: Vec<usize> = (0..mentioned.len()).filter(|&file| mentioned[file].meets(&homes)).collect();
+        let symbols = near.into_par_iter().flat_map_iter(|file| program.symbols_of(file));
+        let unchanged = symbols.filter(|it| !is_changed[it.index()]);
         let reached: Vec<Symbol> = unchanged.filter(mentions_change).collect();
         if reached.is_empty() {
-            return Some(());
+            return Some(homes);
         }
         reached.into_iter().for_each(|symbol| is_changed[symbol.index()] = true);
         // A symbol mentions its next namesake, so one pass backward follows the longest list of those.

@@ -2,7 +2,7 @@
 
 use bitcode::{Decode, Encode};
 
-use super::describe::{Digest, Listener, describe_symbol};
+use super::describe::{Digest, FileSet, Listener, describe_symbol};
 use crate::base::Name;
 use crate::index::resolve::edges::{Imported, imported};
 use crate::index::resolve::languages::Implementations;
@@ -27,6 +27,10 @@ impl Offer {
     pub fn entry(&self) -> (u32, u32) {
         (self.scope, self.name)
     }
+
+    fn added_to(self, hash: u64) -> u64 {
+        mix(mix(hash, u64::from(self.scope) << 32 | u64::from(self.name)), self.digest)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -38,33 +42,38 @@ pub enum Cause {
 }
 
 pub fn offers(view: &FileView<'_>, implicit: &Implementations) -> Vec<(Offer, Cause)> {
+    let mut offers = Vec::with_capacity(view.facts.definitions.len() + view.own.entries.len() + 2);
+    each_offer(view, implicit, |offer, cause| offers.push((offer, cause)));
+    offers
+}
+
+/// What [`digest_of`] gives for a file's offers, and the files of all the symbols that they mention, with its own.
+pub fn summarize(view: &FileView<'_>, implicit: &Implementations) -> (u64, FileSet) {
+    let mut digest = 0;
+    let mut mentioned = each_offer(view, implicit, |offer, _| digest = offer.added_to(digest));
+    mentioned.add(view.file as u32);
+    (digest, mentioned)
+}
+
+/// Gives the files that the offers mention.
+fn each_offer(view: &FileView<'_>, implicit: &Implementations, mut visit: impl FnMut(Offer, Cause)) -> FileSet {
     let (program, source) = (view.program, view.source);
     // What others can read of the file that a symbol stands in.
     let seed = [view.own.home.bits(), source.language.index() as u64, source.facts.is_opt_in.into()]
         .into_iter()
         .fold(source.key.0, mix);
-    let mut offers = Vec::with_capacity(view.facts.definitions.len() + view.own.entries.len() + 2);
-    let mut add =
-        |(scope, name), cause, digest: Digest<'_>| offers.push((Offer { scope, name, digest: digest.hash }, cause));
-    each_entry(view, |entry, cause| {
-        let mut digest = Digest::new(program, seed);
-        describe_entry(view, cause, &mut digest);
-        add(entry, cause, digest);
-    });
-    let mut includes = Digest::new(program, 0);
-    view.own.includes.iter().for_each(|&file| includes.fact(program.files[file as usize].key.0));
-    add(INCLUDES, Cause::File, includes);
-    let mut surroundings = Digest::new(program, seed);
-    describe_surroundings(view, implicit, &mut surroundings);
-    add(SURROUNDINGS, Cause::File, surroundings);
-    offers
+    let mut digest = Digest::new(program);
+    let mut add = |(scope, name), cause, digest| visit(Offer { scope, name, digest }, cause);
+    each_entry(view, |entry, cause| add(entry, cause, digest.of(seed, |it| describe_entry(view, cause, it))));
+    let includes = view.own.includes.iter().map(|&file| program.files[file as usize].key.0);
+    add(INCLUDES, Cause::File, digest.of(0, |it| includes.for_each(|key| it.fact(key))));
+    add(SURROUNDINGS, Cause::File, digest.of(seed, |it| describe_surroundings(view, implicit, it)));
+    digest.mentioned
 }
 
 /// One hash of all a file's offers.
 pub fn digest_of(offers: &[(Offer, Cause)]) -> u64 {
-    offers
-        .iter()
-        .fold(0, |hash, (offer, _)| mix(mix(hash, u64::from(offer.scope) << 32 | u64::from(offer.name)), offer.digest))
+    offers.iter().fold(0, |hash, (offer, _)| offer.added_to(hash))
 }
 
 pub fn each_entry(view: &FileView<'_>, mut visit: impl FnMut((u32, u32), Cause)) {
