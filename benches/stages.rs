@@ -1,4 +1,5 @@
-//! Times the stages of extraction on a sample of each language, and a whole index of locscope's own source.
+//! Times the stages of extraction on a sample of each language, and whole indexes of those samples and of
+//! locscope's own source.
 //!
 //! `LOCSCOPE_BENCH_FOLDER` names another folder to index.
 
@@ -7,6 +8,7 @@ use locscope::{Index, IndexOptions, STAGES};
 
 const SAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/fixtures/definitions");
 const OWN_SOURCE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src");
+const COPIES: usize = 100;
 
 fn extract(criterion: &mut Criterion) {
     for entry in std::fs::read_dir(SAMPLES).expect("the fixtures are bundled") {
@@ -19,6 +21,17 @@ fn extract(criterion: &mut Criterion) {
             assert!(run(&name, &text).is_some_and(|count| count > 0), "the stage `{stage}` finds nothing in {name}");
             group.bench_function(stage, |bencher| bencher.iter(|| run(&name, &text)));
         }
+        // Resolution needs a tree, and enough files to outweigh the start of the threads.
+        let tree = tempfile::tempdir().expect("there is a temporary folder");
+        for copy in 0..COPIES {
+            let folder = tree.path().join(format!("copy{copy}"));
+            std::fs::create_dir(&folder).and_then(|()| std::fs::write(folder.join(&name), &text)).expect("it has room");
+        }
+        let options = IndexOptions::default().cache(None);
+        let build = || Index::build(tree.path(), &options).unwrap_or_else(|error| panic!("{error}"));
+        assert!(build().summary().definitions >= COPIES, "the index finds nothing in {name}");
+        group.throughput(Throughput::Bytes((COPIES * text.len()) as u64));
+        group.bench_function("index", |bencher| bencher.iter(build));
         group.finish();
     }
 }

@@ -12,11 +12,12 @@ use rayon::prelude::*;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::base::{Diagnostic, Error, Result, on_threads};
+use crate::base::{ChangedFile, Diagnostic, Error, Result, on_threads};
 use crate::index::build::{Listed, StageSeconds, Want, build};
 use crate::syntax::language::Language;
-use crate::tree::source::Source;
+use crate::tree::source::{Entry, Source};
 pub use ctags::Ctags;
+use survey::LanguageSize;
 pub use survey::Survey;
 
 #[derive(clap::Args, serde::Deserialize)]
@@ -94,6 +95,10 @@ pub fn run(root: &Path, plan: &Plan) -> Result<Bench> {
     let (peak_memory_bytes, warnings) = first.unwrap_or_default();
     let (cold, warm) = (median(colds, |run| run.seconds), median(warms, |run| run.seconds));
     let ctags = Ctags::time(&source, &entries, plan.runs, [cold, warm]);
+    let mut survey = Survey::of(&source, &entries, plan.verify);
+    for language in &mut survey.languages {
+        language.bytes_per_second = Some(rate(&source, &entries, language, plan.runs, threads)?);
+    }
     Ok(Bench {
         threads: threads.get(),
         runs: plan.runs.get(),
@@ -103,7 +108,7 @@ pub fn run(root: &Path, plan: &Plan) -> Result<Bench> {
         scaling: scaling(root, plan, threads)?,
         note: ctags.as_ref().err().map(|cause| format!("ctags is not compared: {cause}.")),
         ctags: ctags.ok(),
-        survey: Survey::of(&source, &entries, plan.verify),
+        survey,
         warnings,
     })
 }
@@ -115,6 +120,24 @@ fn time_index(root: &Path, threads: NonZeroUsize, cache: Option<&Path>) -> Resul
     let (seconds, summary) = (start.elapsed().as_secs_f64(), &index.summary);
     let timing = Timing { seconds, stages: summary.seconds, lines_per_second: summary.lines as f64 / seconds };
     Ok((timing, index.warnings.clone()))
+}
+
+/// In bytes a second, of a tree that lacks all other `code`. Listing is left out, as it still walks the whole tree.
+fn rate(
+    source: &Source,
+    code: &[Entry],
+    language: &LanguageSize,
+    runs: NonZeroUsize,
+    threads: NonZeroUsize,
+) -> Result<f64> {
+    let others = code.iter().filter(|entry| !language.paths.contains(&entry.path));
+    let removed: Vec<_> = others.map(|it| ChangedFile { path: it.path.clone(), before: None, after: None }).collect();
+    let alone = source.with_changes(&removed);
+    let time = |_| {
+        let index = on_threads(Some(threads), || build(&Listed::of(&alone)?, None, Want::Summary, None, &|_, _| {}))??;
+        Ok(index.summary.seconds.extract + index.summary.seconds.resolve)
+    };
+    Ok(language.size.bytes as f64 / median((0..runs.get()).map(time).collect::<Result<_>>()?, |&seconds| seconds))
 }
 
 /// On 1, 2, 4 and so on, up to the most threads.

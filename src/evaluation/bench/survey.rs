@@ -34,6 +34,10 @@ pub struct LanguageSize {
     pub language: &'static str,
     #[serde(flatten)]
     pub size: Size,
+    /// Of extracting and resolving this language's files alone, without a cache.
+    pub bytes_per_second: Option<f64>,
+    #[serde(skip)]
+    pub(super) paths: BTreeSet<String>,
 }
 
 #[derive(Default, Serialize, JsonSchema)]
@@ -68,10 +72,12 @@ impl Survey {
         };
         let files: Vec<_> = entries.par_iter().filter_map(|entry| Some((&entry.path, read(entry)?))).collect();
         let mut survey = Self { verify: verify.then(Verification::default), ..Self::default() };
-        let mut languages: BTreeMap<_, Size> = BTreeMap::new();
+        let mut languages: BTreeMap<_, (Size, BTreeSet<_>)> = BTreeMap::new();
         for (path, file) in files {
             survey.total.add(file.size);
-            languages.entry(file.language).or_default().add(file.size);
+            let (size, paths) = languages.entry(file.language).or_default();
+            size.add(file.size);
+            paths.insert(path.clone());
             survey.parsed_whole.extend((file.route != Route::Outline).then(|| path.clone()));
             survey.with_errors.extend((file.errors > 0).then(|| path.clone()));
             if let (Some(verification), Some([only_outline, only_whole])) = (&mut survey.verify, file.differences) {
@@ -81,7 +87,8 @@ impl Survey {
                 }
             }
         }
-        survey.languages = languages.into_iter().map(|(language, size)| LanguageSize { language, size }).collect();
+        let row = |(language, (size, paths))| LanguageSize { language, size, bytes_per_second: None, paths };
+        survey.languages = languages.into_iter().map(row).collect();
         survey
     }
 }

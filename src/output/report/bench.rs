@@ -9,9 +9,12 @@ const FILES_SHOWN: usize = 5;
 
 pub fn bench_text(bench: &Bench) -> String {
     let Bench { survey, threads, runs, .. } = bench;
-    let mut lines = vec![heading("language", ["files", "lines", "bytes"])];
-    let sizes = survey.languages.iter().map(|row| (row.language, row.size)).chain([("all", survey.total)]);
-    lines.extend(sizes.map(|(name, size)| row(name, [size.files, size.lines, size.bytes].map(|it| it.to_string()))));
+    let mut lines = vec![heading("language", ["files", "lines", "bytes", "bytes/s"])];
+    let sizes = survey.languages.iter().map(|row| (row.language, row.size, row.bytes_per_second));
+    for (name, size, rate) in sizes.chain([("all", survey.total, None)]) {
+        let counts = [size.files, size.lines, size.bytes].map(|it| it.to_string());
+        lines.push(row(name, counts.into_iter().chain(rate.map(|rate| format!("{rate:.0}")))));
+    }
 
     lines.extend([String::new(), heading("seconds", ["list", "extract", "resolve", "total", "lines/s"])]);
     for (name, timing) in [("cold", bench.cold), ("warm", bench.warm)] {
