@@ -14,7 +14,8 @@ use super::{
     Answer, Dataset, Run, Trial, children, effort, harbor_logs, name_of, read_inside, read_json_inside,
     read_text_inside,
 };
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, map_in_pool};
+use crate::evaluation::model::Effort;
 
 const RESULT: &str = "result.json";
 const PATCHES: [&str; 4] = [
@@ -28,6 +29,7 @@ const AGENT_EXCEPTIONS: [&str; 4] =
     ["AgentTimeoutError", "NonZeroAgentExitCodeError", "ContextLengthExceededError", "OutputLengthExceededError"];
 /// What only a trial's folder holds.
 const TRIAL_CONTENTS: [&str; 3] = ["artifacts", "verifier", "trial.log"];
+const TRIALS_AT_ONCE: usize = 64;
 
 /// Whether the folder is a trial or a job, as far as names tell.
 pub fn is_harbors(folder: &Path) -> bool {
@@ -36,8 +38,10 @@ pub fn is_harbors(folder: &Path) -> bool {
 
 /// One part of a run for each agent, provider and model whose trials lie below `blank`'s folder, at any depth.
 pub fn read(root: &Path, blank: &Run, dataset: &Dataset, warnings: &mut Vec<String>) -> Result<Vec<Run>> {
-    let mut collector = TrialCollector { blank, dataset, warnings, runs: BTreeMap::new(), visited: BTreeSet::new() };
+    let (runs, visited, found) = Default::default();
+    let mut collector = TrialCollector { blank, dataset, warnings, runs, visited, found };
     collector.search(root, true)?;
+    collector.add_found()?;
     Ok(collector.runs.into_values().collect())
 }
 
@@ -48,6 +52,32 @@ struct TrialCollector<'r> {
     runs: BTreeMap<Agent, Run>,
     /// A link such as `latest` must not count a job twice.
     visited: BTreeSet<PathBuf>,
+    /// The trials that wait for their logs to be read, which is done for several at once.
+    found: Vec<Found>,
+}
+
+struct Found {
+    folder: PathBuf,
+    task: String,
+    result: Fields,
+    /// See [`places`].
+    places: Vec<String>,
+}
+
+/// What is kept of a trial's log.
+struct Logged {
+    log: Option<Log>,
+    measured: Effort,
+    warnings: Vec<String>,
+}
+
+impl Found {
+    fn read_log(&self, dataset: &Dataset) -> Result<Logged> {
+        let mut warnings = Vec::new();
+        let log = harbor_logs::read(&self.folder, &self.places, &mut warnings);
+        let measured = effort::of_harbor(&self.result, log.as_ref());
+        Ok(Logged { log: log.map(|log| Log::keep(&log, &dataset.spool)).transpose()?, measured, warnings })
+    }
 }
 
 impl TrialCollector<'_> {
@@ -58,7 +88,13 @@ impl TrialCollector<'_> {
         }
         let (cause, is_job) = match read_json_inside(folder, RESULT) {
             Ok(Some(result)) => match word(&result, "task_name") {
-                Some(task) => return self.add_trial(folder, task, &result).map(|()| true),
+                Some(task) => {
+                    self.found.push(Found { folder: folder.to_owned(), task, places: places(folder, &result), result });
+                    if self.found.len() == TRIALS_AT_ONCE {
+                        self.add_found()?;
+                    }
+                    return Ok(true);
+                }
                 None => ("names no task".to_owned(), result.contains_key("n_total_trials")),
             },
             Ok(None) => (format!("has no {RESULT}"), false),
@@ -68,29 +104,39 @@ impl TrialCollector<'_> {
         let is_trial = !is_root && !is_job && TRIAL_CONTENTS.iter().any(|name| folder.join(name).exists());
         let mut holds_trials = false;
         if !is_trial {
-            let inside = children(folder).map_err(|fault| self.warnings.push(fault.to_string())).unwrap_or_default();
+            let inside = children(folder).or_else(|fault| self.warn(fault.to_string()).map(|()| Vec::new()))?;
             for child in inside.iter().filter(|child| child.is_dir()) {
                 holds_trials |= self.search(child, false)?;
             }
         }
         let is_broken = is_trial || !is_root && !is_job && !holds_trials && is_harbors(folder);
         if is_broken {
-            self.warnings.push(format!("{}: {cause}, so this trial is left out", folder.display()));
+            self.warn(format!("{}: {cause}, so this trial is left out", folder.display()))?;
         }
         Ok(holds_trials || is_broken)
     }
 
-    fn add_trial(&mut self, folder: &Path, task: String, result: &Fields) -> Result<()> {
+    /// The warnings keep the order of the folders.
+    fn warn(&mut self, warning: String) -> Result<()> {
+        self.add_found().map(|()| self.warnings.push(warning))
+    }
+
+    fn add_found(&mut self) -> Result<()> {
+        let found = std::mem::take(&mut self.found);
+        let logs = map_in_pool(&found, |trial| trial.read_log(self.dataset));
+        found.into_iter().zip(logs).try_for_each(|(trial, logged)| self.add_trial(trial, logged?))
+    }
+
+    fn add_trial(&mut self, found: Found, Logged { log, measured, warnings }: Logged) -> Result<()> {
+        let (folder, task, result, places) = (&found.folder, found.task, &found.result, found.places);
         let agent = Agent::of(result);
         let run = self.runs.entry(agent.clone()).or_insert_with(|| Run { agent: Some(agent), ..self.blank.clone() });
         let mut warn = |fault: Error| self.warnings.push(fault.to_string());
-        let (name, places) = (name_of(folder), places(folder, result));
+        let name = name_of(folder);
         let mut paths = places.iter().flat_map(|place| PATCHES.map(|path| format!("{place}{path}")));
         let patch = paths.find_map(|path| read_inside(folder, &path).map_err(&mut warn).ok()?);
         let rewards = rewards(folder, &places, result).map_err(&mut warn).ok().flatten().unwrap_or_default();
-        let log = harbor_logs::read(folder, &places, self.warnings);
-        let measured = effort::of_harbor(result, log.as_ref());
-        let log = log.map(|log| Log::keep(&log, &self.dataset.spool)).transpose()?;
+        self.warnings.extend(warnings);
         let index = self.dataset.find(&task).or_else(|| self.dataset.find(task.split_once('/')?.1));
         let ending = Ending::of(result, &rewards, patch.is_some() || log.is_some());
         let resolved = if ending.is_void {

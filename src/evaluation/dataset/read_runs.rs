@@ -1,6 +1,6 @@
 //! From the paths that the user names to whole runs with their verdicts.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::parts::{self, split_name};
 use super::traces::join_traces;
@@ -8,7 +8,7 @@ use super::untested::count_untested;
 use super::verdicts::join_verdicts;
 use super::vetting::vet;
 use super::{Dataset, Run, has_extension, run_files};
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, map_in_pool};
 
 /// Each of `arguments` is a path or `NAME=PATH`. `reports` are those of `--resolved`, and `logs` those of
 /// `--traces`.
@@ -30,10 +30,20 @@ pub fn read_runs(
         ));
     }
     let (mut all, mut faults) = (Vec::new(), Vec::new());
-    for (name, (given, path)) in parts::names(&named)?.into_iter().zip(&named) {
-        let blank = Run { name, paths: vec![path.to_path_buf()], is_named: given.is_some(), ..Run::default() };
-        let mut read =
-            run_files::read(blank, dataset, warnings).map_err(|fault| faults.push(fault)).unwrap_or_default();
+    let blank = |(name, (given, path)): (String, &(Option<&str>, &Path))| Run {
+        name,
+        paths: vec![path.to_path_buf()],
+        is_named: given.is_some(),
+        ..Run::default()
+    };
+    let blanks: Vec<_> = parts::names(&named)?.into_iter().zip(&named).map(blank).collect();
+    let read = map_in_pool(&blanks, |blank| {
+        let mut warnings = Vec::new();
+        (run_files::read(blank.clone(), dataset, &mut warnings), warnings)
+    });
+    for ((read, own_warnings), (given, _)) in read.into_iter().zip(&named) {
+        warnings.extend(own_warnings);
+        let mut read = read.map_err(|fault| faults.push(fault)).unwrap_or_default();
         parts::complete_agents(&mut read);
         // A name that is given to one agent's job holds, whichever agents its other parts are of.
         if given.is_some() && parts::agents(&read).len() == 1 {
