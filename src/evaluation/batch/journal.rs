@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -17,12 +19,15 @@ use crate::evaluation::model::{AttemptRow, Document, Provenance};
 use crate::tree::change::Status;
 
 const BUILD: &str = Provenance::BUILD;
+const ROWS_AT_ONCE: usize = 64;
 
 pub struct Journal {
     pub folder: PathBuf,
     /// About what another build left in the folder.
     pub warnings: Vec<String>,
     file: File,
+    /// Held from a seek to the end of its read, as all threads share the file's position.
+    reading: Mutex<()>,
     /// The start and length of each row, by task and run.
     rows: BTreeMap<String, BTreeMap<String, (u64, usize)>>,
 }
@@ -45,7 +50,8 @@ impl Journal {
         fs::create_dir_all(folder).map_err(fail)?;
         let file = File::options().read(true).write(true).create(true).truncate(false).open(folder.join(JOURNAL));
         let file = file.map_err(fail)?;
-        let mut journal = Self { folder: folder.to_owned(), warnings: Vec::new(), file, rows: BTreeMap::new() };
+        let (warnings, reading, rows) = Default::default();
+        let mut journal = Self { folder: folder.to_owned(), warnings, file, reading, rows };
         // Some network file systems have no locks.
         if let Err(fs::TryLockError::WouldBlock) = journal.file.try_lock() {
             return Err(Error::output(
@@ -125,13 +131,21 @@ impl Journal {
     pub fn lines(&self, run: &str) -> impl Iterator<Item = io::Result<Vec<u8>>> {
         self.rows.values().filter_map(move |runs| runs.get(run)).map(|&(start, length)| {
             let (mut file, mut line) = (&self.file, vec![0; length]);
+            let _reading = self.reading.lock().unwrap_or_else(PoisonError::into_inner);
             file.seek(SeekFrom::Start(start))?;
             file.read_exact(&mut line).map(|()| line)
         })
     }
 
+    /// A few rows at a time are parsed in parallel.
     pub fn read(&self, run: &str) -> impl Iterator<Item = io::Result<AttemptRow>> {
-        self.lines(run).map(|line| Ok(serde_json::from_slice::<Document<AttemptRow>>(&line?)?.body))
+        let parse = |line: io::Result<Vec<u8>>| Ok(serde_json::from_slice::<Document<AttemptRow>>(&line?)?.body);
+        let mut lines = self.lines(run);
+        let next_rows = move || {
+            let some: Vec<_> = lines.by_ref().take(ROWS_AT_ONCE).collect();
+            (!some.is_empty()).then(|| some.into_par_iter().map(parse).collect::<Vec<_>>())
+        };
+        std::iter::from_fn(next_rows).flatten()
     }
 
     pub fn remove(self) -> io::Result<()> {

@@ -17,7 +17,7 @@ pub fn effort_of(task: &Task<'_>, index: usize) -> Option<[f64; 2]> {
     task.mean(|trial| Some([trial.effort.values()[index]?, 1.0]))
 }
 
-pub fn pass_rates(tasks: &[Task<'_>], bootstrap: Bootstrap) -> Tests<PassRate> {
+pub fn pass_rates(tasks: &[Task<'_>], bootstrap: &Bootstrap) -> Tests<PassRate> {
     Tests::from_fn(|index| {
         let rows: Vec<_> = tasks.iter().filter_map(|task| tests_of(task, index)).collect();
         let [passed, total] =
@@ -27,6 +27,6 @@ pub fn pass_rates(tasks: &[Task<'_>], bootstrap: Bootstrap) -> Tests<PassRate> {
     })
 }
 
-pub fn effort(tasks: &[Task<'_>], bootstrap: Bootstrap) -> Effort<Average> {
+pub fn effort(tasks: &[Task<'_>], bootstrap: &Bootstrap) -> Effort<Average> {
     Effort::from_fn(|index| bootstrap.ratio(&tasks.iter().filter_map(|it| effort_of(it, index)).collect::<Vec<_>>()))
 }

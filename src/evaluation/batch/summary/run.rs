@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::bootstrap::{Bootstrap, Sample};
+use super::bootstrap::{Bootstrap, NO_INTERVALS, Sample};
 use super::counts::Counts;
 use super::rows::{RunRows, Task, Trial};
 use super::significance::rate;
@@ -21,13 +21,13 @@ pub struct RunTally<'t> {
     rows: &'t RunRows,
     /// By id, scored or not.
     pub tasks: Vec<Task<'t>>,
-    pub bootstrap: Bootstrap,
+    pub bootstrap: &'t Bootstrap,
     pub samples: Levels<Sample<'t, 3>>,
     pub verdicts: Sample<'t, 1>,
 }
 
 impl<'t> RunTally<'t> {
-    pub fn new(rows: &'t RunRows, tasks: impl Iterator<Item = Task<'t>>, bootstrap: Bootstrap) -> Self {
+    pub fn new(rows: &'t RunRows, tasks: impl Iterator<Item = Task<'t>>, bootstrap: &'t Bootstrap) -> Self {
         let tasks: Vec<_> = tasks.collect();
         let samples = Levels::from_fn(|granularity| {
             bootstrap.sample(tasks.iter().filter_map(|it| Some((&*it.rows.id, rates(it, at(granularity))?))))
@@ -51,7 +51,7 @@ impl<'t> RunTally<'t> {
     }
 
     /// `for_shares` gives the intervals of the phases and the funnels.
-    pub fn summary(&self, input: &RunInput, dataset_tasks: usize, for_shares: Bootstrap) -> RunSummary {
+    pub fn summary(&self, input: &RunInput, dataset_tasks: usize, for_shares: &Bootstrap) -> RunSummary {
         let trials = || self.tasks.iter().flat_map(|task| task.trials.iter().copied());
         RunSummary {
             run: input.run.clone(),
@@ -131,7 +131,7 @@ impl<'t> RunTally<'t> {
         let group = |tasks: &[Task<'_>]| Group {
             levels: Levels::from_fn(|granularity| over_tasks(tasks, at(granularity))),
             resolved: resolved(tasks),
-            tests: measured::pass_rates(tasks, Bootstrap::NONE),
+            tests: measured::pass_rates(tasks, &NO_INTERVALS),
         };
         groups.iter().map(|(name, tasks)| (name.to_string(), group(tasks))).collect()
     }

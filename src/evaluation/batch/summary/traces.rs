@@ -9,7 +9,7 @@ use crate::analysis::trace::{Cost, Inspected, Overlap, Phase, PhaseCost};
 use crate::evaluation::model::{Average, FileAndFunction, InspectedSummary, PhaseFigures, PhaseSummary, TraceSummary};
 
 /// `None` if no trial has a log. `for_shares` gives the intervals of the phases and the funnels.
-pub fn summary(tasks: &[Task<'_>], bootstrap: Bootstrap, for_shares: Bootstrap) -> Option<TraceSummary> {
+pub fn summary(tasks: &[Task<'_>], bootstrap: &Bootstrap, for_shares: &Bootstrap) -> Option<TraceSummary> {
     tasks.iter().flat_map(|task| &task.trials).find(|trial| trial.log.is_some())?;
     let (logs, shares) = (Logs { tasks, bootstrap }, Logs { tasks, bootstrap: for_shares });
     let phase = |phase: Phase| {
@@ -42,7 +42,7 @@ pub fn summary(tasks: &[Task<'_>], bootstrap: Bootstrap, for_shares: Bootstrap) 
 
 struct Logs<'l> {
     tasks: &'l [Task<'l>],
-    bootstrap: Bootstrap,
+    bootstrap: &'l Bootstrap,
 }
 
 impl Logs<'_> {

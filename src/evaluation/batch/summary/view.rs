@@ -5,7 +5,7 @@ use std::io;
 
 use rayon::prelude::*;
 
-use super::bootstrap::Bootstrap;
+use super::bootstrap::{Bootstrap, NO_INTERVALS};
 use super::difference::{difference, with_measured};
 use super::rows::{RunRows, TaskRows};
 use super::run::RunTally;
@@ -48,6 +48,7 @@ pub struct Tallies {
     common: BTreeSet<String>,
     /// Each run that is compared and its baseline.
     compared: Vec<(usize, usize)>,
+    bootstrap: Bootstrap,
 }
 
 pub struct View<'t> {
@@ -59,13 +60,15 @@ pub struct View<'t> {
 impl Tallies {
     pub fn read(journal: &Journal, provenance: Provenance) -> io::Result<Self> {
         let names: Vec<_> = provenance.inputs.runs.iter().map(|input| input.run.as_str()).collect();
-        let runs = names.iter().map(|name| RunRows::read(journal, name)).collect::<io::Result<Vec<_>>>()?;
+        let runs = names.par_iter().map(|name| RunRows::read(journal, name)).collect::<io::Result<Vec<_>>>()?;
         let submitted = |run: &RunRows| -> BTreeSet<_> {
             run.tasks.iter().filter(|task| task.is_submitted).map(|task| task.id.clone()).collect()
         };
         let common = runs.iter().map(submitted).reduce(|common, own| &common & &own).unwrap_or_default();
         let compared = provenance.options.compared(&names).map_err(io::Error::other)?;
-        Ok(Self { provenance, runs, common, compared })
+        let most_tasks = runs.iter().map(|run| run.tasks.len()).max().unwrap_or_default();
+        let bootstrap = Bootstrap::new(provenance.options.resamples, provenance.options.seed, most_tasks);
+        Ok(Self { provenance, runs, common, compared, bootstrap })
     }
 
     /// Of all rows, with every pair of runs.
@@ -88,9 +91,9 @@ impl Tallies {
 
     fn view_of(&self, subset: &Subset) -> View<'_> {
         let provenance = self.provenance_of(subset);
-        let bootstrap = Bootstrap::of(&provenance.options);
+        let bootstrap = &self.bootstrap;
         // A page has many filtered views, and shows these figures without intervals.
-        let for_shares = if subset.is_filtered() { Bootstrap::NONE } else { bootstrap };
+        let for_shares = if subset.is_filtered() { &NO_INTERVALS } else { bootstrap };
         let tally = |at: usize| {
             let rows = &self.runs[at];
             let tasks = rows.tasks.iter().filter(|task| self.counts(subset.on, task) && subset.is_about(task));

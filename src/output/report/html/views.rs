@@ -21,7 +21,7 @@ use super::grid::{GridRow, Members, attempts_by_cause, cell};
 use super::groups::group_tables;
 use super::pairs::Pairs;
 use crate::evaluation::batch::{Results, Subset, View};
-use crate::evaluation::model::On;
+use crate::evaluation::model::{Difference, On};
 
 /// Each view has a row for each run in each table, however few its tasks are. So the number of views needs a limit.
 const MOST_REPOSITORIES: usize = 40;
@@ -60,8 +60,10 @@ impl<'g> Views<'g> {
         let subsets = views.distinct_subsets(&tasks);
         let pack = |subset: &Subset| {
             let view = results.view(subset).ok_or_else(|| io::Error::other("a view takes tasks that have no rows"))?;
+            let is_whole = subset.on == provenance.options.on && !subset.is_filtered();
+            let known = if is_whole { &results.summary.differences[..] } else { &[] };
             let mut gzip = GzEncoder::new(EncoderStringWriter::new(&BASE64_STANDARD), Compression::default());
-            io::Write::write_all(&mut gzip, figures(&view, subset, &tasks(subset)).to_string().as_bytes())?;
+            io::Write::write_all(&mut gzip, figures(&view, subset, &tasks(subset), known).to_string().as_bytes())?;
             Ok((gzip.finish()?.into_inner(), view.summary.warnings))
         };
         let packed: Vec<_> = subsets.par_iter().map(pack).collect::<io::Result<_>>()?;
@@ -133,12 +135,18 @@ fn languages(grid: &[GridRow]) -> Vec<&str> {
     if all.len() > 1 { Vec::from_iter(all) } else { Vec::new() }
 }
 
-fn figures(view: &View<'_>, subset: &Subset, tasks: &Tasks<'_>) -> Value {
+/// `known` are the view's differences that need not be computed again.
+fn figures(view: &View<'_>, subset: &Subset, tasks: &Tasks<'_>, known: &[Difference]) -> Value {
     let summary = &view.summary;
     let best = best_first(summary);
     let order: Vec<_> = best.iter().filter_map(|run| summary.runs.iter().position(|it| it.run == run.run)).collect();
     let has_all_pairs = !subset.is_filtered() || order.len() <= MOST_RUNS_WITH_ALL_PAIRS;
-    let pairs = Pairs::new(&summary.runs, &order, has_all_pairs, |run, against| view.difference(run, against));
+    let known: BTreeMap<_, _> = known.iter().map(|pair| ([&pair.run, &pair.against], pair)).collect();
+    let difference = |run: usize, against: usize| match known.get(&[run, against].map(|at| &summary.runs[at].run)) {
+        Some(&pair) => pair.clone(),
+        None => view.difference(run, against),
+    };
+    let pairs = Pairs::new(&summary.runs, &order, has_all_pairs, difference);
 
     let runs: Value = order.iter().map(|&at| json!({"index": at, "cells": board_cells(&summary.runs[at])})).collect();
     let groups = group_tables(&best).into_iter().map(|table| Table { title: table.title + &roles(summary), ..table });
