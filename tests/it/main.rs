@@ -10,6 +10,7 @@ mod datasets;
 mod defaults;
 mod effort;
 mod eval;
+mod eval_order;
 mod example;
 mod explain;
 mod figures;

@@ -1,5 +1,7 @@
 //! The base's graph, ready for any number of candidates.
 
+use std::sync::OnceLock;
+
 use crate::index::graph::{Certainty, Direction, EdgeKind, Graph, Link, Neighbours, Vertex};
 
 /// However small the repository is, a definition with no more neighbours than this is no hub.
@@ -15,6 +17,8 @@ pub struct BaseGraph<'g> {
     pub(super) graph: &'g Graph,
     neighbours: Neighbours<'g>,
     hub_limit: usize,
+    /// By vertex and direction, once asked for. The searches for one task's attempts pass much the same vertices.
+    hubs: Vec<[OnceLock<bool>; 2]>,
 }
 
 impl<'g> BaseGraph<'g> {
@@ -27,6 +31,7 @@ impl<'g> BaseGraph<'g> {
             graph,
             neighbours,
             hub_limit: SMALLEST_HUB_LIMIT.max(graph.definition_count().isqrt() / HUB_LIMIT_DIVISOR),
+            hubs: vec![Default::default(); graph.vertices().len()],
         }
     }
 
@@ -41,9 +46,13 @@ impl<'g> BaseGraph<'g> {
 
     /// Whether it has so many users (backward), or uses so much (forward), that being next to it says nothing.
     pub(super) fn is_hub(&self, vertex: Vertex, direction: Direction) -> bool {
-        let mut seen = rustc_hash::FxHashSet::default();
-        let others = self.links(vertex, direction).filter(|(link, _)| link.kind != EdgeKind::Contains);
-        others.filter(|(_, other)| seen.insert(*other)).nth(self.hub_limit).is_some()
+        *self.hubs[vertex.0 as usize][direction as usize].get_or_init(|| {
+            let others = || self.links(vertex, direction).filter(|(link, _)| link.kind != EdgeKind::Contains);
+            let mut seen = rustc_hash::FxHashSet::default();
+            // Most vertices have too few links to need the set.
+            others().nth(self.hub_limit).is_some()
+                && others().filter(|(_, other)| seen.insert(*other)).nth(self.hub_limit).is_some()
+        })
     }
 
     /// The vertex, its parent, and so on up to its file.

@@ -31,9 +31,7 @@ impl Reference {
         cache: Option<&Path>,
         work: impl FnOnce(&Explainer<'_>) -> T + Send,
     ) -> Result<T> {
-        self.base().with_index(cache, |index| {
-            work(&Explainer { base: BaseGraph::new(index.graph()), index, gaps: index.gaps().cloned().collect() })
-        })
+        self.base().with_index(cache, |index| work(&Explainer::new(index)))
     }
 
     /// Without `candidate`, as for a ranking, only the reference has diffs.
@@ -45,7 +43,12 @@ impl Reference {
     }
 }
 
-impl Explainer<'_> {
+impl<'e> Explainer<'e> {
+    /// The index must be one that changes can be laid over.
+    pub fn new(index: &'e Built) -> Self {
+        Self { base: BaseGraph::new(index.graph()), index, gaps: index.gaps().cloned().collect() }
+    }
+
     /// A ranking has no change.
     pub fn explain(&self, score: &Score, change: Option<&AppliedChange>) -> Result<Explanation> {
         let has_edits =

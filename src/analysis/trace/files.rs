@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use super::trajectory::Operation;
 use super::workspace::Layout;
@@ -27,8 +28,8 @@ pub struct Files<'f> {
 }
 
 impl Files<'_> {
-    pub fn base_bytes(&self, key: &str) -> Option<Vec<u8>> {
-        self.source.read(&self.layout.entries[self.layout.file(key)? as usize]).ok()
+    pub fn base_bytes(&self, key: &str) -> Option<Arc<[u8]>> {
+        self.layout.content(self.source, key)
     }
 
     pub fn state(&self, key: &str, turn: usize) -> State {
@@ -36,7 +37,7 @@ impl Files<'_> {
     }
 
     pub fn base_state(&self, key: &str, turn: usize) -> State {
-        match self.base_bytes(key).and_then(|bytes| String::from_utf8(bytes).ok()) {
+        match self.base_bytes(key).as_deref().and_then(|bytes| str::from_utf8(bytes).ok()) {
             Some(text) => State::Text(text.into()),
             None if self.layout.file(key).is_some() || key.starts_with('/') => State::Unknown(turn),
             None => State::Absent,

@@ -12,7 +12,7 @@ use super::phase::{Phase, phases};
 use super::replay::replay;
 use super::result::{Cost, PatchSource, PhaseCost, Reading, SeenFile, Trace, Turn};
 use super::session::{Event, events};
-use super::sight::Sight;
+use super::sight::{BaseLines, Sight};
 use super::trajectory::{Response, Tokens, Trajectory, sum_known};
 use super::workspace::{FileId, Layout, Workspace};
 use crate::analysis::score::{Score, ScoreOptions};
@@ -26,7 +26,7 @@ pub struct Followed<'f> {
     turns: usize,
     events: Vec<Event<'f>>,
     workspace: Workspace<'f>,
-    hashes: Option<&'f [Vec<u64>]>,
+    lines: Option<&'f BaseLines>,
     /// Set by [`Self::look`], once the attempt's end is known.
     sight: Option<Sight>,
     /// The log and the run's patch disagree.
@@ -38,7 +38,7 @@ impl<'f> Followed<'f> {
     pub fn new(
         trajectory: &'f Trajectory,
         layout: &'f Layout,
-        hashes: Option<&'f [Vec<u64>]>,
+        lines: Option<&'f BaseLines>,
         warnings: &[String],
     ) -> Self {
         let events = events(trajectory);
@@ -48,7 +48,7 @@ impl<'f> Followed<'f> {
             turns: trajectory.responses.len(),
             events,
             workspace,
-            hashes,
+            lines,
             sight: None,
             disagrees: false,
             warnings: [&trajectory.warnings[..], warnings].concat(),
@@ -123,7 +123,7 @@ impl<'f> Followed<'f> {
     /// Finds the lines that the attempt's turns showed.
     pub fn look(mut self) -> Self {
         self.sight =
-            self.hashes.map(|hashes| Sight::of(&self.trajectory.statement, &self.events, &self.workspace, hashes));
+            self.lines.map(|lines| Sight::of(&self.trajectory.statement, &self.events, &self.workspace, lines));
         let has_looked = self.events.iter().flat_map(|event| &event.effects).any(|it| matches!(it, Effect::Look(_)));
         if has_looked && self.sight.as_ref().is_some_and(|sight| sight.lines.is_empty()) {
             self.warnings
@@ -142,7 +142,7 @@ impl<'f> Followed<'f> {
         self = self.look();
         let (nothing, layout) = (Sight::default(), self.workspace.layout);
         let sight = self.sight.as_ref().unwrap_or(&nothing);
-        let (funnel, needed_lines) = funnel(reference, options, score, (layout, sight))?;
+        let (funnel, needed_lines) = funnel(reference, options, score, (layout, sight), outlines)?;
         let acts = self.acts();
         let mut trace = self.trace_of(&acts);
         let needed = |it| Reading { needed_files: Some(funnel.file.len()), needed_lines: Some(needed_lines), ..it };

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::inspected::Outlines;
 use super::result::{Funnel, Reached};
 use super::sight::Sight;
 use super::workspace::Layout;
@@ -18,6 +19,7 @@ pub fn funnel(
     options: &ScoreOptions,
     score: Option<&Score>,
     (layout, sight): (&Layout, &Sight),
+    outlines: &Outlines,
 ) -> Result<(Funnel, usize)> {
     let wanted = Score::of(reference.footprint(), &Footprint::default(), options);
     let ids = |level: Option<&Level>, of: fn(&Level) -> &Vec<String>| level.map(of).cloned().unwrap_or_default();
@@ -57,10 +59,11 @@ pub fn funnel(
             touched.lines.iter().map(|line| line.number).filter(counts).map(|it| it.max(1)).collect();
         funnel.file.extend(is_wanted.then(|| reached(path, seen.values().min().copied(), &changed)));
 
-        let units = reference.base().named_in(path)?.map(|(_, units)| units).unwrap_or_default();
+        let outline = outlines.of(reference.base(), path)?;
+        let units = outline.as_ref().as_ref().map_or(&[][..], |(_, units)| units);
         let mut needed = changed.clone();
         for (id, symbol) in own_functions {
-            let own = own_lines(&units, symbol, options);
+            let own = own_lines(units, symbol, options);
             let mut changed = &own & &changed;
             // A decorator that is added above a function changes none of its lines.
             if changed.is_empty() {

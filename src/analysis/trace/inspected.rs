@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::result::{Inspected, Overlap};
 use super::sight::Sight;
-use super::workspace::{FileId, Layout};
+use super::workspace::Layout;
 use crate::analysis::footprint::{Footprint, Named};
 use crate::analysis::score::{Level, Score, ScoreOptions};
 use crate::analysis::task::{Base, Reference};
@@ -19,17 +19,21 @@ type Outline = Option<(Role, Vec<Named>)>;
 
 /// The files of a base that have been parsed. The attempts at one task read much the same files.
 #[derive(Default)]
-pub struct Outlines(Mutex<FxHashMap<FileId, Arc<Outline>>>);
+pub struct Outlines(Mutex<FxHashMap<String, Arc<Outline>>>);
 
 impl Outlines {
-    pub fn of(&self, base: &Base, layout: &Layout, file: FileId) -> Result<Arc<Outline>> {
+    pub fn of(&self, base: &Base, path: &str) -> Result<Arc<Outline>> {
         let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(outline) = known().get(&file) {
+        if let Some(outline) = known().get(path) {
             return Ok(outline.clone());
         }
-        let outline = Arc::new(base.named_in(layout.path(file))?);
-        known().insert(file, outline.clone());
+        let outline = Arc::new(base.named_in(path)?);
+        known().insert(path.to_owned(), outline.clone());
         Ok(outline)
+    }
+
+    pub fn retain(&mut self, keeps: impl Fn(&str) -> bool) {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).retain(|path, _| keeps(path));
     }
 }
 
@@ -49,7 +53,7 @@ pub fn inspected(
         if ![role_of(path, b""), Role::Generated].into_iter().any(counts) && !options.counts(path, Role::Test) {
             continue;
         }
-        let outline = outlines.of(reference.base(), layout, file)?;
+        let outline = outlines.of(reference.base(), path)?;
         let Some((role, units)) = &*outline else { continue };
         files.extend(counts(*role).then_some(path));
         for unit in shown_functions(units, lines) {

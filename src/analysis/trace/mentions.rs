@@ -37,9 +37,13 @@ impl<'m> Mentions<'m> {
         {
             self.heading = Some(join(folder, name));
         }
-        let is_separator = |c: char| !c.is_alphanumeric() && !"/._-+@~$".contains(c);
+        let is_separator =
+            |c: char| !c.is_alphanumeric() && !matches!(c, '/' | '.' | '_' | '-' | '+' | '@' | '~' | '$');
         // In a listing, a name ends its line or stands beside other names. In a search's hit it is only a word.
         let may_list = !self.listed.is_empty() && !line.contains(['(', '=', '"', '\'']);
+        if !may_list && memchr::memchr2(b'/', b'.', line.as_bytes()).is_none() {
+            return;
+        }
         for word in
             line.split(is_separator).filter(|word| word.len() <= LONGEST_PATH).map(|word| word.trim_end_matches('.'))
         {

@@ -22,6 +22,7 @@ mod mentions;
 mod modes;
 mod phase;
 mod placement;
+mod places;
 mod programs;
 mod purpose;
 mod reads;
@@ -47,5 +48,5 @@ pub use result::{
 };
 pub use session::submits;
 pub use tools::{COMMAND_LINE, Reply, is_message};
-pub use tracer::{TracedAttempt, Tracer};
+pub use tracer::{TracedAttempt, Tracer, UNREAD_FILES};
 pub use trajectory::{Action, Call, Claim, Outcome, Response, Tokens, Trajectory, sum_known};

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::places::{Place, Places};
 use super::shown::{Reading, Readings};
 use super::workspace::FileId;
 
@@ -17,9 +18,6 @@ const DISTINCTIVE: usize = 25;
 const ENOUGH_WITH_HINT: usize = 8;
 /// A text that stands at more places is tried only in the files that are hinted at.
 const MOST_PLACES: usize = 32;
-
-/// A file, and a line's number in it.
-pub type Place = (FileId, u32);
 
 pub struct ShownLine<'l> {
     pub readings: Readings<'l>,
@@ -34,8 +32,8 @@ pub struct ShownLine<'l> {
 pub struct Placer<'p, 'l> {
     /// The hash of each line of each file.
     pub hashes: &'p [Vec<u64>],
-    /// The places of each text that the log shows, in order.
-    pub places: &'p FxHashMap<u64, Vec<Place>>,
+    /// Of each text that the log shows, at least.
+    pub places: &'p Places,
     /// The files that the call names.
     pub operands: &'p [FileId],
     /// The files that the agent has edited, in which numbers have moved and short lines may be its own.
@@ -112,12 +110,14 @@ impl<'l> Placer<'_, 'l> {
     }
 
     fn candidates(&self, at: usize, reading: &Reading<'_>) -> Vec<Place> {
-        let all = self.places.get(&reading.hash).map_or(&[][..], Vec::as_slice);
-        let mut candidates = if all.len() <= MOST_PLACES { all.to_vec() } else { Vec::new() };
+        let all = self.places.with_hash(reading.hash);
+        let mut candidates =
+            if all.len() <= MOST_PLACES { all.iter().map(|line| line.1).collect() } else { Vec::new() };
         for file in self.hints(at) {
-            let own = &all[all.partition_point(|place| place.0 < file)..all.partition_point(|place| place.0 <= file)];
+            let start_of = |file: FileId| all.partition_point(|(_, place)| place.0 < file);
+            let own = &all[start_of(file)..start_of(file + 1)];
             if all.len() > MOST_PLACES && own.len() <= MOST_PLACES {
-                candidates.extend(own);
+                candidates.extend(own.iter().map(|line| line.1));
             }
             candidates.extend(
                 reading.number.map(|number| (file, number)).filter(|&it| self.hash_at(it) == Some(reading.hash)),

@@ -78,7 +78,7 @@ impl<'r> Replay<'r> {
             Some(State::Absent) => None,
             Some(State::Unknown(turn)) => return Err(*turn),
         };
-        let bytes = || self.files.base_bytes(path).map_or(Content::Opaque, |bytes| Content::Bytes(bytes.into()));
+        let bytes = || self.files.base_bytes(path).map_or(Content::Opaque, Content::Bytes);
         let before = self.files.layout.file(path).map(|_| bytes());
         Ok((before != after).then(|| ChangedFile { path: path.to_owned(), before, after }))
     }

@@ -1,6 +1,8 @@
 //! Replays the common scripts of GNU `sed -i`: the commands `s`, `d`, `a`, `i` and `c`, with addresses. Any other
 //! script gives `None`.
 
+use std::borrow::Cow;
+
 use regex::{Captures, Regex};
 
 enum Address {
@@ -27,9 +29,9 @@ struct Command {
 
 pub fn apply(file: &str, script: &str, is_extended: bool) -> Option<String> {
     let mut commands = Script { rest: script, is_extended }.commands()?;
-    let (count, mut result) = (file.split_terminator('\n').count(), String::new());
+    let (count, mut result) = (file.split_terminator('\n').count(), String::with_capacity(file.len()));
     for (number, line) in (1..).zip(file.split_terminator('\n')) {
-        let (mut line, mut appended) = (Some(line.to_owned()), String::new());
+        let (mut line, mut appended) = (Some(Cow::from(line)), String::new());
         for command in &mut commands {
             let Some(text) = &mut line else { break };
             if !command.selects(text, number, count) {
@@ -38,7 +40,7 @@ pub fn apply(file: &str, script: &str, is_extended: bool) -> Option<String> {
             match &command.verb {
                 Verb::Substitute { pattern, replacement, is_global } => {
                     let expand = |found: &Captures<'_>| expand(replacement, found);
-                    *text = pattern.replacen(text, usize::from(!is_global), expand).into_owned();
+                    *text = pattern.replacen(text, usize::from(!is_global), expand).into_owned().into();
                 }
                 Verb::Append(added) => appended += added,
                 Verb::Insert(added) => result += added,
@@ -50,8 +52,7 @@ pub fn apply(file: &str, script: &str, is_extended: bool) -> Option<String> {
             }
         }
         let has_end = number < count || file.ends_with('\n') || !appended.is_empty();
-        result
-            .extend(line.iter().flat_map(|line| [line.as_str(), if has_end { "\n" } else { "" }]).chain([&*appended]));
+        result.extend(line.iter().flat_map(|line| [&**line, if has_end { "\n" } else { "" }]).chain([&*appended]));
     }
     Some(result)
 }

@@ -33,7 +33,8 @@ pub fn readings<'l>(line: &'l str, layout: &Layout) -> Readings<'l> {
     let unlabelled = ["Output: ", "Stdout: "].iter().find_map(|label| line.strip_prefix(label));
     for line in [Some(line), unlabelled, unlabelled.unwrap_or(line).strip_suffix('$')].into_iter().flatten() {
         let mut add = |text: &str, number, path| {
-            readings.push(Reading { hash: line_hash(text), weight: text.trim().len(), number, path });
+            let text = text.trim();
+            readings.push(Reading { hash: xxh3_64(text.as_bytes()), weight: text.len(), number, path });
         };
         add(line, None, None);
         if let Some(text) = after_sign(line) {

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::effect::{Access, Effect, below};
 use super::mentions::Mentions;
-use super::placement::{Place, Placer, ShownLine};
+use super::placement::{Placer, ShownLine};
+use super::places::{Place, Places};
 use super::session::Event;
 use super::shown::{Reading, Readings, line_hash, readings, without_colours};
 use super::vocabulary::VOCABULARY;
@@ -22,7 +23,7 @@ const MOST_READS: usize = 1024;
 const MOST_LINES_AT_ONCE: usize = 1 << 16;
 
 /// The numbers of some lines, by file.
-type Placed = BTreeMap<FileId, BTreeSet<u32>>;
+type Placed = BTreeMap<FileId, Vec<u32>>;
 
 #[derive(Default)]
 pub struct Sight {
@@ -36,16 +37,28 @@ pub struct Sight {
     pub shown: usize,
 }
 
+/// What placing needs of a base.
+pub struct BaseLines {
+    /// The hash of each line of each file.
+    pub hashes: Vec<Vec<u64>>,
+    /// Of all lines. It is made only where enough logs share it.
+    pub places: Option<Places>,
+}
+
 /// What placing needs of one file. A binary file has no lines.
 pub fn line_hashes(_path: &str, bytes: &[u8]) -> Vec<u64> {
     decode(bytes).map(|decoded| decoded.text.lines().map(line_hash).collect()).unwrap_or_default()
 }
 
 impl Sight {
-    pub fn of(statement: &str, events: &[Event<'_>], workspace: &Workspace<'_>, hashes: &[Vec<u64>]) -> Self {
+    pub fn of(statement: &str, events: &[Event<'_>], workspace: &Workspace<'_>, base: &BaseLines) -> Self {
         let results = events.iter().map(|event| (Some(event), event.call.result.as_str()));
         let results = [(None, statement)].into_iter().chain(results);
-        let places = places_of(results.clone().map(|(_, text)| text), workspace, hashes);
+        let hashes = &base.hashes[..];
+        let places = match &base.places {
+            Some(places) => places,
+            None => &places_of(results.clone().map(|(_, text)| text), workspace, hashes),
+        };
         let (mut sight, mut edited) = (Self::default(), BTreeSet::new());
         for (event, text) in results {
             let (turn, mut operands) = (event.map_or(0, |event| event.turn), Vec::new());
@@ -64,7 +77,7 @@ impl Sight {
                 }
             }
             operands.truncate(MOST_OPERANDS);
-            let placer = Placer { hashes, places: &places, operands: &operands, edited: &edited, lines: &[] };
+            let placer = Placer { hashes, places, operands: &operands, edited: &edited, lines: &[] };
             let text = without_colours(text);
             let mut placed = sight.read(&text, turn, Mentions::new(workspace, event), workspace, &placer);
             let effects = event.map_or(&[][..], |event| &event.effects);
@@ -114,7 +127,8 @@ impl Sight {
             is_in_diff |= line.starts_with("@@ ");
             let is_interjected = line == "--" || is_in_diff && line.starts_with(['+', '\\']);
             let is_code = path.is_none() && readings.iter().any(|reading| reading.number.is_some());
-            let is_of_base = |reading: &Reading<'_>| reading.weight == 0 || placer.places.contains_key(&reading.hash);
+            let is_of_base =
+                |reading: &Reading<'_>| reading.weight == 0 || !placer.places.with_hash(reading.hash).is_empty();
             let is_foreign = !is_interjected && !readings.iter().any(is_of_base);
             last_foreign = is_foreign.then_some(line);
             // One line that is not of the base parts two runs as well as many do.
@@ -137,10 +151,12 @@ impl Sight {
 
     fn note(&mut self, places: Vec<Place>, turn: usize, placed: &mut Placed) {
         self.shown += places.len();
-        for (file, number) in places {
-            placed.entry(file).or_default().insert(number);
+        for of_file in places.chunk_by(|one, next| one.0 == next.0) {
+            let (file, numbers) = (of_file[0].0, of_file.iter().map(|place| place.1));
+            placed.entry(file).or_default().extend(numbers.clone());
             self.named.entry(file).or_insert(turn);
-            self.lines.entry(file).or_default().entry(number).or_insert(turn);
+            let lines = self.lines.entry(file).or_default();
+            numbers.for_each(|number| _ = lines.entry(number).or_insert(turn));
         }
     }
 }
@@ -168,12 +184,12 @@ fn covers(path: &str, file: FileId, workspace: &Workspace<'_>) -> bool {
         }
 }
 
-/// The places in the base of each text that the log may show. Blank lines have none.
+/// The places in the base of each text that the log may show.
 fn places_of<'t>(
     results: impl Iterator<Item = &'t str> + Clone,
     workspace: &Workspace<'_>,
     hashes: &[Vec<u64>],
-) -> FxHashMap<u64, Vec<Place>> {
+) -> Places {
     // Most logs are much smaller than the base, and then only their texts are looked for.
     let base_lines = hashes.iter().map(Vec::len).sum();
     let is_small = results.clone().flat_map(str::lines).nth(base_lines).is_none();
@@ -183,13 +199,5 @@ fn places_of<'t>(
             shown.extend(text.lines().flat_map(|line| readings(line, workspace.layout)).map(|reading| reading.hash));
         }
     }
-    let (blank, mut places) = (line_hash(""), FxHashMap::<_, Vec<_>>::default());
-    for (file, lines) in (0..).zip(hashes) {
-        for (number, &hash) in (1..).zip(lines) {
-            if hash != blank && (!is_small || shown.contains(&hash)) {
-                places.entry(hash).or_default().push((file, number));
-            }
-        }
-    }
-    places
+    Places::of(hashes, |hash| !is_small || shown.contains(&hash))
 }

@@ -4,15 +4,23 @@ use std::path::Path;
 
 use super::followed::Followed;
 use super::inspected::Outlines;
+use super::places::Places;
 use super::result::{PatchSource, Trace};
 use super::session::events;
-use super::sight::line_hashes;
+use super::sight::{BaseLines, line_hashes};
 use super::trajectory::Trajectory;
-use super::workspace::{Layout, Workspace};
+use super::workspace::{FileId, Layout, Workspace};
 use crate::analysis::score::{Score, ScoreOptions};
 use crate::analysis::task::{AppliedChange, Attempt, Base, Reference};
 use crate::base::Result;
 use crate::index::derived::derive_each;
+use crate::tree::source::Entry;
+
+/// How the warning about a base's unreadable files starts.
+pub const UNREAD_FILES: &str = "files of the base that cannot be read count as unseen";
+
+/// To find the places of all a base's lines takes about as long as to find those that so many logs show.
+const LOGS_FOR_ALL_PLACES: usize = 4;
 
 /// A log against a reference.
 #[derive(Debug)]
@@ -70,34 +78,61 @@ impl Reference {
     }
 }
 
+#[derive(Default)]
 pub struct Tracer {
     layout: Layout,
     /// `None` without a repository.
-    hashes: Option<Vec<Vec<u64>>>,
+    lines: Option<BaseLines>,
+    /// The files that could not be read, in order.
+    unread: Vec<FileId>,
     outlines: Outlines,
     warnings: Vec<String>,
 }
 
 impl Tracer {
+    /// For one log.
     pub fn new(base: &Base, cache: Option<&Path>) -> Result<Self> {
-        let Ok(source) = base.require_source() else {
-            return Ok(Self {
-                layout: Layout::default(),
-                hashes: None,
-                outlines: Outlines::default(),
-                warnings: Vec::new(),
-            });
-        };
+        Self::default().moved_to(base, cache, 1)
+    }
+
+    /// For some logs of another base of the same repository. The files that both have are not read again.
+    pub fn moved_to(self, base: &Base, cache: Option<&Path>, logs: usize) -> Result<Self> {
+        let Ok(source) = base.require_source() else { return Ok(Self::default()) };
         let layout = Layout::of(source.list()?.files);
-        let resources = base.resources.through(cache);
-        let derived = resources.run(|| derive_each(source, &layout.entries, &resources, "lines", line_hashes))?;
-        let faults: Vec<_> = derived.files.iter().filter_map(|file| file.as_ref().err()).collect();
-        let unread = faults.first().map(|first| {
-            format!("files of the base that cannot be read count as unseen: {}, such as {}", faults.len(), first.path)
+        let Self { layout: earlier, lines, unread, mut outlines, .. } = self;
+        let same_as_earlier = |entry: &Entry| {
+            let file = earlier.file(&entry.path)?;
+            let is_same = entry.blob.is_some() && earlier.entries[file as usize] == *entry;
+            (is_same && unread.binary_search(&file).is_err()).then_some(file as usize)
+        };
+        outlines.retain(|path| {
+            layout.file(path).is_some_and(|file| same_as_earlier(&layout.entries[file as usize]).is_some())
         });
-        let hashes = derived.files.into_iter().map(Result::unwrap_or_default).collect();
-        let warnings = unread.into_iter().chain(derived.cache_warning).collect();
-        Ok(Self { layout, hashes: Some(hashes), outlines: Outlines::default(), warnings })
+        let mut earlier_hashes = lines.map(|lines| lines.hashes).unwrap_or_default();
+        let (mut hashes, mut new_files, mut new_entries) = (Vec::new(), Vec::new(), Vec::new());
+        for (file, entry) in (0..).zip(&layout.entries) {
+            let same = same_as_earlier(entry);
+            hashes.push(same.map(|file| std::mem::take(&mut earlier_hashes[file])).unwrap_or_default());
+            if same.is_none() {
+                new_files.push(file);
+                new_entries.push(entry.clone());
+            }
+        }
+
+        let resources = base.resources.through(cache);
+        let derived = resources.run(|| derive_each(source, &new_entries, &resources, "lines", line_hashes))?;
+        let mut unread = Vec::new();
+        for (file, lines) in new_files.into_iter().zip(derived.files) {
+            match lines {
+                Ok(lines) => hashes[file as usize] = lines,
+                Err(_) => unread.push(file),
+            }
+        }
+        let of_unread =
+            unread.first().map(|&first| format!("{UNREAD_FILES}: {}, such as {}", unread.len(), layout.path(first)));
+        let warnings = of_unread.into_iter().chain(derived.cache_warning).collect();
+        let places = (logs >= LOGS_FOR_ALL_PLACES).then(|| Places::of(&hashes, |_| true));
+        Ok(Self { layout, lines: Some(BaseLines { hashes, places }), unread, outlines, warnings })
     }
 
     pub fn of_own_patch(
@@ -141,6 +176,6 @@ impl Tracer {
     }
 
     fn follow<'f>(&'f self, trajectory: &'f Trajectory) -> Followed<'f> {
-        Followed::new(trajectory, &self.layout, self.hashes.as_deref(), &self.warnings)
+        Followed::new(trajectory, &self.layout, self.lines.as_ref(), &self.warnings)
     }
 }

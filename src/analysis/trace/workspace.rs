@@ -1,14 +1,16 @@
 //! Where the repository lay on the agent's machine, and which of its files a path in the log means.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
+use dashmap::DashMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::effect::{Effect, UNNAMED_FOLDER, below, join};
 use super::session::Event;
 use crate::base::file_name;
 use crate::syntax::language::is_parsed;
-use crate::tree::source::Entry;
+use crate::tree::source::{Entry, Source};
 
 /// A path through one of these is more likely of a copy of the project, or of the system, than of the project.
 const ELSEWHERE: [&str; 7] =
@@ -28,6 +30,8 @@ pub struct Layout {
     pub entries: Vec<Entry>,
     folders: FxHashSet<String>,
     by_name: FxHashMap<String, Vec<FileId>>,
+    /// The files that replays have read. Each edit asks for its file, and the attempts at one task edit much the same.
+    contents: DashMap<FileId, Option<Arc<[u8]>>>,
 }
 
 impl Layout {
@@ -50,6 +54,15 @@ impl Layout {
 
     pub fn file(&self, path: &str) -> Option<FileId> {
         self.entries.binary_search_by_key(&path, |entry| &entry.path).ok().map(|at| at as FileId)
+    }
+
+    /// `source` is the one that was listed. `None` if it has no such file, or the file cannot be read.
+    pub fn content(&self, source: &Source, path: &str) -> Option<Arc<[u8]>> {
+        let file = self.file(path)?;
+        self.contents
+            .entry(file)
+            .or_insert_with(|| source.read(&self.entries[file as usize]).ok().map(Arc::from))
+            .clone()
     }
 
     pub fn is_folder(&self, path: &str) -> bool {

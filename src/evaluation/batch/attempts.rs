@@ -6,11 +6,11 @@ use std::path::Path;
 use super::each_task::guarded;
 use super::judge::Judge;
 use super::start::reference_of;
+use super::stretch::Kept;
 use crate::analysis::footprint::Footprint;
 use crate::analysis::score::{Level, Score, ScoreOptions};
 use crate::analysis::task::{Explainer, Granularity, Levels, Reference, Scorecard};
-use crate::analysis::trace::Tracer;
-use crate::base::{Error, Result};
+use crate::base::{Error, Result, map_in_pool};
 use crate::evaluation::dataset::{Dataset, Repositories, Run, Trial};
 use crate::evaluation::model::{AttemptRow, Effort, Passed, Provenance, ScoredTrial, TestCounts, mean, mean_metrics};
 
@@ -23,23 +23,22 @@ pub struct Scorer<'s> {
 }
 
 impl Scorer<'_> {
-    pub fn rows(&self, index: usize, runs: &[&Run]) -> Vec<AttemptRow> {
+    pub fn rows(&self, index: usize, runs: &[&Run], kept: &mut Kept) -> Vec<AttemptRow> {
         let task = &self.dataset.tasks[index];
         let options = self.options.clone().reference_has_no_tests(task.tests.is_some());
         let scored = || {
             let (reference, warning) = reference_of(self.dataset, self.repositories, task)?;
             let options = options.clone().neutral(task.neutral_paths(&self.dataset.spool)?);
-            let has_logs = runs.iter().filter_map(|run| run.trials.get(&index)).flatten().any(|it| it.log.is_some());
-            let tracer = has_logs.then(|| Tracer::new(reference.base(), self.cache)).transpose()?;
-            let rows = |explainer: Option<&Explainer<'_>>| {
-                let judge = Judge { reference: &reference, options: &options, explainer, tracer: tracer.as_ref() };
-                self.rows_against(index, runs, Ok(&judge))
-            };
-            let mut rows = if self.provenance.options.explain {
-                reference.with_explainer(self.cache, |explainer| rows(Some(explainer)))?
-            } else {
-                rows(None)
-            };
+            let trials = runs.iter().filter_map(|run| run.trials.get(&index)).flatten();
+            let (base, logs) = (reference.base(), trials.filter(|trial| trial.log.is_some()).count());
+            if logs > 0 {
+                kept.tracer = Some(kept.tracer.take().unwrap_or_default().moved_to(base, self.cache, logs)?);
+            }
+            let graph = self.provenance.options.explain.then(|| kept.index(base, self.cache)).transpose()?;
+            let explainer = graph.as_deref().map(Explainer::new);
+            let (explainer, tracer) = (explainer.as_ref(), kept.tracer.as_ref());
+            let judge = Judge { reference: &reference, options: &options, explainer, tracer };
+            let mut rows = self.rows_against(index, runs, Ok(&judge));
             rows.iter_mut().for_each(|row| row.task_warning.clone_from(&warning));
             Ok(rows)
         };
@@ -52,9 +51,11 @@ impl Scorer<'_> {
         let no_trial = [Trial::default()];
         let row = |run: &&Run| {
             let score = |trial: &Trial| {
-                let judge = judge.map_err(Error::clone);
+                let (judge, spool) = (judge.map_err(Error::clone), &self.dataset.spool);
+                let log = trial.log.map(|log| log.get(spool)).transpose();
+                let log = log.as_ref().map(Option::as_ref).map_err(Error::clone);
                 let scored =
-                    guarded(task, || judge?.score(run, trial, &self.dataset.spool, &self.provenance.options.k));
+                    guarded(task, || judge?.score(run, (trial, log.clone()?), spool, &self.provenance.options.k));
                 let failed = |fault: Error| ScoredTrial {
                     error: Some(fault.to_string()),
                     unanswered: trial.answer.is_none(),
@@ -62,8 +63,7 @@ impl Scorer<'_> {
                 };
                 let name = trial.name.clone().or(trial.attempt.as_ref().map(|number| format!("attempt-{number}")));
                 let scored = scored.unwrap_or_else(failed);
-                let log = trial.log.and_then(|log| log.get(&self.dataset.spool).ok());
-                let effort = trial.effort(log.as_ref(), scored.trace.as_ref());
+                let effort = trial.effort(log.ok().flatten(), scored.trace.as_ref());
                 ScoredTrial { trial: name, resolved: trial.resolved, tests: trial.tests(), effort, ..scored }
             };
             let mut trials: Vec<_> =
@@ -80,7 +80,7 @@ impl Scorer<'_> {
                 evaluation: self.provenance.evaluation.clone(),
             }
         };
-        runs.iter().map(row).collect()
+        map_in_pool(runs, row)
     }
 }
 

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::attempts::Scorer;
 use super::journal::Journal;
+use super::stretch::{Kept, stretches};
 use super::{Progress, Results, TaskChoice};
 use crate::base::{Error, Result, Setting};
 use crate::evaluation::dataset::{Dataset, Digest, Run, name_of, read_runs, split_name};
@@ -133,12 +134,22 @@ pub fn evaluate(job: &Evaluation, progress: Progress<'_>, warn: &dyn Fn(&[String
         cache: job.cache.as_deref(),
     };
     let state = Mutex::new((journal, chosen.len() - pending.len()));
-    pending.into_iter().par_bridge().try_for_each(|task| {
-        let rows = scorer.rows(task, &counting(task));
-        let mut state = state.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        state.0.add(&dataset.tasks[task].id, rows, dataset.tasks[task].is_pinned())?;
-        state.1 += 1;
-        progress(state.1, chosen.len())
+    let has_logs = runs.iter().flat_map(|run| run.trials.values().flatten()).any(|trial| trial.log.is_some());
+    let reads_whole_bases = job.settings.explain || has_logs;
+    let stretches = if reads_whole_bases {
+        stretches(&pending, |task| &dataset.tasks[task].repo)
+    } else {
+        pending.chunks(1).collect()
+    };
+    stretches.into_iter().par_bridge().try_for_each(|stretch| {
+        let mut kept = Kept::default();
+        stretch.iter().try_for_each(|&task| {
+            let rows = scorer.rows(task, &counting(task), &mut kept);
+            let mut state = state.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+            state.0.add(&dataset.tasks[task].id, rows, dataset.tasks[task].is_pinned())?;
+            state.1 += 1;
+            progress(state.1, chosen.len())
+        })
     })?;
     Results::of(state.into_inner().unwrap_or_else(|poisoned| poisoned.into_inner()).0, provenance)
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::ranked::Ranker;
 use crate::analysis::score::{Score, ScoreOptions};
 use crate::analysis::task::{AppliedChange, Attempt, Change, Explainer, Reference, Scorecard};
-use crate::analysis::trace::{TracedAttempt, Tracer};
+use crate::analysis::trace::{TracedAttempt, Tracer, Trajectory};
 use crate::base::Result;
 use crate::evaluation::dataset::{Answer, Ranking, Run, Spool, Trial};
 use crate::evaluation::model::ScoredTrial;
@@ -22,14 +22,19 @@ pub struct Judge<'j> {
     pub reference: &'j Reference,
     pub options: &'j ScoreOptions,
     pub explainer: Option<&'j Explainer<'j>>,
-    /// Present if some trial has a log.
+    /// Of the reference's base, if some trial has a log.
     pub tracer: Option<&'j Tracer>,
 }
 
 impl Judge<'_> {
-    pub fn score(&self, run: &Run, trial: &Trial, spool: &Spool, cutoffs: &[usize]) -> Result<ScoredTrial> {
-        let log = trial.log.map(|log| log.get(spool)).transpose()?;
-        let log = log.as_ref().zip(self.tracer);
+    pub fn score(
+        &self,
+        run: &Run,
+        (trial, log): (&Trial, Option<&Trajectory>),
+        spool: &Spool,
+        cutoffs: &[usize],
+    ) -> Result<ScoredTrial> {
+        let log = log.zip(self.tracer);
         let (mut scored, score, patch) = match (&trial.answer, log) {
             (Some(Answer::OfLog), Some((log, tracer))) => {
                 return self.of_log(tracer.of_own_patch(log, self.reference, self.options)?);

@@ -15,6 +15,7 @@ mod ranked;
 mod results;
 mod start;
 mod stats;
+mod stretch;
 mod summary;
 
 pub use super::folder::{FIGURE_MARK, Figure, ResultFile};

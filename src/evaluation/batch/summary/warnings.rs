@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::analysis::task::Scorecard;
+use crate::analysis::trace::UNREAD_FILES;
 use crate::base::Problem;
 use crate::evaluation::model::{AttemptRow, On, RunSummary, ScoredTrial};
 use crate::tree::change::Status;
@@ -24,6 +25,8 @@ pub struct Caveats {
     errors: BTreeMap<String, String>,
     /// By task: the warning about how its reference was found.
     of_references: BTreeMap<String, String>,
+    /// By task: the warning about its base's files, which all its logs have.
+    of_bases: BTreeMap<String, String>,
 }
 
 impl Caveats {
@@ -46,17 +49,20 @@ impl Caveats {
             all.disagreeing_logs.extend(task.disagreeing_logs);
             all.errors.extend(task.errors);
             all.of_references.extend(task.of_references);
+            all.of_bases.extend(task.of_bases);
         }
         all
     }
 
     fn add_logs(&mut self, row: &AttemptRow) {
         let mut traces = row.each_trial().iter().filter_map(|trial| trial.trace.as_ref());
-        if traces.clone().any(|trace| trace.funnel.is_none()) {
+        let (of_base, of_logs): (Vec<_>, Vec<_>) =
+            traces.clone().flat_map(|trace| &trace.warnings).partition(|warning| warning.starts_with(UNREAD_FILES));
+        self.of_bases.extend(of_base.first().map(|&warning| (row.instance_id.clone(), warning.clone())));
+        if traces.any(|trace| trace.funnel.is_none()) {
             return self.disagreeing_logs.push(row.instance_id.clone());
         }
-        let warning = traces.find_map(|trace| trace.warnings.first());
-        self.doubtful_logs.extend(warning.map(|warning| format!("{} ({warning})", row.instance_id)));
+        self.doubtful_logs.extend(of_logs.first().map(|warning| format!("{} ({warning})", row.instance_id)));
     }
 
     fn add_scores(&mut self, row: &AttemptRow) {
@@ -94,6 +100,7 @@ pub fn of_tasks(runs: &[Caveats]) -> Vec<String> {
         ));
     }
     warnings.extend(by_message(runs.iter().flat_map(|run| &run.of_references)));
+    warnings.extend(by_message(runs.iter().flat_map(|run| &run.of_bases)));
     warnings
 }
 
