@@ -37,22 +37,21 @@ impl Bootstrap {
 
     /// `of` makes the figure from the sums of the columns, and must give the same from their means.
     pub fn figure<const N: usize>(&self, rows: &[[f64; N]], of: impl Fn([f64; N]) -> f64) -> Average {
-        let figures: Vec<_> = self.resample(rows).into_iter().map(|means| [of(means)]).collect();
         Average {
             mean: (!rows.is_empty()).then(|| of(rows.iter().fold([0.0; N], add))),
             n: rows.len(),
-            interval: intervals(&figures).map(|[it]| it),
+            interval: interval(self.resample(rows).into_iter().map(&of)),
         }
     }
 
     /// `tasks` are sorted by id.
-    pub fn sample<'t, const N: usize>(&'t self, tasks: impl Iterator<Item = (&'t str, [f64; N])>) -> Sample<'t, N> {
+    pub fn sample<'t, const N: usize>(&self, tasks: impl Iterator<Item = (&'t str, [f64; N])>) -> Sample<'t, N> {
         let (ids, rows): (_, Vec<_>) = tasks.unzip();
-        Sample { ids, means: self.resample(&rows), rows, bootstrap: self }
+        Sample { ids, means: self.resample(&rows), rows }
     }
 
     /// The means of each resample of the rows. Empty for fewer than two rows.
-    fn resample<const N: usize>(&self, rows: &[[f64; N]]) -> Vec<[f64; N]> {
+    pub fn resample<const N: usize>(&self, rows: &[[f64; N]]) -> Vec<[f64; N]> {
         let (count, resamples) = (rows.len(), if rows.len() < 2 { 0 } else { self.resamples });
         let drawn = |number: u64| &rows[((u128::from(number) * count as u128) >> 64) as usize];
         let mut means = Vec::with_capacity(resamples + AT_ONCE);
@@ -85,50 +84,35 @@ fn add<const N: usize>(sum: [f64; N], row: &[f64; N]) -> [f64; N] {
 
 /// Some figures of each of one run's tasks, and the means of their resamples.
 pub struct Sample<'t, const N: usize> {
-    ids: Vec<&'t str>,
-    rows: Vec<[f64; N]>,
-    means: Vec<[f64; N]>,
-    bootstrap: &'t Bootstrap,
+    pub ids: Vec<&'t str>,
+    pub rows: Vec<[f64; N]>,
+    pub means: Vec<[f64; N]>,
 }
 
-impl<'t, const N: usize> Sample<'t, N> {
-    pub fn rows(&self) -> &[[f64; N]] {
-        &self.rows
-    }
-
+impl<const N: usize> Sample<'_, N> {
     pub fn intervals(&self) -> Option<[[f64; 2]; N]> {
         intervals(&self.means)
     }
 
-    /// Task by task, over the tasks that both have.
-    pub fn less(&self, other: &Self) -> Self {
-        let less = |(mine, theirs): (&[f64; N], &[f64; N])| std::array::from_fn(|column| mine[column] - theirs[column]);
-        if self.ids == other.ids {
-            // Both drew the same tasks, so the many pairs of runs need no draws of their own.
-            let [rows, means] = [(&self.rows, &other.rows), (&self.means, &other.means)]
-                .map(|(a, b)| a.iter().zip(b).map(less).collect());
-            return Self { ids: self.ids.clone(), rows, means, bootstrap: self.bootstrap };
-        }
-        self.bootstrap.sample(self.paired_with(other).map(|(id, mine, theirs)| (id, less((mine, theirs)))))
-    }
-
     /// The tasks that both have, each with its own figures and the other's.
-    pub fn paired_with<'s>(&'s self, other: &'s Self) -> impl Iterator<Item = (&'t str, &'s [f64; N], &'s [f64; N])> {
+    pub fn paired_with<'s>(&'s self, other: &'s Self) -> impl Iterator<Item = (&'s [f64; N], &'s [f64; N])> {
         let mut others = other.ids.iter().zip(&other.rows).peekable();
         self.ids.iter().zip(&self.rows).filter_map(move |(id, mine)| {
             while others.next_if(|theirs| theirs.0 < id).is_some() {}
-            Some((*id, mine, others.next_if(|theirs| theirs.0 == id)?.1))
+            Some((mine, others.next_if(|theirs| theirs.0 == id)?.1))
         })
     }
 }
 
-/// For each column, the middle 95% of the means.
 fn intervals<const N: usize>(means: &[[f64; N]]) -> Option<[[f64; 2]; N]> {
-    let of_column = |column: usize| {
-        let mut keys: Vec<_> = means.iter().map(|mean| in_order(mean[column].to_bits().cast_signed())).collect();
-        [0.025, 0.975].map(|share| quantile(&mut keys, share))
-    };
-    (!means.is_empty()).then(|| std::array::from_fn(of_column))
+    let columns = (0..N).map(|column| interval(means.iter().map(|mean| mean[column])));
+    columns.collect::<Option<Vec<_>>>()?.try_into().ok()
+}
+
+/// The middle 95% of the means. `None` if there are none.
+pub fn interval(means: impl Iterator<Item = f64>) -> Option<[f64; 2]> {
+    let mut keys: Vec<_> = means.map(|mean| in_order(mean.to_bits().cast_signed())).collect();
+    (!keys.is_empty()).then(|| [0.025, 0.975].map(|share| quantile(&mut keys, share)))
 }
 
 /// From a float's bits to an integer that sorts as the float does, and back. Integers compare faster.

@@ -6,6 +6,7 @@ mod bootstrap;
 mod counts;
 mod difference;
 mod failures;
+mod gaps;
 mod harness;
 mod measured;
 mod reasons;

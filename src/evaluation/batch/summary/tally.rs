@@ -16,7 +16,7 @@ pub fn over_tasks(tasks: &[Task<'_>], counts: impl Fn(&Trial) -> Counts + Copy) 
 
 pub fn estimate(sample: &Sample<'_, 3>) -> Estimate {
     let intervals = sample.intervals().map(|[precision, recall, f1]| Intervals { precision, recall, f1 });
-    Estimate { figures: means(sample.rows()), intervals }
+    Estimate { figures: means(&sample.rows), intervals }
 }
 
 /// A task weighs the same however many trials it has.

@@ -6,7 +6,7 @@ use std::io;
 use rayon::prelude::*;
 
 use super::bootstrap::{Bootstrap, NO_INTERVALS};
-use super::difference::{difference, with_measured};
+use super::difference::{differences, with_measured};
 use super::rows::{RunRows, TaskRows};
 use super::run::RunTally;
 use super::warnings;
@@ -55,6 +55,7 @@ pub struct View<'t> {
     /// Without the `differences` of all pairs. Under a filter, the phases and funnels have no intervals.
     pub summary: Summary,
     runs: Vec<RunTally<'t>>,
+    bootstrap: &'t Bootstrap,
 }
 
 impl Tallies {
@@ -73,11 +74,10 @@ impl Tallies {
 
     /// Of all rows, with every pair of runs.
     pub fn summary(&self) -> Summary {
-        let View { summary, runs } = self.view_of(&Subset::on(self.provenance.options.on));
-        let pairs = (0..runs.len()).flat_map(|one| (one + 1..runs.len()).map(move |other| (one, other)));
-        let pairs: Vec<_> = pairs.collect();
-        let differences = pairs.into_par_iter().map(|(one, other)| difference(&runs[one], &runs[other])).collect();
-        Summary { differences, ..summary }
+        let view = self.view_of(&Subset::on(self.provenance.options.on));
+        let runs = self.runs.len();
+        let pairs: Vec<_> = (0..runs).flat_map(|one| (one + 1..runs).map(move |other| (one, other))).collect();
+        Summary { differences: view.differences(&pairs), ..view.summary }
     }
 
     /// `None` if the subset takes tasks which have no rows here.
@@ -109,9 +109,11 @@ impl Tallies {
             let submitted: Vec<_> = runs.iter().map(|run| (run.name(), run.submitted())).collect();
             warnings.extend(warnings::of_coverage(&submitted, subset.on));
         }
-        let comparisons = self.compared.par_iter().map(|&(run, against)| with_measured(&runs[run], &runs[against]));
-        let comparisons = comparisons.collect();
-        View { summary: Summary { provenance, runs: summaries, differences: Vec::new(), comparisons, warnings }, runs }
+        let comparisons = differences(&runs, &self.compared, bootstrap).into_par_iter().zip(&self.compared);
+        let comparisons =
+            comparisons.map(|(pair, &(run, against))| with_measured(pair, &runs[run], &runs[against])).collect();
+        let summary = Summary { provenance, runs: summaries, differences: Vec::new(), comparisons, warnings };
+        View { summary, runs, bootstrap }
     }
 
     /// The counts of the inputs, from which coverage follows, are those of the subset's repository and language.
@@ -146,7 +148,7 @@ impl Tallies {
 
 impl View<'_> {
     /// The runs are given as positions in the summary. The tests and the effort are only in its `comparisons`.
-    pub fn difference(&self, run: usize, against: usize) -> Difference {
-        difference(&self.runs[run], &self.runs[against])
+    pub fn differences(&self, pairs: &[(usize, usize)]) -> Vec<Difference> {
+        differences(&self.runs, pairs, self.bootstrap)
     }
 }

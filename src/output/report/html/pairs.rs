@@ -3,7 +3,6 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::super::style::{counted, figure, p_value, signed, with_interval};
@@ -76,7 +75,7 @@ impl<'s> Pairs<'s> {
         runs: &'s [RunSummary],
         order: &'s [usize],
         has_all: bool,
-        difference: impl Fn(usize, usize) -> Difference + Sync,
+        differences: impl FnOnce(&[(usize, usize)]) -> Vec<Difference>,
     ) -> Self {
         let mut pairs = Self { runs, order, baselines: BTreeSet::new(), differences: BTreeMap::new() };
         let leaders = Paired::all().filter_map(|paired| pairs.standing(|run| paired.of(run).mean).first().copied());
@@ -84,7 +83,8 @@ impl<'s> Pairs<'s> {
         let against = |&baseline: &usize| order.iter().map(move |&run| (run.min(baseline), run.max(baseline)));
         let wanted: BTreeSet<_> =
             pairs.baselines.iter().flat_map(against).filter(|(one, other)| one != other).collect();
-        pairs.differences = wanted.into_par_iter().map(|pair| (pair, difference(pair.0, pair.1))).collect();
+        let wanted = Vec::from_iter(wanted);
+        pairs.differences = wanted.iter().copied().zip(differences(&wanted)).collect();
         pairs
     }
 

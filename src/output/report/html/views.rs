@@ -142,11 +142,12 @@ fn figures(view: &View<'_>, subset: &Subset, tasks: &Tasks<'_>, known: &[Differe
     let order: Vec<_> = best.iter().filter_map(|run| summary.runs.iter().position(|it| it.run == run.run)).collect();
     let has_all_pairs = !subset.is_filtered() || order.len() <= MOST_RUNS_WITH_ALL_PAIRS;
     let known: BTreeMap<_, _> = known.iter().map(|pair| ([&pair.run, &pair.against], pair)).collect();
-    let difference = |run: usize, against: usize| match known.get(&[run, against].map(|at| &summary.runs[at].run)) {
-        Some(&pair) => pair.clone(),
-        None => view.difference(run, against),
+    let look_up = |&(run, against): &(usize, usize)| {
+        known.get(&[run, against].map(|at| &summary.runs[at].run)).map(|&pair| pair.clone())
     };
-    let pairs = Pairs::new(&summary.runs, &order, has_all_pairs, difference);
+    let differences =
+        |pairs: &[_]| pairs.iter().map(look_up).collect::<Option<_>>().unwrap_or_else(|| view.differences(pairs));
+    let pairs = Pairs::new(&summary.runs, &order, has_all_pairs, differences);
 
     let runs: Value = order.iter().map(|&at| json!({"index": at, "cells": board_cells(&summary.runs[at])})).collect();
     let groups = group_tables(&best).into_iter().map(|table| Table { title: table.title + &roles(summary), ..table });
