@@ -45,10 +45,7 @@ impl Source {
         let (repository, start) = (revision.repository(), revision.commit_id()?);
         repository.with_git(|git| {
             // A shallow clone lacks the parents of its oldest commits.
-            let read = |id: ObjectId| {
-                let commit = git.find_commit(id).ok()?;
-                Some((commit.time().ok()?.seconds, id, commit.parent_ids().map(|id| id.detach()).collect::<Vec<_>>()))
-            };
+            let read = |id: ObjectId| repository.dated(git, id).map(|(time, parents)| (time, id, parents));
             let (mut pending, mut seen) = (BinaryHeap::from_iter(read(start)), FxHashSet::default());
             let mut ancestors = Vec::new();
             while ancestors.len() < most

@@ -3,9 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use dashmap::DashMap;
 use gix::ObjectId;
 use gix::index::entry::{Stat, stat};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::folder::holds_repository;
 use super::{Revision, require_folder, stays_inside};
@@ -22,7 +24,12 @@ struct Shared {
     git: gix::ThreadSafeRepository,
     /// Handles that no thread is using, with their warm caches.
     idle: Mutex<Vec<gix::Repository>>,
+    /// The commits that have been read. The bases of a dataset's tasks have nearly the same ancestors.
+    commits: DashMap<ObjectId, Dated>,
 }
+
+/// A commit's time, in seconds since 1970, and its parents.
+type Dated = (i64, SmallVec<[ObjectId; 1]>);
 
 pub(super) fn is_bare(root: &Path) -> bool {
     root.join("HEAD").is_file() && root.join("objects").is_dir() && !holds_repository(root)
@@ -41,7 +48,7 @@ impl GitRepository {
             let cause = format!("cannot be opened as a git repository ({error})");
             Error::repository(root.display(), cause, "Check it with `git fsck`, or clone it again.")
         })?;
-        Ok(Self(Arc::new(Shared { root: root.to_owned(), git, idle: Mutex::default() })))
+        Ok(Self(Arc::new(Shared { root: root.to_owned(), git, idle: Mutex::default(), commits: DashMap::new() })))
     }
 
     pub fn root(&self) -> &Path {
@@ -160,6 +167,14 @@ impl GitRepository {
             Ok(object) => Ok(object.map(|object| object.detach().data)),
             Err(error) => Err(error.to_string()),
         })
+    }
+
+    pub(super) fn dated(&self, git: &gix::Repository, id: ObjectId) -> Option<Dated> {
+        let read = || {
+            let commit = git.find_commit(id).ok()?;
+            Some((commit.time().ok()?.seconds, commit.parent_ids().map(|id| id.detach()).collect()))
+        };
+        self.0.commits.entry(id).or_try_insert_with(|| read().ok_or(())).ok().map(|dated| dated.clone())
     }
 
     pub(super) fn with_git<T>(&self, work: impl FnOnce(&gix::Repository) -> T) -> T {
