@@ -8,7 +8,8 @@ use crate::trace::mini;
 
 const CALLER: &str = "from rates import rate\n\n\ndef total(price_before_tax):\n    return price_before_tax * rate()\n";
 const STOCK: &str = "def is_available(product_in_the_shop):\n    return product_in_the_shop.count > 0\n";
-const RUNS: &str = "a=a.jsonl b=b.jsonl c=c.jsonl d=d.jsonl";
+/// Enough logs for them to share the places of all lines.
+const RUNS: &str = "a=a.jsonl b=b.jsonl c=c.jsonl d=d.jsonl e=e.jsonl f=f.jsonl g=g.jsonl h=h.jsonl";
 
 fn patch(path: &str, line: usize, old: &str) -> String {
     format!("--- a/{path}\n+++ b/{path}\n@@ -{line} +{line} @@\n-    return {old}\n+    return 0\n")
@@ -36,7 +37,7 @@ fn project() -> Project {
     let log = mini(&[("cat rates.py", moved), ("cat stock.py", STOCK.to_owned()), (edit, String::new())]);
     let answer = patch("shop.py", 5, "price_before_tax * rate()");
     let row = |id| json!({"instance_id": id, "model_patch": answer});
-    for run in ["a", "b", "c", "d"] {
+    for run in 'a'..='h' {
         project.write(&format!("{run}.jsonl"), lines(["t1", "t2"].map(row)));
     }
     ["t1", "t2"].iter().for_each(|id| project.write(&format!("logs/{id}.json"), log.to_string()));

@@ -179,7 +179,7 @@ fn is_same_text(one: Option<&Content>, other: Option<&Content>) -> bool {
         bytes.trim_ascii_end().split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii_end)
     }
     match (one, other) {
-        (Some(Content::Bytes(one)), Some(Content::Bytes(other))) => lines(one).eq(lines(other)),
+        (Some(Content::Bytes(one)), Some(Content::Bytes(other))) => one == other || lines(one).eq(lines(other)),
         _ => one.is_some() == other.is_some(),
     }
 }

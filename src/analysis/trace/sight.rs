@@ -129,7 +129,8 @@ impl Sight {
             let is_code = path.is_none() && readings.iter().any(|reading| reading.number.is_some());
             let is_of_base =
                 |reading: &Reading<'_>| reading.weight == 0 || !placer.places.with_hash(reading.hash).is_empty();
-            let is_foreign = !is_interjected && !readings.iter().any(is_of_base);
+            // The later readings have less of a tool's signs, and so are the likelier.
+            let is_foreign = !is_interjected && !readings.iter().rev().any(is_of_base);
             last_foreign = is_foreign.then_some(line);
             // One line that is not of the base parts two runs as well as many do.
             let repeats_gap = is_foreign && lines.last().is_none_or(|last: &ShownLine<'_>| last.readings.is_empty());

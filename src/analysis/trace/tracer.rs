@@ -20,7 +20,7 @@ use crate::tree::source::Entry;
 pub const UNREAD_FILES: &str = "files of the base that cannot be read count as unseen";
 
 /// To find the places of all a base's lines takes about as long as to find those that so many logs show.
-const LOGS_FOR_ALL_PLACES: usize = 4;
+const LOGS_FOR_ALL_PLACES: usize = 8;
 
 /// A log against a reference.
 #[derive(Debug)]
