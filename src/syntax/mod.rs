@@ -3,6 +3,7 @@
 mod broken;
 mod code_lines;
 mod definitions;
+mod direct;
 mod fact_builder;
 mod fingerprint;
 mod front_end;

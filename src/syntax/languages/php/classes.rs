@@ -1,7 +1,6 @@
 //! Declarations: namespaces, imports, classes and their members.
 
-use super::parser::Parser;
-use super::vocabulary::{Field, Kind, Token};
+use super::{Field, Kind, Parser, Token};
 
 impl Parser<'_> {
     pub fn namespace(&mut self) -> Option<()> {
@@ -40,7 +39,7 @@ impl Parser<'_> {
 
     fn sort_of_import(&mut self) {
         if self.accept(Token::Function) || self.accept(Token::Const) {
-            self.label(Field::r#type);
+            self.label(Field::type_);
         }
     }
 
@@ -166,7 +165,7 @@ impl Parser<'_> {
     fn constants(&mut self, is_name: fn(Token) -> bool) -> Option<()> {
         self.take();
         if self.peek() != Token::Assign {
-            self.field(Field::r#type, Self::any_type)?;
+            self.field(Field::type_, Self::any_type)?;
         }
         self.separated(Token::Comma, |parser| {
             parser.node(Kind::const_element, |parser| {
@@ -180,7 +179,7 @@ impl Parser<'_> {
 
     fn properties(&mut self) -> Option<()> {
         if !self.at(Token::Variable) {
-            self.field(Field::r#type, Self::any_type)?;
+            self.field(Field::type_, Self::any_type)?;
         }
         self.separated(Token::Comma, |parser| {
             parser.node(Kind::property_element, |parser| {

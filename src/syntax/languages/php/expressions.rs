@@ -1,8 +1,8 @@
 //! Operators, by the precedence that tree-sitter gives them.
 
 use super::operands::Operand;
-use super::parser::{Parser, Start};
-use super::vocabulary::{Field, Kind, Token};
+use super::{Field, Kind, Parser, Token};
+use crate::syntax::direct::Start;
 
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Precedence {
@@ -153,7 +153,7 @@ impl Parser<'_> {
 
     fn cast(&mut self) -> Option<()> {
         self.take_as(Kind::cast_type);
-        self.label(Field::r#type);
+        self.label(Field::type_);
         self.take();
         self.field(Field::value, |parser| parser.tighter_than(Precedence::Prefix))
     }

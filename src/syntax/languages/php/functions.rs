@@ -1,7 +1,6 @@
 //! Functions and closures, with their attributes and parameters, and the arguments of calls.
 
-use super::parser::Parser;
-use super::vocabulary::{Field, Kind, Token};
+use super::{Field, Kind, Parser, Token};
 
 impl Parser<'_> {
     /// Does nothing where none stand.
@@ -111,7 +110,7 @@ impl Parser<'_> {
             self.label(Field::readonly);
         }
         if !matches!(self.next.token, Token::Variable | Token::Ampersand | Token::Ellipsis) {
-            self.field(Field::r#type, Self::any_type)?;
+            self.field(Field::type_, Self::any_type)?;
         }
         if is_promoted {
             self.field(Field::name, Self::variable_name_or_reference)?;

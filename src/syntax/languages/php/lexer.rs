@@ -2,14 +2,8 @@
 
 use memchr::{memchr_iter, memchr2, memchr3};
 
-use super::vocabulary::Token;
-
-#[derive(Clone, Copy)]
-pub struct Lexeme {
-    pub token: Token,
-    pub start: usize,
-    pub end: usize,
-}
+use super::{Lexeme, Token};
+use crate::syntax::direct::{end_of, end_of_digits, end_of_exponent, end_of_name, is_space, sign, starts_name};
 
 pub fn next(text: &[u8], from: usize) -> Lexeme {
     let start = end_of(text, from, is_space);
@@ -24,26 +18,9 @@ pub fn next(text: &[u8], from: usize) -> Lexeme {
         [b'#', b'[', ..] => (Token::OpenAttribute, start + 2),
         [b'#', b'?', ..] => (Token::Unknown, start),
         [b'/', b'/', ..] | [b'#', ..] => (Token::Comment, end_of_line_comment(text, start)),
-        _ => sign(text, start),
+        _ => sign(text, start, Token::spelled).unwrap_or((Token::Unknown, start)),
     };
     Lexeme { token, start, end }
-}
-
-pub fn is_space(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t'..=b'\r')
-}
-
-/// Names beyond ASCII are left to tree-sitter.
-pub fn starts_name(byte: u8) -> bool {
-    byte.is_ascii_alphabetic() || byte == b'_'
-}
-
-pub fn end_of_name(text: &[u8], from: usize) -> usize {
-    end_of(text, from, |byte| byte.is_ascii_alphanumeric() || byte == b'_')
-}
-
-pub fn end_of(text: &[u8], from: usize, belongs: impl Fn(u8) -> bool) -> usize {
-    text[from..].iter().position(|&byte| !belongs(byte)).map_or(text.len(), |length| from + length)
 }
 
 fn word(text: &[u8], start: usize) -> (Token, usize) {
@@ -59,21 +36,8 @@ fn word(text: &[u8], start: usize) -> (Token, usize) {
     (token, end)
 }
 
-fn sign(text: &[u8], start: usize) -> (Token, usize) {
-    let can_continue = |byte: &&u8| b"=<>+-*.:?&|".contains(byte);
-    let longest = 1 + text[start + 1..].iter().take(2).take_while(can_continue).count();
-    let found = (start + 1..=start + longest).rev().find_map(|end| Some((Token::spelled(&text[start..end])?, end)));
-    found.unwrap_or((Token::Unknown, start))
-}
-
 fn number(text: &[u8], start: usize) -> (Token, usize) {
-    let digits = |mut at: usize, radix: u32| {
-        let is_digit = |at: usize| text.get(at).is_some_and(|&byte| char::from(byte).is_digit(radix));
-        while is_digit(at) {
-            at += if text.get(at + 1) == Some(&b'_') && is_digit(at + 2) { 2 } else { 1 };
-        }
-        at
-    };
+    let digits = |at: usize, radix: u32| end_of_digits(text, at, radix);
     let integer_end = match text[start..] {
         [b'0', b'x' | b'X', first, ..] if first.is_ascii_hexdigit() => digits(start + 2, 16),
         [b'0', b'b' | b'B', b'0' | b'1', ..] => digits(start + 2, 2),
@@ -83,12 +47,8 @@ fn number(text: &[u8], start: usize) -> (Token, usize) {
     };
     let whole_end = digits(start, 10);
     let end = if text.get(whole_end) == Some(&b'.') { digits(whole_end + 1, 10) } else { whole_end };
-    match text[end..] {
-        [b'e' | b'E', b'0'..=b'9', ..] => (Token::Fraction, digits(end + 1, 10)),
-        [b'e' | b'E', b'+' | b'-', b'0'..=b'9', ..] => (Token::Fraction, digits(end + 2, 10)),
-        _ if end > whole_end => (Token::Fraction, end),
-        _ => (Token::Integer, integer_end),
-    }
+    let end = end_of_exponent(text, end);
+    if end > whole_end { (Token::Fraction, end) } else { (Token::Integer, integer_end) }
 }
 
 fn single_quoted(text: &[u8], start: usize) -> (Token, usize) {

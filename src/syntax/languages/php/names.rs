@@ -2,8 +2,7 @@
 
 use std::ops::Range;
 
-use super::parser::Parser;
-use super::vocabulary::{Field, Kind, Token};
+use super::{Field, Kind, Parser, Token};
 
 impl Parser<'_> {
     /// A word that passes the test.

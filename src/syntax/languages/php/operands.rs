@@ -1,7 +1,7 @@
 //! What operators work on: literals, arrays, variables, and the calls and members that follow them.
 
-use super::parser::{Parser, Start};
-use super::vocabulary::{Field, Kind, Token};
+use super::{Field, Kind, Parser, Token};
+use crate::syntax::direct::Start;
 
 /// What may follow an operand.
 #[derive(Clone, Copy, PartialEq, Eq)]

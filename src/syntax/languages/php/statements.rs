@@ -1,10 +1,10 @@
 //! Statements, in the form with braces and in the alternative one with a colon.
 
-use super::lexer::is_space;
-use super::parser::{Parser, Rule};
-use super::vocabulary::{Field, Kind, Token};
+use super::{Field, Kind, Parser, Token};
+use crate::syntax::direct::Rule;
+use crate::syntax::direct::is_space;
 
-impl<'t> Parser<'t> {
+impl Parser<'_> {
     /// As far as one of the `ends`.
     pub fn statements(&mut self, ends: &[Token]) -> Option<()> {
         self.skip_output()?;
@@ -34,7 +34,7 @@ impl<'t> Parser<'t> {
     }
 
     /// A statement that starts with a keyword and ends with a semicolon.
-    fn simple(&mut self, kind: Kind, inside: impl Rule<'t>) -> Option<()> {
+    fn simple(&mut self, kind: Kind, inside: impl Rule<Self>) -> Option<()> {
         self.keyed(kind, |parser| inside(parser).and_then(|()| parser.semicolon()))
     }
 
@@ -244,7 +244,7 @@ impl<'t> Parser<'t> {
     fn caught(&mut self) -> Option<()> {
         let named_type = |parser: &mut Self| parser.node(Kind::named_type, Self::path);
         self.node(Kind::type_list, |parser| parser.separated(Token::Pipe, named_type))?;
-        self.label(Field::r#type);
+        self.label(Field::type_);
         if self.at(Token::Variable) { self.field(Field::name, Self::variable_name) } else { Some(()) }
     }
 }

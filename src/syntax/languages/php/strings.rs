@@ -4,9 +4,8 @@ use std::ops::Range;
 
 use memchr::{memchr2, memmem, memrchr};
 
-use super::lexer::{end_of, end_of_name, is_space, starts_name};
-use super::parser::Parser;
-use super::vocabulary::{Field, Kind, Token};
+use super::{Field, Kind, Parser, Token};
+use crate::syntax::direct::{end_of, end_of_name, is_space, starts_name};
 
 impl Parser<'_> {
     pub fn program(&mut self) -> Option<()> {
@@ -21,10 +20,7 @@ impl Parser<'_> {
         }
         self.resume(tag.end);
         self.statements(&[Token::End])?;
-        // The last comments belong to it too.
-        self.open();
-        self.end = self.text.len();
-        self.close(start, Kind::program);
+        self.close_file(start, Kind::program);
         Some(())
     }
 

@@ -1,19 +1,6 @@
-//! PHP's tokens, and the kinds and fields of its tree, with the numbers that tree-sitter has for them.
+//! PHP's tokens, and the kinds and fields of its tree.
 
-use std::sync::LazyLock;
-
-/// The variants are spelled as in the queries.
-macro_rules! named_as_in_queries {
-    ($name:ident: $($variant:ident)+) => {
-        #[allow(non_camel_case_types)]
-        #[derive(Clone, Copy, PartialEq, Eq)]
-        pub enum $name { $($variant),+ }
-
-        impl $name {
-            const NAMES: &[&str] = &[$(stringify!($variant)),+];
-        }
-    };
-}
+use crate::syntax::direct::{named_as_in_queries, tokens};
 
 named_as_in_queries! { Kind:
     abstract_modifier anonymous_class anonymous_function anonymous_function_use_clause argument arguments
@@ -45,29 +32,10 @@ named_as_in_queries! { Kind:
 named_as_in_queries! { Field:
     alias alternative argument arguments attributes body condition conditional_expressions default_value function
     initialize left name object operator parameters prefix readonly reference_modifier return_expression return_type
-    right scope static_modifier r#type update value visibility
+    right scope static_modifier type_ update value visibility
 }
 
-macro_rules! tokens {
-    ($($spelled:ident $text:literal)+; $($other:ident)+) => {
-        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-        pub enum Token { $($spelled,)+ $($other),+ }
-
-        impl Token {
-            const TEXTS: &[&[u8]] = &[$($text),+];
-
-            /// A word must be in lower case.
-            pub fn spelled(text: &[u8]) -> Option<Self> {
-                match text {
-                    $($text => Some(Self::$spelled),)+
-                    _ => None,
-                }
-            }
-        }
-    };
-}
-
-// The methods below rely on the order of the groups.
+// The methods below rely on the order of the groups. Words are in lower case.
 tokens! {
     OpenParen b"(" CloseParen b")" OpenSquare b"[" CloseSquare b"]" OpenBrace b"{" CloseBrace b"}" OpenAttribute b"#["
     Comma b"," Semicolon b";" Colon b":" Scope b"::" Arrow b"->" NullsafeArrow b"?->" FatArrow b"=>" Backslash b"\\"
@@ -122,22 +90,3 @@ impl Token {
         (Self::Array..=Self::Name).contains(&self)
     }
 }
-
-/// Each list is indexed by its enum.
-pub struct Numbers {
-    pub kinds: Vec<u16>,
-    pub fields: Vec<u16>,
-    /// Zero for a token that never is a node without a name.
-    pub tokens: Vec<u16>,
-}
-
-pub static NUMBERS: LazyLock<Numbers> = LazyLock::new(|| {
-    let parser = tree_sitter::Language::from(tree_sitter_php::LANGUAGE_PHP);
-    let field = |name: &&str| parser.field_id_for_name(name.trim_start_matches("r#")).map_or(0, u16::from);
-    let token = |text: &&[u8]| parser.id_for_node_kind(&String::from_utf8_lossy(text), false);
-    Numbers {
-        kinds: Kind::NAMES.iter().map(|name| parser.id_for_node_kind(name, true)).collect(),
-        fields: Field::NAMES.iter().map(field).collect(),
-        tokens: Token::TEXTS.iter().map(token).collect(),
-    }
-});
