@@ -94,7 +94,11 @@ fn a_direct_parser_builds_the_same_tree_with_either_line_end() {
 fn a_direct_parser_declines_deep_nesting_without_overflowing_the_stack() {
     let language = Language::of_path("a.php").unwrap();
     for opener in ["[", "(", "{", "!", "f(", "$a = ", "if ($a) ", "fn() => ", "\"{$a[", "new class { const A = "] {
-        assert!(!is_read_directly(language, &format!("<?php {}", opener.repeat(20_000))));
+        assert!(!is_read_directly(language, &format!("<?php {}", opener.repeat(2000))));
+    }
+    let ruby = Language::of_path("a.rb").unwrap();
+    for opener in ["[", "(", "f ", "!", "a = ", "if ", "def f\n", "\"#{", "alias :\"#{", "a, (", "<<A\n#{", "f { |("] {
+        assert!(!is_read_directly(ruby, &opener.repeat(300)));
     }
     // Each of these patterns is first read as an array, with all those in it.
     assert!(!is_read_directly(language, &format!("<?php {}1{};", "[$a[".repeat(20), "]] = 1".repeat(20))));

@@ -9,6 +9,7 @@ mod go;
 mod java;
 mod php;
 mod python;
+mod ruby;
 mod rust;
 mod scala;
 
@@ -99,7 +100,7 @@ pub static LANGUAGES: [Language; 14] = [
         tree_sitter_typescript::LANGUAGE_TSX, Ecmascript::TypeScript, markup: true),
     language!("javascript", ["js", "jsx", "mjs", "cjs"], ["ecmascript", "javascript", "jsx"],
         tree_sitter_javascript::LANGUAGE, Ecmascript::JavaScript, markup: true),
-    generic_language!("ruby", ["rb", "rake", "gemspec", "ru"], tree_sitter_ruby::LANGUAGE),
+    generic_language!("ruby", ["rb", "rake", "gemspec", "ru"], tree_sitter_ruby::LANGUAGE, direct_parser: ruby::parse),
     generic_language!("php", ["php", "phtml"], tree_sitter_php::LANGUAGE_PHP, direct_parser: php::parse),
     generic_language!("proto", ["proto"], tree_sitter_proto::LANGUAGE, only_for_guides),
 ];
