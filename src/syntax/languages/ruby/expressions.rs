@@ -124,11 +124,15 @@ impl Parser<'_> {
 
     fn unary(&mut self, start: Start, place: Place) -> Option<Operand> {
         let (inner, after) = (place.min(Place::Expression), self.next.end);
-        let is_bracketed = || self.byte(end_of(self.text, after, |byte| byte == b' ')) == b'(';
+        let following = || self.byte(end_of(self.text, after, |byte| byte == b' '));
+        // Such a sign is part of the number, so `-1.abs` is 1. A plus may even stand apart from it.
+        let signs_number = || if self.at(Token::Plus) { following() } else { self.byte(after) }.is_ascii_digit();
         let (kind, field, precedence, inner) = match self.next.token {
             Token::Bang | Token::Tilde => (Kind::unary, Field::operand, Precedence::Power, inner),
-            Token::Not | Token::Defined if !is_bracketed() => (Kind::unary, Field::operand, Precedence::Lowest, inner),
-            Token::Minus | Token::Plus if !self.byte(after).is_ascii_digit() => {
+            Token::Not | Token::Defined if following() != b'(' => {
+                (Kind::unary, Field::operand, Precedence::Lowest, inner)
+            }
+            Token::Minus | Token::Plus if !signs_number() => {
                 (Kind::unary, Field::operand, Precedence::Product, Place::Operand)
             }
             Token::DotDot | Token::Ellipsis => (Kind::range, Field::end, Precedence::Ternary, Place::Operand),
