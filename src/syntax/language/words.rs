@@ -21,8 +21,7 @@ const MASKS: [u128; SHORT + 1] = {
 #[inline]
 fn padded(word: &[u8]) -> Option<u128> {
     let mut bytes = [0; SHORT];
-    let Some((start, _)) = bytes.split_at_mut_checked(word.len()) else { return None };
-    start.copy_from_slice(word);
+    bytes.get_mut(..word.len())?.copy_from_slice(word);
     Some(u128::from_le_bytes(bytes))
 }
 
