@@ -169,7 +169,11 @@ impl Parser<'_> {
         }
         self.separated(Token::Comma, |parser| {
             parser.node(Kind::const_element, |parser| {
-                parser.name_if(is_name)?;
+                if is_name(parser.next.token) && parser.is_at_lower_case_type() {
+                    parser.take_in(Kind::name);
+                } else {
+                    parser.name_if(is_name)?;
+                }
                 parser.expect(Token::Assign)?;
                 parser.expression()
             })

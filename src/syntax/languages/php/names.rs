@@ -123,13 +123,16 @@ impl Parser<'_> {
         if self.at(Token::Question) { self.keyed(Kind::optional_type, Self::plain_type) } else { self.plain_type() }
     }
 
+    /// tree-sitter knows these types in lower case only, and makes a node of their keyword.
+    pub fn is_at_lower_case_type(&self) -> bool {
+        matches!(self.next_text(), b"array" | b"bool" | b"float" | b"int" | b"null" | b"object" | b"string")
+    }
+
     fn plain_type(&mut self) -> Option<()> {
         use Token::*;
         match self.next.token {
-            // tree-sitter knows these in lower case only.
-            Array | Bool | Float | Int | Null | Object | String => {
-                self.next_text().iter().all(u8::is_ascii_lowercase).then(|| self.take_in(Kind::primitive_type))
-            }
+            _ if self.is_at_lower_case_type() => self.keyed(Kind::primitive_type, |_| Some(())),
+            Array => None,
             Callable | False | Iterable | Mixed | True | Void => {
                 self.take_as(Kind::primitive_type);
                 Some(())
