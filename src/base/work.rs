@@ -9,6 +9,8 @@ use super::{Result, on_threads};
 pub enum Work {
     FilesRead,
     FilesExtracted,
+    /// Of the outlines that the parser read, without the parts that it knew already.
+    BytesParsed,
     FilesResolved,
     /// How often the resolver's phases ran over all files.
     TablesFilled,

@@ -15,6 +15,11 @@ pub trait FrontEnd: Sync {
         self.parse(language, text)
     }
 
+    /// The same as `parse`, with the errors in markup too.
+    fn parse_checking_markup<'t>(&self, language: &'static Language, text: &'t str) -> Result<Parsed<'t>, Refusal> {
+        self.parse(language, text)
+    }
+
     fn fingerprint(&self, language: &'static Language, text: &str) -> Result<Vec<Mark>, Refusal>;
 
     /// All tokens in order, but those that are documentation.
@@ -33,6 +38,10 @@ impl FrontEnd for Fast {
 
     fn parse_whole<'t>(&self, language: &'static Language, text: &'t str) -> Result<Parsed<'t>, Refusal> {
         super::parse::parse_whole(language, text)
+    }
+
+    fn parse_checking_markup<'t>(&self, language: &'static Language, text: &'t str) -> Result<Parsed<'t>, Refusal> {
+        super::parse::parse_checking_markup(language, text)
     }
 
     fn fingerprint(&self, language: &'static Language, text: &str) -> Result<Vec<Mark>, Refusal> {
@@ -56,6 +65,11 @@ pub fn parse<'t>(language: &'static Language, text: &'t str) -> Result<Parsed<'t
 /// The same as [`parse`], from a parse of the whole text.
 pub fn parse_whole<'t>(language: &'static Language, text: &'t str) -> Result<Parsed<'t>, Refusal> {
     language.front_end.parse_whole(language, text)
+}
+
+/// The same as [`parse`], but a file with markup is parsed whole. That tells whether a change broke an element.
+pub fn parse_checking_markup<'t>(language: &'static Language, text: &'t str) -> Result<Parsed<'t>, Refusal> {
+    language.front_end.parse_checking_markup(language, text)
 }
 
 /// The file's token fingerprint. Two ranges of text that differ only cosmetically give the same depths and hashes.

@@ -28,7 +28,7 @@ pub use broken::{SureError, sure_error};
 pub use code_lines::code_lines;
 pub use definitions::parameter_types;
 pub use fingerprint::Mark;
-pub use front_end::{facts, fingerprint, parse, parse_whole, tolerated_errors};
+pub use front_end::{facts, fingerprint, parse, parse_checking_markup, parse_whole, tolerated_errors};
 pub use generic::name_of_namespace;
 pub use languages::block_of_extension;
 pub use limits::Refusal;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::definitions::{self, Found};
-use super::outline::{Dialect, Outline, OutlineStyle};
+use super::outline::{Dialect, Outline, OutlineStyle, Unreadable};
 use super::query::{Capture, Query, Tree};
 use super::scan::{Scan, scan, scan_markup};
 use super::{Parsed, Refusal, Route, imports, limits, recovery, unclear};
@@ -12,10 +12,58 @@ use crate::syntax::language::Language;
 
 /// Finds a file's definitions and imports. Broken code is normal input; only a file past a limit is refused.
 pub fn parse<'t>(language: &'static Language, text: &'t str) -> Result<Parsed<'t>, Refusal> {
-    let (scan, whole_tree) = scan_exactly(language, text)?;
+    limits::check_text(text)?;
+    let guessed = scan(language, text, None)?;
+    // An element's text may look like anything, so this scan is trusted only if the parser reads its tokens.
+    if guessed.met_markup
+        && let Some(dialect) = dialect_for_parts(language)
+        && let Ok(unaided) = scan_markup(language, text)
+        && unaided.errors == 0
+        && limits::check_tokens(language, &unaided.tokens).is_ok()
+        && let Ok(found) = definitions::find_in_parts(dialect, &unaided)
+    {
+        return Ok(finish(language, unaided, found, Route::Outline));
+    }
+    parse_scanned(language, guessed)
+}
+
+/// The same, but a file with markup is always parsed whole, so that the errors in its elements count.
+pub fn parse_checking_markup<'t>(language: &'static Language, text: &'t str) -> Result<Parsed<'t>, Refusal> {
+    limits::check_text(text)?;
+    parse_scanned(language, scan(language, text, None)?)
+}
+
+fn parse_scanned<'t>(language: &'static Language, guessed: Scan<'t>) -> Result<Parsed<'t>, Refusal> {
+    let dialect = match dialect_for_parts(language) {
+        Some(dialect) if guessed.errors == 0 && !guessed.met_markup => dialect,
+        _ => return parse_uncut(language, guessed, None),
+    };
+    limits::check_tokens(language, &guessed.tokens)?;
+    match definitions::find_in_parts(dialect, &guessed) {
+        Ok(found) => Ok(finish(language, guessed, found, Route::Outline)),
+        Err(member) => parse_uncut(language, guessed, Some(member)),
+    }
+}
+
+fn dialect_for_parts(language: &'static Language) -> Option<Dialect> {
+    match language.definition_hooks.outline_style() {
+        OutlineStyle::Braces(hooks) if language.grammar().outline.is_read_in_parts() => {
+            Some(Dialect { language, hooks })
+        }
+        _ => None,
+    }
+}
+
+/// Tries the outline as the language writes it, then the whole file, then each member alone.
+fn parse_uncut<'t>(
+    language: &'static Language,
+    guessed: Scan<'t>,
+    unreadable: Option<Unreadable>,
+) -> Result<Parsed<'t>, Refusal> {
+    let (scan, whole_tree) = correct(language, guessed)?;
     let whole = whole_tree
         .filter(|tree| tree.errors == 0 || scan.met_markup)
-        .map(|tree| definitions::find(language, &scan, &Outline::whole(language, &scan.tokens), &tree));
+        .map(|tree| definitions::find_in_tree(language, &scan, &tree));
     let slow_route = match &whole {
         _ if scan.met_markup => Route::Markup,
         None if scan.errors == 0 => Route::WholeFile,
@@ -25,7 +73,7 @@ pub fn parse<'t>(language: &'static Language, text: &'t str) -> Result<Parsed<'t
         Some(whole) if whole.errors == 0 => return Ok(finish(language, scan, whole, slow_route)),
         whole => whole,
     };
-    let outlined = find_in(language, &scan, &Outline::of(language, &scan.tokens))?;
+    let outlined = definitions::find(language, &scan, &Outline::of(language, &scan.tokens))?;
     // Where the outline has stand-ins for every part, the parser can only do worse on the real text.
     let style = language.definition_hooks.outline_style();
     let has_stand_ins = matches!(style, OutlineStyle::StandIns(_));
@@ -33,12 +81,18 @@ pub fn parse<'t>(language: &'static Language, text: &'t str) -> Result<Parsed<'t
         let route = if scan.met_markup { Route::Markup } else { Route::Outline };
         return Ok(finish(language, scan, outlined, route));
     }
-    let whole = whole.map_or_else(|| find_in(language, &scan, &Outline::whole(language, &scan.tokens)), Ok);
+    if let (Some(member), OutlineStyle::Braces(hooks)) = (unreadable, style)
+        && recovery::spoils_whole_file(language, &scan, &member, &outlined)
+    {
+        let found = recovery::best_reading(Dialect { language, hooks }, &scan, outlined, None)?;
+        return Ok(finish(language, scan, found, slow_route));
+    }
+    let whole = whole.map_or_else(|| definitions::find(language, &scan, &Outline::whole(language, &scan.tokens)), Ok);
     let found = match (whole, style) {
         (Ok(whole), _) if whole.errors == 0 => whole,
         (_, OutlineStyle::StandIns(_)) => outlined,
         (whole, OutlineStyle::Braces(hooks)) => {
-            recovery::best_reading(Dialect { language, hooks }, &scan, outlined, whole?)?
+            recovery::best_reading(Dialect { language, hooks }, &scan, outlined, Some(whole?))?
         }
     };
     Ok(finish(language, scan, found, slow_route))
@@ -47,12 +101,8 @@ pub fn parse<'t>(language: &'static Language, text: &'t str) -> Result<Parsed<'t
 /// The slow way, which the outline must agree with wherever this meets no error.
 pub fn parse_whole<'t>(language: &'static Language, text: &'t str) -> Result<Parsed<'t>, Refusal> {
     let (scan, _) = scan_exactly(language, text)?;
-    let found = find_in(language, &scan, &Outline::whole(language, &scan.tokens))?;
+    let found = definitions::find(language, &scan, &Outline::whole(language, &scan.tokens))?;
     Ok(finish(language, scan, found, Route::WholeFile))
-}
-
-pub(super) fn find_in(language: &'static Language, scan: &Scan, outline: &Outline) -> Result<Found, Refusal> {
-    Ok(definitions::find(language, scan, outline, &Tree::parse_parts(language, &outline.text, &outline.cuts)?))
 }
 
 /// Scans; and where that met markup, or may have misjudged a slash, parses the file and scans it again with the
@@ -62,7 +112,11 @@ pub(super) fn scan_exactly<'t>(
     text: &'t str,
 ) -> Result<(Scan<'t>, Option<Tree>), Refusal> {
     limits::check_text(text)?;
-    let guessed = scan(language, text, None)?;
+    correct(language, scan(language, text, None)?)
+}
+
+fn correct<'t>(language: &'static Language, guessed: Scan<'t>) -> Result<(Scan<'t>, Option<Tree>), Refusal> {
+    let text = guessed.tokens.text;
     if !guessed.met_markup && (guessed.errors == 0 || !language.grammar().syntax.regex_literals) {
         limits::check_tokens(language, &guessed.tokens)?;
         return Ok((guessed, None));

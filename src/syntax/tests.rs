@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Parsed, Route, fingerprint, parse_whole};
-use crate::base::{Binding, Traits, Visibility};
+use crate::base::{Binding, Traits, Visibility, Work};
 use crate::syntax::language::Language;
 
 fn fixtures() -> Vec<(&'static Language, String)> {
@@ -61,8 +61,7 @@ fn fixtures_have_exactly_the_expected_definitions_with_either_line_end() {
             let parsed = parse(language, &text);
             assert_eq!(described(&parsed), expected, "{language:?}");
             assert_eq!(parsed.errors, 0, "{language:?}");
-            let fast_route = if text.contains("<ul") { Route::Markup } else { Route::Outline };
-            assert!(parsed.route == fast_route || language.is_generic(), "{language:?}");
+            assert!(parsed.route == Route::Outline || language.is_generic(), "{language:?}");
         }
     }
 }
@@ -139,6 +138,81 @@ fn only_the_broken_part_of_a_file_is_unclear() {
         let lines: Vec<_> = unclear.iter().flat_map(|bytes| line(bytes.start)..=line(bytes.end - 1)).collect();
         assert_eq!(lines, expected, "{text}");
     }
+}
+
+#[test]
+fn members_that_differ_only_in_their_names_are_parsed_once() {
+    let cases = [
+        (
+            "a.rs",
+            "impl Shape {\n",
+            "  #[inline]\n  pub fn areaN(&self) -> unitsN::Area { fn nestedN() {} nestedN() }\n",
+        ),
+        ("a.cs", "namespace Shapes;\nclass Shape {\n", "  [Pure] public Units.AreaN AreaN(int scale) => N;\n"),
+        ("a.ts", "interface Shape {\n", "  areaN<TN>(scale: TN): Result<AreaN, [TN, ErrorN]>\n"),
+        ("a.jsx", "const shapes = {\n", "  drawN() { const partN = () => <ShapeN size={N}>N m</ShapeN> },\n"),
+        (
+            "a.scala",
+            "class Shape { self: Drawn =>\n",
+            "  def areaN[TN](a: TN)(implicit u: UnitN): AreaN = a.sizeN * N\n",
+        ),
+    ];
+    for (path, header, member) in cases {
+        let bytes_parsed = |members: usize| {
+            let members = (0..members).map(|index| member.replace('N', &index.to_string()));
+            let text = format!("{header}{}}}\n", members.collect::<String>());
+            let (parsed, [bytes]) = Work::of([Work::BytesParsed], || parse(language(path), &text)).unwrap();
+            assert_eq!((parsed.route, parsed.errors), (Route::Outline, 0), "{path}");
+            assert_eq!(described(&parsed), described(&parse_whole(language(path), &text).unwrap()), "{path}");
+            bytes
+        };
+        assert!(bytes_parsed(2) > 0);
+        assert_eq!(bytes_parsed(2), bytes_parsed(50), "{path}");
+    }
+}
+
+#[test]
+fn rarer_forms_need_no_parse_of_the_whole_file() {
+    let cases = [
+        ("a.ts", "import fs = require('fs')\ndeclare const key: unique symbol\n"),
+        ("a.ts", "const size = <number>(<unknown>text)\n"),
+        ("a.ts", "interface Dual {\n  (n: number): <A>(a: A) => A\n  <A>(a: A, n: number): A\n}\n"),
+        ("a.ts", "class Shape\n  implements\n    Drawn {\n  draw() {}\n}\n"),
+        ("a.js", "if (ready)\n  run()\nelse\n  exports.stop = function () {}\n"),
+    ];
+    for (path, text) in cases {
+        let parsed = parse(language(path), text);
+        assert_eq!((parsed.route, parsed.errors), (Route::Outline, 0), "{text}");
+        assert_eq!(described(&parsed), described(&parse_whole(language(path), text).unwrap()), "{text}");
+    }
+}
+
+#[test]
+fn an_error_in_a_group_that_is_cut_out_still_counts() {
+    let cases = [
+        ("a.ts", "const sizes: Map<string number, Shape> = make()\n"),
+        ("a.ts", "class Shape {\n  area(): number number {}\n}\n"),
+        ("a.rs", "struct Shape { width: u8 height: u8 }\n"),
+        ("a.cs", "class Shape { int int width; }\n"),
+        ("a.scala", "class Shape {\n  def area = width.times(2) else 0\n  def sides: List[Int, , Int] = Nil\n}\n"),
+    ];
+    for (path, text) in cases {
+        assert!(parse(language(path), text).errors > 0, "{text}");
+    }
+}
+
+#[test]
+fn an_error_in_an_element_counts_where_markup_is_checked() {
+    let text = "function Title() {\n  return <h1 id=>Shapes</h1>\n}\n";
+    assert!(super::parse_checking_markup(language("a.jsx"), text).unwrap().errors > 0);
+}
+
+#[test]
+fn a_scala_function_ends_before_the_next_statement_in_its_column() {
+    let text = "object Walk {\n  def all() = {\n    def loop(n: Int): Int =\n    if (n > 0) {\n      0\n    }\n    \
+                else {\n      1\n    }\n    loop(3)\n  }\n}\n";
+    let rows = described(&parse(language("a.scala"), text));
+    assert_eq!(rows[2], (3, "function Walk.all().loop(Int) +6 private".into()));
 }
 
 #[test]

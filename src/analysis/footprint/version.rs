@@ -92,7 +92,7 @@ impl FileVersion {
 
     pub fn parse(&mut self, language: Option<&'static Language>) -> Result<(), Refusal> {
         let Some(language) = language else { return Ok(()) };
-        let parsed = syntax::parse(language, &self.text)?;
+        let parsed = syntax::parse_checking_markup(language, &self.text)?;
         self.fingerprint = Some(self.text.fingerprint(language)?);
         self.units = units(&parsed, &self.lines);
         self.tests = test_lines(&parsed.definitions);

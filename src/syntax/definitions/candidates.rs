@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::CandidateHooks;
 use crate::syntax::Shape;
-use crate::syntax::outline::Outline;
-use crate::syntax::query::{Capture, Entity, Match, Query, Tree};
+use crate::syntax::outline::Part;
+use crate::syntax::query::{Capture, Entity, Match, Reading};
 use crate::syntax::token::{Kind, Tokens};
 
 /// Something that is a definition if it stands in the right place.
@@ -70,30 +70,36 @@ impl Candidate {
 }
 
 impl Matched {
-    pub fn collect(hooks: &dyn CandidateHooks, query: &Query, tree: &Tree, outline: &Outline, tokens: &Tokens) -> Self {
+    pub fn with_capacity(candidates: usize) -> Self {
         let mut matched = Self::default();
-        // Most parts of an outline are one definition.
-        matched.candidates.reserve(outline.cuts.len());
-        matched.by_name.reserve(outline.cuts.len());
-        query.for_each_match(tree, |found| matched.add(hooks, &found, outline, tokens));
-        for candidate in &mut matched.candidates {
-            candidate.core = candidate.shape.body.clone();
-        }
-        hooks.bind_values(tokens, &mut matched);
-        for candidate in &mut matched.candidates {
-            while let Some(&start) = matched.prefixes.get(&candidate.shape.whole.start) {
-                candidate.shape.whole.start = start;
-            }
-        }
+        matched.candidates.reserve(candidates);
+        matched.by_name.reserve(candidates);
         matched
     }
 
-    fn add(&mut self, hooks: &dyn CandidateHooks, found: &Match, outline: &Outline, tokens: &Tokens) {
+    /// Joins the candidates with their values and prefixes, once all matches are added.
+    pub fn complete(&mut self, hooks: &dyn CandidateHooks, tokens: &Tokens) {
+        for candidate in &mut self.candidates {
+            candidate.core = candidate.shape.body.clone();
+        }
+        hooks.bind_values(tokens, self);
+        for candidate in &mut self.candidates {
+            while let Some(&start) = self.prefixes.get(&candidate.shape.whole.start) {
+                candidate.shape.whole.start = start;
+            }
+        }
+    }
+
+    pub fn add(&mut self, hooks: &dyn CandidateHooks, reading: &Reading, part: &Part, tokens: &Tokens) {
+        reading.matches_from(part.frame).for_each(|found| self.add_match(hooks, &found, part, tokens));
+    }
+
+    fn add_match(&mut self, hooks: &dyn CandidateHooks, found: &Match, part: &Part, tokens: &Tokens) {
         let mut candidate = Candidate { pattern: found.pattern, ..Candidate::bare(Entity::Group) };
         let (mut is_definition, mut value, mut declarator) = (false, None, None);
         let mut name_start = None;
         for (capture, bytes) in found.captures {
-            let range = outline.tokens_at(bytes);
+            let range = part.tokens_at(bytes);
             let shape = &mut candidate.shape;
             match *capture {
                 _ if range.is_empty() => {}

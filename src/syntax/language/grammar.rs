@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::{Keyword, Words};
@@ -154,11 +155,45 @@ pub struct OutlineRules {
     pub member_frames: HashMap<String, String>,
     /// Where methods have no keyword, a word that may stand before any method's name.
     pub method_opener: Option<String>,
+    /// For each kind of node that holds statements or members, the texts before and after one that is parsed alone.
+    #[serde(default)]
+    statements: FxHashMap<String, [String; 2]>,
+    /// The same by the kind of the node's parent, where that matters to a query.
+    #[serde(default)]
+    statements_in: FxHashMap<String, [String; 2]>,
+    /// The same for the nodes whose members have commas between them.
+    #[serde(default)]
+    lists: FxHashMap<String, [String; 2]>,
     #[serde(skip)]
     openers: OnceLock<Words<bool>>,
 }
 
+/// The context in which a member of a bracket group parses alone.
+#[derive(Clone, Copy, Default)]
+pub struct Frame<'r> {
+    pub before: &'r str,
+    pub after: &'r str,
+    /// Commas part the members.
+    pub is_list: bool,
+}
+
 impl OutlineRules {
+    pub fn is_read_in_parts(&self) -> bool {
+        !self.statements.is_empty()
+    }
+
+    /// For the members of a node of this kind.
+    pub fn frame(&self, kind: &str) -> Option<Frame<'_>> {
+        let list = self.lists.get(kind);
+        let [before, after] = list.or_else(|| self.statements.get(kind))?;
+        Some(Frame { before, after, is_list: list.is_some() })
+    }
+
+    /// For the members of a child of a node of this kind.
+    pub fn frame_in(&self, kind: &str) -> Option<Frame<'_>> {
+        self.statements_in.get(kind).map(|[before, after]| Frame { before, after, is_list: false })
+    }
+
     /// The markers and the containers; the latter map to `true`.
     pub fn openers(&self) -> &Words<bool> {
         let markers = self.markers.iter().map(|word| (word, false));

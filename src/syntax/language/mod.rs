@@ -61,6 +61,7 @@ pub struct Language {
 pub(super) struct Loaded {
     grammar: Grammar,
     keywords: Words<Keyword>,
+    known_words: OnceLock<Words<()>>,
 }
 
 impl Language {
@@ -109,6 +110,22 @@ impl Language {
         &self.loaded().keywords
     }
 
+    /// The words that the parser may tell from other names, such as `async`. It has a kind of node for each.
+    pub fn known_words(&self) -> &Words<()> {
+        self.loaded().known_words.get_or_init(|| {
+            let parser = self.parser();
+            let kinds = (0..parser.node_kind_count() as u16)
+                .filter(|&kind| parser.node_kind_is_visible(kind))
+                .filter_map(|kind| {
+                    // A named kind may be a word too, as `self` is, but `call_expression` is none.
+                    parser.node_kind_for_id(kind).filter(|name| !parser.node_kind_is_named(kind) || !name.contains('_'))
+                });
+            let spellings = kinds.flat_map(|kind| kind.split([' ', '!'])).filter(|word| !word.is_empty());
+            let words: Vec<String> = spellings.map(str::to_owned).collect();
+            words.iter().map(|word| (word, ())).collect()
+        })
+    }
+
     pub fn parser(&self) -> tree_sitter::Language {
         (self.parser)()
     }
@@ -119,7 +136,7 @@ impl Language {
             grammar.syntax.markup = self.markup;
             let words = grammar.keywords.iter();
             let keywords = words.flat_map(|(part, words)| words.iter().map(|word| (word, *part)));
-            Loaded { keywords: keywords.collect(), grammar }
+            Loaded { keywords: keywords.collect(), known_words: OnceLock::new(), grammar }
         })
     }
 }

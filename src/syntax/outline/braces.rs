@@ -13,6 +13,10 @@ pub struct Writer<'a> {
     /// The groups being written.
     pub open: Vec<usize>,
     pub(super) hooks: &'static dyn BraceHooks,
+    /// The first token of the part being written. The indentation of its line is left out of the other lines.
+    first: usize,
+    /// The width of that indentation, once it is needed.
+    margin: Option<usize>,
 }
 
 impl<'a> Writer<'a> {
@@ -25,7 +29,18 @@ impl<'a> Writer<'a> {
             out: Outline::default(),
             open: Vec::new(),
             hooks: dialect.hooks,
+            first: 0,
+            margin: Some(0),
         }
+    }
+
+    /// Starts anew, to write the tokens from `start` on as a part of their own.
+    pub(super) fn start_part(&mut self, start: usize, enclosing: Option<usize>, frame: &str) {
+        self.out.clear();
+        self.out.open_frame(frame);
+        self.open.clear();
+        self.open.extend(enclosing);
+        (self.first, self.margin) = (start, None);
     }
 
     /// The bracket of the innermost group being written.
@@ -80,10 +95,14 @@ impl<'a> Writer<'a> {
 
     /// The same, without the space or line break before it.
     pub fn write_unseparated(&mut self, at: usize) -> usize {
-        let tokens = self.tokens;
-        if let Some(next) = self.hooks.stand_in(self, at) {
-            return next.max(at + 1);
+        match self.hooks.stand_in(self, at) {
+            Some(next) => next.max(at + 1),
+            None => self.write_without_stand_in(at),
         }
+    }
+
+    pub(super) fn write_without_stand_in(&mut self, at: usize) -> usize {
+        let tokens = self.tokens;
         let kind = tokens.kind(at);
         let shortened = match kind {
             Kind::String => self.string(at),
@@ -125,7 +144,8 @@ impl<'a> Writer<'a> {
         if self.rules.keeps_lines && self.tokens.starts_line(at) {
             self.out.fill(self.hooks.line_break(self.tokens, at));
             if self.rules.keeps_indentation {
-                self.out.fill(self.tokens.indentation(at));
+                let margin = *self.margin.get_or_insert_with(|| self.tokens.indentation(self.first).len());
+                self.out.fill(self.tokens.indentation(at).get(margin..).unwrap_or(""));
             }
         } else if !self.tokens.touches_previous(at) {
             self.out.fill(" ");

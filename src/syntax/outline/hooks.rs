@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Body, Mark, Marker, Outline, Writer};
-use crate::syntax::language::{Language, OutlineRules};
+use crate::syntax::language::{Frame, Language, OutlineRules};
 use crate::syntax::token::Tokens;
 
 #[derive(Clone, Copy)]
@@ -67,6 +67,22 @@ pub trait BraceHooks: Sync {
     /// Whether the code stays valid with nothing between the bracket at `open` and its mate.
     fn can_be_emptied(&self, writer: &Writer, open: usize) -> bool {
         writer.is_block_or_argument_list(open)
+    }
+
+    /// A group that cannot be emptied for good, but whose members can be parsed alone: its last token, and what must
+    /// stand between its brackets meanwhile. A wrong guess costs only time.
+    fn group_to_cut_out(&self, _writer: &Writer, _open: usize) -> Option<(usize, &'static str)> {
+        None
+    }
+
+    /// The first token of a value that ends the member and parses alone, and the frame that it needs.
+    fn value_to_cut_out(&self, _writer: &Writer, _member: &Range<usize>) -> Option<(usize, Frame<'static>)> {
+        None
+    }
+
+    /// The end of the part at the start of `rest`, where that is not the end of the member.
+    fn end_of_part(&self, _writer: &Writer, _rest: Range<usize>) -> Option<usize> {
+        None
     }
 
     /// The token that names the container between `keyword` and `brace`.

@@ -14,7 +14,7 @@ use crate::syntax::token::{Kind, Tokens};
 pub struct Isolated {
     pub outline: Outline,
     /// The tokens of the member that ends at each of the outline's cuts.
-    members: Vec<Range<usize>>,
+    pub members: Vec<Range<usize>>,
     /// The tokens of the plain members that the outline tells nothing about.
     pub skipped: Vec<Range<usize>>,
 }
@@ -58,11 +58,6 @@ impl Isolated {
         }
         Self { outline: writer.out, members, skipped }
     }
-
-    /// The tokens of the member that this byte of the outline belongs to.
-    pub fn member_at(&self, byte: u32) -> Option<Range<usize>> {
-        self.members.get(self.outline.cuts.partition_point(|&end| end <= byte as usize)).cloned()
-    }
 }
 
 impl<'a> Writer<'a> {
@@ -78,8 +73,7 @@ impl<'a> Writer<'a> {
         let tokens = self.tokens;
         let mut at = member.start;
         while at < member.end {
-            let is_last_semicolon = at + 1 == member.end && tokens.kind(at) == Kind::Semicolon;
-            if is_last_semicolon && self.hooks.holds_rest_of_file(tokens, &member) {
+            if self.opens_rest_of_file(&member, at) {
                 self.out.put(";", at..tokens.len());
                 at += 1;
             } else if let Some(body) = unbraced.take_if(|body| body.range.start == at + 1) {
@@ -95,6 +89,13 @@ impl<'a> Writer<'a> {
                 at = self.write(at);
             }
         }
+    }
+
+    /// Whether the token is the semicolon of a member such as `namespace Name;`.
+    pub(super) fn opens_rest_of_file(&self, member: &Range<usize>, at: usize) -> bool {
+        at + 1 == member.end
+            && self.tokens.kind(at) == Kind::Semicolon
+            && self.hooks.holds_rest_of_file(self.tokens, member)
     }
 
     /// The brace of the block that ends the member.
@@ -148,9 +149,10 @@ impl<'a> Writer<'a> {
     }
 
     /// The end of the member at the start of `range`.
-    fn end_of_member(&self, range: Range<usize>) -> usize {
+    pub(super) fn end_of_member(&self, range: Range<usize>) -> usize {
         let tokens = self.tokens;
-        let column = if tokens.starts_line(range.start) { tokens.column(range.start) } else { usize::MAX };
+        let is_indented = self.rules.keeps_indentation && tokens.starts_line(range.start);
+        let column = if is_indented { tokens.column(range.start) } else { usize::MAX };
         let mut has_only_decorators = true;
         let mut at = range.start;
         loop {
@@ -167,7 +169,9 @@ impl<'a> Writer<'a> {
             let is_boundary = if self.rules.keeps_indentation {
                 tokens.starts_line(at) && tokens.column(at) <= column && self.follows_statement(at)
             } else {
-                self.follows_statement(at)
+                let may_follow_end = matches!(tokens.kind_before(at), Kind::Semicolon | Kind::CloseBrace)
+                    || self.rules.keeps_lines && tokens.starts_line(at);
+                may_follow_end && self.follows_statement(at)
             };
             if is_boundary && !has_only_decorators {
                 return at;
@@ -184,13 +188,16 @@ impl<'a> Writer<'a> {
         let continues = is_listed(&self.rules.continuing_words, at) && !names_member;
         let opens = tokens.kind(at).is_word() || matches!(tokens.kind(at), Kind::At | Kind::Hash);
         let ends_line = self.rules.keeps_lines && tokens.starts_line(at);
+        let takes_condition = |kind| matches!(kind, Kind::Keyword(Keyword::If | Keyword::For));
         match tokens.kind_before(at) {
             _ if continues => false,
             Kind::Semicolon => true,
+            _ if ends_line && self.hooks.line_break(tokens, at).starts_with(';') => true,
             Kind::CloseBrace if ends_line || !self.rules.keeps_lines => {
                 opens || matches!(tokens.text(at), "[" | "*" | "~" | "<")
             }
             Kind::Name | Kind::Integer | Kind::Float | Kind::String | Kind::Char | Kind::Greater => ends_line && opens,
+            Kind::CloseParen if takes_condition(tokens.kind_before(tokens.mate(at - 1))) => false,
             Kind::CloseParen | Kind::CloseSquare => ends_line && opens,
             Kind::Keyword(Keyword::Boolean | Keyword::Null | Keyword::This) => ends_line && opens,
             _ => ends_line && opens && is_listed(&self.rules.ending_words, at - 1),

@@ -4,20 +4,18 @@ mod braces;
 mod hooks;
 mod isolation;
 mod marks;
+mod parts;
 
 use std::ops::Range;
-use std::sync::OnceLock;
 
 pub use braces::Writer;
 pub use hooks::{BraceHooks, Dialect, OutlineStyle};
 pub use isolation::{Body, Isolated};
 pub use marks::{Mark, Marker};
+pub use parts::{Unreadable, read_in_parts};
 
 use super::token::Tokens;
 use crate::syntax::language::Language;
-
-/// A block of text holds only a few pieces.
-const BLOCK_BYTES: usize = 16;
 
 /// Text to parse, with the way back from its offsets to the file's tokens.
 #[derive(Default)]
@@ -26,8 +24,32 @@ pub struct Outline {
     /// Where the text may be cut into parts that parse on their own.
     pub cuts: Vec<usize>,
     pieces: Vec<Piece>,
-    /// For each block of the finished text, the first piece that ends after the block's start.
-    first_pieces: OnceLock<Vec<u32>>,
+    /// Where each frame's opening ends.
+    frames: Vec<usize>,
+}
+
+/// A range of an outline that parses on its own.
+pub struct Part<'o> {
+    pub text: &'o str,
+    /// Where it starts in the outline.
+    pub offset: u32,
+    /// So many bytes at its start only give the parser a context.
+    pub frame: u32,
+    pieces: &'o [Piece],
+}
+
+impl Part<'_> {
+    /// The tokens that these bytes of the part stand for.
+    #[inline]
+    pub fn tokens_at(&self, bytes: &Range<u32>) -> Range<usize> {
+        let first = self.pieces.partition_point(|piece| piece.bytes.end <= bytes.start + self.offset);
+        let end = self.pieces.partition_point(|piece| piece.bytes.start < bytes.end + self.offset);
+        if first < end {
+            self.pieces[first].tokens.start as usize..self.pieces[end - 1].tokens.end as usize
+        } else {
+            0..0
+        }
+    }
 }
 
 /// A range of the outline, and the tokens that it stands for.
@@ -59,43 +81,36 @@ impl Outline {
         Self { text, pieces: pieces.collect(), ..Self::default() }
     }
 
-    /// How many pieces end at or before this offset.
-    fn pieces_before(&self, offset: u32) -> usize {
-        let first_pieces = self.first_pieces.get_or_init(|| {
-            let mut firsts = Vec::with_capacity(self.text.len() / BLOCK_BYTES + 1);
-            for (index, piece) in (0..).zip(&self.pieces) {
-                firsts.resize(firsts.len().max((piece.bytes.end as usize).div_ceil(BLOCK_BYTES)), index);
-            }
-            firsts
-        });
-        let first = first_pieces.get(offset as usize / BLOCK_BYTES).map_or(self.pieces.len(), |&first| first as usize);
-        first + self.pieces[first..].iter().take_while(|piece| piece.bytes.end <= offset).count()
+    /// All of the text, whatever its cuts.
+    pub fn as_part(&self) -> Part<'_> {
+        let frame = self.frames.first().map_or(0, |&end| end as u32);
+        Part { text: &self.text, offset: 0, frame, pieces: &self.pieces }
     }
 
-    /// The tokens that these bytes of the outline stand for.
-    pub fn tokens_at(&self, bytes: &Range<u32>) -> Range<usize> {
-        let rest = &self.pieces[self.pieces_before(bytes.start)..];
-        // Most nodes are short, so the search for the end widens from the start.
-        let is_inside = |piece: &Piece| piece.bytes.start < bytes.end;
-        let reach = std::iter::successors(Some(1), |reach| Some(reach * 4))
-            .find(|&reach| !rest.get(reach).is_some_and(is_inside));
-        let near = &rest[..rest.len().min(reach.unwrap_or(0))];
-        match &near[..near.partition_point(is_inside)] {
-            [] => 0..0,
-            [first @ last] | [first, .., last] => first.tokens.start as usize..last.tokens.end as usize,
-        }
+    /// The ranges between the cuts.
+    pub fn parts(&self) -> impl Iterator<Item = Part<'_>> {
+        let (mut start, mut rest, mut frames) = (0, &self.pieces[..], self.frames.iter().peekable());
+        self.cuts.iter().copied().chain([self.text.len()]).map(move |end| {
+            let pieces;
+            (pieces, rest) = rest.split_at(rest.iter().take_while(|piece| (piece.bytes.start as usize) < end).count());
+            let frame = frames.next_if(|&&frame| frame < end).map_or(0, |frame| frame - start);
+            let part = Part { text: &self.text[start..end], offset: start as u32, frame: frame as u32, pieces };
+            start = end;
+            part
+        })
     }
 
-    /// The same, or the tokens just before these bytes if they stand for none.
+    /// The tokens that these bytes stand for, or those just before them if they stand for none.
     pub fn tokens_near(&self, bytes: &Range<u32>) -> Range<usize> {
-        let tokens = self.tokens_at(bytes);
-        let before = self.pieces_before(bytes.start);
+        let tokens = self.as_part().tokens_at(bytes);
+        let before = self.pieces.partition_point(|piece| piece.bytes.end <= bytes.start);
         match self.pieces[..before].last() {
             Some(piece) if tokens.is_empty() => piece.tokens.start as usize..piece.tokens.end as usize,
             _ => tokens,
         }
     }
 
+    #[inline]
     pub fn put(&mut self, text: &str, tokens: Range<usize>) {
         let start = self.text.len() as u32;
         self.text.push_str(text);
@@ -103,6 +118,7 @@ impl Outline {
             .push(Piece { bytes: start..self.text.len() as u32, tokens: tokens.start as u32..tokens.end as u32 });
     }
 
+    #[inline]
     pub fn put_token(&mut self, text: &str, at: usize) {
         self.put(text, at..at + 1);
     }
@@ -133,7 +149,21 @@ impl Outline {
         self.cuts.push(self.text.len());
     }
 
+    /// Starts a part with the context that it needs, such as `class a{`. What the query finds in that is dropped.
+    pub fn open_frame(&mut self, text: &str) {
+        self.fill(text);
+        self.frames.push(self.text.len());
+    }
+
+    fn clear(&mut self) {
+        self.text.clear();
+        self.cuts.clear();
+        self.pieces.clear();
+        self.frames.clear();
+    }
+
     /// Adds text that stands for no token.
+    #[inline]
     pub fn fill(&mut self, text: &str) {
         self.text.push_str(text);
     }

@@ -15,6 +15,7 @@ use std::sync::OnceLock;
 
 pub use capture::{Capture, Entity};
 pub use matching::Match;
+pub use parts::Reading;
 pub use tree::{Node, Tree};
 
 use crate::syntax::language::Language;

@@ -34,6 +34,15 @@ impl BraceHooks for CSharp {
         extension_block(writer, at)
     }
 
+    /// An attribute of the assembly or module belongs to no member.
+    fn end_of_part(&self, writer: &Writer, rest: Range<usize>) -> Option<usize> {
+        let tokens = writer.tokens;
+        let is_global = tokens.kind(rest.start) == Kind::OpenSquare
+            && matches!(tokens.bytes(rest.start + 1), b"assembly" | b"module")
+            && tokens.kind(rest.start + 2) == Kind::Colon;
+        (is_global && writer.enclosing().is_none()).then(|| tokens.after(rest.start))
+    }
+
     /// `namespace Name;`
     fn holds_rest_of_file(&self, tokens: &Tokens, member: &Range<usize>) -> bool {
         tokens.text(member.start) == "namespace"

@@ -49,7 +49,7 @@ impl Cuts {
             return Some(at + 1);
         }
         if self.member.is_none() && !self.classes.is_empty() {
-            writer.out.fill("class a{");
+            writer.out.open_frame("class a{");
         }
         let start = *self.member.get_or_insert(at);
         self.has_initializer |= tokens.kind(at) == Kind::Assign;

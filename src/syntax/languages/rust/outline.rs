@@ -1,5 +1,7 @@
 //! What Rust's outline must know about macro calls and `impl`.
 
+use std::ops::Range;
+
 use super::{Rust, stand_ins, wrapper_macros};
 use crate::syntax::language::{Keyword, OutlineRules};
 use crate::syntax::outline::{BraceHooks, Mark, Marker, Writer};
@@ -26,6 +28,13 @@ impl BraceHooks for Rust {
 
     fn can_be_emptied(&self, writer: &Writer, open: usize) -> bool {
         is_macro_bang(writer.tokens, open.wrapping_sub(1)) || writer.is_block_or_argument_list(open)
+    }
+
+    /// An attribute parses alone.
+    fn end_of_part(&self, writer: &Writer, rest: Range<usize>) -> Option<usize> {
+        let tokens = writer.tokens;
+        let open = rest.start + if tokens.kind(rest.start + 1) == Kind::Bang { 2 } else { 1 };
+        (tokens.kind(rest.start) == Kind::Hash && tokens.kind(open) == Kind::OpenSquare).then(|| tokens.after(open))
     }
 
     /// In `impl<T> Trait for Name`, the name is not the first.
