@@ -64,7 +64,8 @@ impl<V> Words<V> {
     #[inline(always)]
     fn slot_of(&self, number: u128) -> usize {
         let folded = (number as u64).wrapping_mul(self.multiplier) ^ (number >> 64) as u64;
-        (folded.wrapping_mul(self.multiplier) >> 40) as usize & (self.slots.len() - 1)
+        // Only the highest bits of a product depend on every byte.
+        (((folded.wrapping_mul(self.multiplier) >> 32) * self.slots.len() as u64) >> 32) as usize
     }
 
     /// Gives each word its slot. False if two of them meet in one.
@@ -103,6 +104,13 @@ impl<'w, V> FromIterator<(&'w String, V)> for Words<V> {
 #[cfg(test)]
 mod tests {
     use super::Words;
+
+    #[test]
+    fn words_that_differ_only_in_their_eighth_byte_are_kept_apart() {
+        let listed = ["pattern", "patterns"].map(String::from);
+        let words: Words<usize> = listed.iter().zip(0..).collect();
+        assert_eq!((words.get(b"pattern"), words.get(b"patterns")), (Some(0), Some(1)));
+    }
 
     #[test]
     fn a_word_is_found_whole_at_any_length_and_place() {
