@@ -9,6 +9,7 @@ mod input;
 mod questions;
 mod repository;
 mod requests;
+mod session;
 mod settings;
 mod symbols;
 
@@ -16,10 +17,10 @@ pub use crate::analysis::task::{AppliedChange, Attempt, Base, Change, Reference,
 pub use crate::analysis::{locate::Located, omissions::Omissions, task::Scorecard};
 #[cfg(feature = "python")]
 pub use crate::analysis::{score::ScoreOptions, task::Granularity};
-pub(crate) use crate::base::Setting;
 pub use crate::base::{Diagnostic, Error, Id, Problem, Result, on_threads, printable};
 #[cfg(feature = "python")]
 pub use crate::base::{ErrorKind, STACK_SIZE};
+pub(crate) use crate::base::{Setting, text::utf8_reader};
 pub use crate::evaluation::batch::{GuidedDataset, LocatedRow, Results, TaskChoice, merge};
 pub use crate::evaluation::bench::{Bench, Plan as BenchRequest, run as bench};
 pub use crate::evaluation::model::{AttemptRow, Stats, Summary};
@@ -33,6 +34,7 @@ pub use input::ChangeArgument;
 pub use questions::{Step, UnknownCall};
 pub use repository::Repository;
 pub use requests::*;
+pub use session::Session;
 #[cfg(feature = "python")]
 pub use settings::Scoring;
 pub use symbols::{ListedSymbol, SymbolsRequest};

@@ -4,11 +4,13 @@ mod cache;
 mod changes;
 mod eval;
 mod graph;
+mod hook;
 mod manuals;
 mod omissions;
 mod opening;
 mod output;
 mod score;
+mod setup;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -42,6 +44,10 @@ enum Command {
     Locate(changes::Locate),
     #[command(after_help = examples(&["omissions", "omissions --base HEAD", "omissions main...HEAD --check"]))]
     Omissions(omissions::Omissions),
+    #[command(after_help = examples(&["hook < event.json"]))]
+    Hook(hook::Hook),
+    #[command(after_help = examples(&["setup claude > hook.json", "setup codex --server >> ~/.codex/config.toml"]))]
+    Setup(setup::Setup),
     #[command(after_help = examples(&["trace trajectory.json --repo project --base main", "trace session.jsonl --repo project --reference main..fix --json"]))]
     Trace(score::Trace),
     #[command(after_help = examples(&["eval --tasks test.parquet --repos clones --out results one.jsonl two.json", "eval --tasks harbor_tasks --repos clones --out results --explain jobs/first"]))]
@@ -76,6 +82,8 @@ impl Command {
             Self::Guide(command) => command.run(),
             Self::Locate(command) => command.run(),
             Self::Omissions(command) => command.run(),
+            Self::Hook(command) => command.run(),
+            Self::Setup(command) => command.run(),
             Self::Trace(command) => command.run(),
             Self::Eval(command) => command.run(),
             Self::Merge(command) => command.run(),
@@ -103,12 +111,15 @@ pub fn run_command_line() -> ExitCode {
 
 /// Gives the exit status. The first argument is the command's own name.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments: Vec<_> = arguments.into_iter().collect();
+    // Agents take the status 2 of a hook for an order to go on working.
+    let on_misuse = if arguments.get(1).is_some_and(|command| command == "hook") { 1 } else { 2 };
     let command = match Arguments::try_parse_from(arguments) {
         Ok(arguments) => arguments.command,
         Err(usage) => {
             // If the stream is closed, there is nowhere left to say so.
             let _ = usage.print();
-            return usage.exit_code() as u8;
+            return if usage.use_stderr() { on_misuse } else { 0 };
         }
     };
     match crate::api::on_threads(None, || command.run()).unwrap_or_else(|fault| Err(fault.into())) {
@@ -117,7 +128,7 @@ pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         Err(Failure::Output(error)) if error.kind() == ErrorKind::BrokenPipe => 0,
         Err(failure) => {
             output::fail(&failure);
-            if matches!(failure, Failure::Usage(_)) { 2 } else { 1 }
+            if matches!(failure, Failure::Usage(_)) { on_misuse } else { 1 }
         }
     }
 }

@@ -20,6 +20,7 @@ mod graph;
 mod growth;
 mod guide;
 mod harnesses;
+mod hook;
 mod incremental;
 mod index;
 mod junk;

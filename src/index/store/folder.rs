@@ -19,6 +19,7 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 pub enum FileKind {
     Facts,
     Graph,
+    Note,
     Draft,
 }
 
@@ -36,6 +37,7 @@ impl FileKind {
         match self {
             Self::Facts => "facts",
             Self::Graph => "graph",
+            Self::Note => "note",
             Self::Draft => "draft",
         }
     }
@@ -50,7 +52,7 @@ impl CacheFile {
     fn recognize(entry: &fs::DirEntry) -> Option<Self> {
         let name = entry.file_name();
         let (stem, extension) = name.to_str()?.strip_prefix("locscope-")?.split_once('.')?;
-        let kinds = [FileKind::Facts, FileKind::Graph, FileKind::Draft];
+        let kinds = [FileKind::Facts, FileKind::Graph, FileKind::Note, FileKind::Draft];
         let kind = kinds.into_iter().find(|kind| kind.extension() == extension)?;
         let is_hex = |text: &str, length| text.len() == length && text.bytes().all(|byte| byte.is_ascii_hexdigit());
         let (build, key) = stem.split_once('-').filter(|(build, key)| is_hex(build, BUILD.len()) && is_hex(key, 32))?;

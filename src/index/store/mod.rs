@@ -80,13 +80,34 @@ impl Store {
     }
 
     pub fn graph(&self, key: Key) -> Option<Record> {
-        let path = self.path(FileKind::Graph, key);
+        Record::verify(key, self.read(FileKind::Graph, key)?).or_else(|| self.discard(&self.path(FileKind::Graph, key)))
+    }
+
+    /// A few bytes that one run leaves for the next. The reader must check them.
+    pub fn note(&self, key: Key) -> Option<Vec<u8>> {
+        self.read(FileKind::Note, key)
+    }
+
+    pub fn put_note(&self, key: Key, bytes: &[u8]) {
+        self.write(FileKind::Note, key, bytes);
+    }
+
+    fn read(&self, kind: FileKind, key: Key) -> Option<Vec<u8>> {
+        let path = self.path(kind, key);
         path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
         let mut file = File::open(&path).ok()?;
         let mut bytes = Vec::new();
         file.read_to_end(&mut bytes).ok()?;
         mark_used(&file);
-        Record::verify(key, bytes).or_else(|| self.discard(&path))
+        Some(bytes)
+    }
+
+    fn write(&self, kind: FileKind, key: Key, bytes: &[u8]) {
+        self.attempt(|| {
+            let mut draft = Draft::create(self)?;
+            draft.append(bytes)?;
+            draft.publish(&self.path(kind, key))
+        });
     }
 
     pub fn put_graph(&self, key: Key, sketch: &Sketch, payload: &[u8]) {
@@ -96,11 +117,7 @@ impl Store {
         bytes.resize(SKETCH_BYTES, 0);
         bytes.extend_from_slice(payload);
         bytes.extend(checksum(key, &bytes));
-        self.attempt(|| {
-            let mut draft = Draft::create(self)?;
-            draft.append(&bytes)?;
-            draft.publish(&self.path(FileKind::Graph, key))
-        });
+        self.write(FileKind::Graph, key, &bytes);
     }
 
     /// The graphs' keys and sketches, the most recently used first. A sketch only guides a choice, and is not verified.

@@ -38,7 +38,7 @@ pub use bench::bench_text;
 pub use explanation::explanation_text;
 pub use index::index_text;
 pub use located::{guess_markdown, located_text};
-pub use omissions::omissions_text;
+pub use omissions::{omissions_for_agent, omissions_text};
 pub use oracle::oracle_text;
 pub use rows::{GraphFormat, grouped_text, write_json_rows, write_rows};
 pub use score::score_text;

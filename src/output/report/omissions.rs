@@ -15,13 +15,23 @@ const PLACES_OF_A_CAUSE: usize = 3;
 const LONGEST_PHRASE: usize = 280;
 
 pub fn omissions_text(omissions: &Omissions, change: &AppliedChange) -> String {
+    text_with(omissions, change, "; --json lists all")
+}
+
+/// Without colours, and without advice on flags, since the agent ran no command.
+pub fn omissions_for_agent(omissions: &Omissions, change: &AppliedChange) -> String {
+    anstream::adapter::strip_str(&text_with(omissions, change, "")).to_string()
+}
+
+/// `on_rest` follows the count of what is cut.
+fn text_with(omissions: &Omissions, change: &AppliedChange, on_rest: &str) -> String {
     let Omissions { findings, suggestions, warnings, .. } = omissions;
     if omissions.changed_files == 0 {
         return "No file is changed, so nothing was checked.\n".to_owned();
     }
     let files = counted(omissions.changed_files, "changed file", "changed files");
     let mut text = if !findings.is_empty() {
-        findings_text(findings)
+        findings_text(findings, on_rest)
     } else if warnings.iter().any(|warning| change.touches(&warning.path)) {
         format!("Nothing was found broken by the {files}, but see the warnings for what was not checked.\n")
     } else if suggestions.is_empty() {
@@ -30,12 +40,12 @@ pub fn omissions_text(omissions: &Omissions, change: &AppliedChange) -> String {
         format!("Nothing was found broken by the {files}.\n")
     };
     if !suggestions.is_empty() {
-        text += &suggestions_text(suggestions);
+        text += &suggestions_text(suggestions, on_rest);
     }
     text
 }
 
-fn findings_text(findings: &[Omission]) -> String {
+fn findings_text(findings: &[Omission], on_rest: &str) -> String {
     // A syntax error may be behind other findings, so it comes first.
     let mut causes: BTreeMap<(bool, &str, String), Vec<&Omission>> = BTreeMap::new();
     for finding in findings {
@@ -70,7 +80,7 @@ fn findings_text(findings: &[Omission]) -> String {
             text += &rest;
         }
     }
-    text + &left_out(findings.len() - shown, "finding is", "findings are")
+    text + &left_out(findings.len() - shown, "finding is", "findings are", on_rest)
 }
 
 fn advice(finding: &Omission) -> String {
@@ -91,7 +101,7 @@ fn advice(finding: &Omission) -> String {
     advice.to_owned()
 }
 
-fn suggestions_text(suggestions: &[Suggestion]) -> String {
+fn suggestions_text(suggestions: &[Suggestion], on_rest: &str) -> String {
     let mut room = ROOM_FOR_SUGGESTIONS;
     let row = |it: &Suggestion| {
         let chance = paint(FAINT, &format!("({}%)", it.percent));
@@ -99,12 +109,12 @@ fn suggestions_text(suggestions: &[Suggestion]) -> String {
     };
     let rows: Vec<String> = suggestions.iter().map(row).take_while(|row| room.takes(row)).collect();
     let title = paint(HEADING, "These places may need an edit too, the likeliest first:");
-    let rest = left_out(suggestions.len() - rows.len(), "suggestion is", "suggestions are");
+    let rest = left_out(suggestions.len() - rows.len(), "suggestion is", "suggestions are", on_rest);
     format!("\n{title}\n{}{rest}", rows.concat())
 }
 
-fn left_out(count: usize, one: &str, many: &str) -> String {
-    if count == 0 { String::new() } else { format!("{} not shown; --json lists all.\n", counted(count, one, many)) }
+fn left_out(count: usize, one: &str, many: &str, on_rest: &str) -> String {
+    if count == 0 { String::new() } else { format!("{} not shown{on_rest}.\n", counted(count, one, many)) }
 }
 
 /// A user's text, on one line of bounded length. The end stays, since a changed signature is told there.

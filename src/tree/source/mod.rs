@@ -165,10 +165,19 @@ impl Listing {
 /// The path is relative, so that no message tells where the user keeps files.
 pub fn current_repository() -> PathBuf {
     let current = std::env::current_dir().unwrap_or_default();
-    match current.ancestors().position(|outer| folder::holds_repository(outer) || repository::is_bare(outer)) {
+    match current.ancestors().position(is_repository) {
         None | Some(0) => PathBuf::from("."),
         Some(steps) => std::iter::repeat_n(Component::ParentDir, steps).collect(),
     }
+}
+
+/// The repository that holds `folder`, as git would find it.
+pub fn repository_around(folder: &Path) -> Option<PathBuf> {
+    folder.canonicalize().ok()?.ancestors().find(|outer| is_repository(outer)).map(Path::to_owned)
+}
+
+fn is_repository(folder: &Path) -> bool {
+    folder::holds_repository(folder) || repository::is_bare(folder)
 }
 
 /// The way from `root` down to the current folder, with a closing slash. `None` unless that lies below it.

@@ -18,11 +18,22 @@ pub struct WorkStart {
 }
 
 impl GitRepository {
+    /// The id of the commit that is checked out, or of the empty tree if there is no commit yet.
+    pub fn head_id(&self) -> Option<String> {
+        let id = |git: &gix::Repository| self.unborn(git).or_else(|| Some(git.head_id().ok()?.detach()));
+        self.with_git(|git| id(git)).map(|id| id.to_string())
+    }
+
+    /// The empty tree, if there is no commit yet.
+    fn unborn(&self, git: &gix::Repository) -> Option<ObjectId> {
+        let is_unborn = git.head().is_ok_and(|head| head.is_unborn()) && !self.has_reftable();
+        is_unborn.then(|| ObjectId::empty_tree(git.object_hash()))
+    }
+
     /// Where `HEAD` left its upstream or the default branch, whichever is later, and else `HEAD` itself.
     pub fn work_start(&self) -> Result<WorkStart> {
         let (id, description) = self.with_git(|git| {
-            if git.head().is_ok_and(|head| head.is_unborn()) && !self.has_reftable() {
-                let nothing = ObjectId::empty_tree(git.object_hash());
+            if let Some(nothing) = self.unborn(git) {
                 return (nothing.to_string(), "an empty tree, as there is no commit yet".to_owned());
             }
             let (branches, pushed_copy) = starting_branches(git);
