@@ -46,7 +46,7 @@ enum Command {
     Omissions(omissions::Omissions),
     #[command(after_help = examples(&["hook < event.json"]))]
     Hook(hook::Hook),
-    #[command(after_help = examples(&["setup claude > hook.json", "setup codex --server >> ~/.codex/config.toml"]))]
+    #[command(after_help = examples(&["setup claude > hook.json", "setup codex --server"]))]
     Setup(setup::Setup),
     #[command(after_help = examples(&["trace trajectory.json --repo project --base main", "trace session.jsonl --repo project --reference main..fix --json"]))]
     Trace(score::Trace),

@@ -97,7 +97,7 @@ fn no_failure_of_its_own_stops_the_agent() {
     }
     assert_eq!(project.command("hook --unknown").code, 1);
     assert!(project.pipe_in("", "hook", "\u{feff}{\"hook_event_name\": \"Stop\"}\r\n").success().contains("block"));
-    project.write(".git/HEAD", "rubbish");
+    std::fs::remove_dir_all(project.path().join(".git/objects")).unwrap();
     assert_eq!(stop(&project), "");
 }
 
