@@ -9,6 +9,7 @@ mod manuals;
 mod omissions;
 mod opening;
 mod output;
+mod reward;
 mod score;
 mod setup;
 
@@ -36,6 +37,8 @@ struct Arguments {
 enum Command {
     #[command(after_help = examples(&["score --repo project --reference main..fix --candidate agent.patch", "score --repo project --base main --reference fix.patch --candidate - --explain --json"]))]
     Score(score::Score),
+    #[command(after_help = examples(&["reward --repo project --base main --reference fix.patch --candidate agent.patch", "reward --repo project --reference main..fix --reference main..other --candidate - --weights file=1,function=3"]))]
+    Reward(reward::Reward),
     #[command(after_help = examples(&["oracle main..fix --repo project", "oracle --tasks test.parquet --repos clones --format locagent > gold.jsonl"]))]
     Oracle(changes::Oracle),
     #[command(after_help = examples(&["guide main..fix --repo project --level full --budget 20000", "guide --tasks harbor_tasks --repos clones --out guided"]))]
@@ -78,6 +81,7 @@ impl Command {
     fn run(self) -> Result<(), Failure> {
         match self {
             Self::Score(command) => command.run(),
+            Self::Reward(command) => command.run(),
             Self::Oracle(command) => command.run(),
             Self::Guide(command) => command.run(),
             Self::Locate(command) => command.run(),

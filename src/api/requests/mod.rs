@@ -7,6 +7,7 @@ mod datasets;
 mod graph;
 mod guide;
 mod locate;
+mod reward;
 mod score;
 
 pub use changes::{OmissionsRequest, OracleRequest};
@@ -14,6 +15,7 @@ pub use datasets::{EvalRequest, Listener, StatsRequest};
 pub use graph::{GraphRequest, Rows};
 pub use guide::GuideRequest;
 pub use locate::LocateRequest;
+pub use reward::RewardRequest;
 pub use score::{ScoreRequest, Scored, TraceRequest, Traced};
 
 use super::{AppliedChange, Base, ChangeArgument, Repository, Result};
