@@ -50,6 +50,11 @@ pub trait DefinitionHooks: CandidateHooks + Layout {
     fn tolerated_errors(&self, _tokens: &Tokens) -> Vec<usize> {
         Vec::new()
     }
+
+    /// A token of each statement that the parser lets pass and a compiler does not, though it misplaces no definition.
+    fn malformed_statements(&self, _tokens: &Tokens) -> Vec<usize> {
+        Vec::new()
+    }
 }
 
 /// The defaults of every trait.

@@ -5,8 +5,10 @@ pub mod diff;
 mod empty_body;
 mod file_text;
 mod lines;
+mod lost_tests;
 mod moves;
 mod named;
+mod new_faults;
 mod own_text;
 pub(crate) mod pairing;
 pub(crate) mod renames;
@@ -14,6 +16,7 @@ mod sides;
 pub(crate) mod size;
 pub(crate) mod substance;
 mod syntax_break;
+mod test_cases;
 #[cfg(test)]
 pub(crate) mod tests;
 mod version;
@@ -25,7 +28,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::base::{ChangedFile, Diagnostic, Role, map_in_pool};
+pub(crate) use lost_tests::{LostTest, lost_tests};
 pub(crate) use named::Named;
+pub(crate) use new_faults::{KnownFaults, broken_files, known_faults};
 pub(crate) use sides::Texts;
 
 /// The files, classes and functions that a change adds, modifies or deletes, in every role.

@@ -113,7 +113,7 @@ pub fn broken_syntax(path: &str) -> Diagnostic {
     Diagnostic::new(path, Problem::Syntax, message)
 }
 
-fn text_of(file: Option<Located>) -> Result<(Option<&'static Language>, FileText), Option<Diagnostic>> {
+pub fn text_of(file: Option<Located>) -> Result<(Option<&'static Language>, FileText), Option<Diagnostic>> {
     let Some(file) = file else { return Ok((None, FileText::default())) };
     let Some(text) = file.bytes().and_then(|bytes| Some(FileText::new(decode(bytes)?, bytes))) else {
         let problem = if file.bytes().is_some() { Problem::Binary } else { Problem::Unreadable };

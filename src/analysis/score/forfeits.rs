@@ -4,7 +4,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Level, Score};
-use crate::analysis::footprint::{Damage, Edit, Footprint, TouchedDefinition};
+use crate::analysis::footprint::{Damage, Edit, Footprint, LostTest, TouchedDefinition};
 use crate::base::{ChangedFile, Content, folder_of};
 
 #[derive(Default)]
@@ -12,12 +12,24 @@ pub struct Forfeits {
     files: FxHashSet<String>,
     /// The ids of classes, functions and lines.
     inside_files: FxHashSet<String>,
+    /// These are extra even where a score leaves them out, as it does new files and tests.
+    extra_files: FxHashSet<String>,
+    extra_functions: FxHashSet<String>,
+    extra_lines: FxHashSet<String>,
 }
 
 impl Forfeits {
     /// Finds the forfeits, and adds to `candidate` every definition that a file which it spoiled may have lost.
-    pub fn charge(candidate: &mut Footprint, changed: &[ChangedFile], reference: (&Footprint, &[ChangedFile])) -> Self {
+    /// `broken` are the files in which it leaves an error of syntax.
+    pub fn charge(
+        candidate: &mut Footprint,
+        changed: &[ChangedFile],
+        broken: Vec<String>,
+        reference: (&Footprint, &[ChangedFile]),
+    ) -> Self {
         let mut forfeits = Self { files: spoiled_files(candidate, changed, reference), ..Self::default() };
+        forfeits.files.extend(broken.iter().cloned());
+        forfeits.extra_files.extend(broken);
         candidate.count_doubtful(|path| forfeits.files.contains(path));
 
         let (reference, _) = reference;
@@ -40,6 +52,17 @@ impl Forfeits {
         forfeits
     }
 
+    pub fn add_lost_tests(&mut self, lost: Vec<LostTest>) {
+        for LostTest { path, id, lines } in lost {
+            if !lines.is_empty() {
+                self.inside_files.insert(id.clone());
+                self.extra_functions.insert(id);
+            }
+            self.extra_lines.extend(lines.map(|line| format!("{path}:{line}")));
+            self.extra_files.insert(path);
+        }
+    }
+
     fn add_lines(&mut self, path: &str, lines: impl Iterator<Item = u32>) {
         self.inside_files.extend(lines.map(|line| format!("{path}:{line}")));
     }
@@ -49,20 +72,26 @@ impl Forfeits {
         let touched = score.file.hit.iter().chain(&score.file.extra);
         let earning_folders: FxHashSet<&str> =
             touched.filter(|path| !self.files.contains(*path)).map(|path| folder_of(path)).collect();
-        let inside = |level: &Option<Level>| earned_f1(level.as_ref()?, |id| !self.inside_files.contains(id));
+        let extra_folders = self.extra_files.iter().map(|path| folder_of(path).to_owned()).collect();
+        let inside =
+            |level: &Option<Level>, extra| earned_f1(level.as_ref()?, extra, |id| !self.inside_files.contains(id));
+        let no_classes = FxHashSet::default();
         [
-            earned_f1(&score.folder, |folder| earning_folders.contains(folder)),
-            earned_f1(&score.file, |path| !self.files.contains(path)),
-            inside(&score.class),
-            inside(&score.function),
-            inside(&score.line),
+            earned_f1(&score.folder, &extra_folders, |folder| earning_folders.contains(folder)),
+            earned_f1(&score.file, &self.extra_files, |path| !self.files.contains(path)),
+            inside(&score.class, &no_classes),
+            inside(&score.function, &self.extra_functions),
+            inside(&score.line, &self.extra_lines),
         ]
     }
 }
 
-fn earned_f1(level: &Level, earns: impl Fn(&str) -> bool) -> Option<f64> {
+/// `extra` adds to the candidate's side what the level does not hold there yet.
+fn earned_f1(level: &Level, extra: &FxHashSet<String>, earns: impl Fn(&str) -> bool) -> Option<f64> {
     let earned = level.hit.iter().filter(|id| earns(id)).count();
-    level.f1.map(|f1| f1 * (earned as f64 / level.hit.len().max(1) as f64))
+    let others = level.hit.iter().chain(&level.extra).filter(|id| !extra.contains(*id)).count();
+    let both_sides = level.hit.len() + level.missed.len() + others + extra.len();
+    level.f1.map(|_| (2 * earned) as f64 / both_sides as f64)
 }
 
 fn definitions(footprint: &Footprint) -> impl Iterator<Item = &TouchedDefinition> {

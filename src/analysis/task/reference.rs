@@ -1,5 +1,6 @@
 use std::sync::OnceLock;
 
+use super::reward::Allowances;
 use super::{AppliedChange, Base, Change};
 use crate::analysis::footprint::Footprint;
 use crate::analysis::guide::Specification;
@@ -26,6 +27,8 @@ pub struct Reference {
     footprint: Footprint,
     /// As a reward sees it. Scores never need it.
     pub(super) substantial: OnceLock<Footprint>,
+    /// What it does itself of the things that a reward charges for.
+    pub(super) allowances: Allowances,
     /// What its guide specifies.
     specified: Specification,
 }
@@ -47,7 +50,8 @@ impl Reference {
         let change = base.apply(change)?;
         change.require_whole()?;
         let (footprint, files) = (change.footprint(), &change.applied.files);
-        Ok(Self { substantial: OnceLock::new(), footprint, specified: Specification::of(files), change })
+        let (substantial, allowances) = Default::default();
+        Ok(Self { substantial, allowances, footprint, specified: Specification::of(files), change })
     }
 
     pub(crate) fn base(&self) -> &Base {

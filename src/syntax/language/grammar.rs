@@ -48,6 +48,8 @@ pub struct Syntax {
     pub nested_comments: bool,
     /// `#` at the start of a line opens a directive.
     pub preprocessor: bool,
+    /// A name may be a macro that stands for any text, so valid code need not parse.
+    pub macros: bool,
     /// `/.../` is a literal where an expression may start.
     pub regex_literals: bool,
     /// Elements such as `<a>text</a>` may stand where an expression may start.

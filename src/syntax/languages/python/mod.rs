@@ -1,6 +1,7 @@
 //! What is particular to reading Python.
 
 mod fingerprint;
+mod malformed;
 mod outline;
 mod references;
 
@@ -59,6 +60,10 @@ impl DefinitionHooks for Python {
             }
         }
         errors
+    }
+
+    fn malformed_statements(&self, tokens: &Tokens) -> Vec<usize> {
+        malformed::statements(tokens)
     }
 }
 
