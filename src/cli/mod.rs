@@ -6,6 +6,7 @@ mod eval;
 mod graph;
 mod hook;
 mod manuals;
+mod mcp;
 mod omissions;
 mod opening;
 mod output;
@@ -67,6 +68,8 @@ enum Command {
     Graph(graph::Graph),
     #[command(after_help = examples(&["bench project --verify"]))]
     Bench(graph::Bench),
+    #[command(after_help = examples(&["mcp", "mcp --repo project"]))]
+    Mcp(mcp::Mcp),
     #[command(after_help = examples(&["cache --clear"]))]
     Cache(cache::Cache),
     #[command(after_help = examples(&["completions bash > ~/.local/share/bash-completion/completions/locscope"]))]
@@ -96,6 +99,7 @@ impl Command {
             Self::Symbols(command) => command.run(),
             Self::Graph(command) => command.run(),
             Self::Bench(command) => command.run(),
+            Self::Mcp(command) => command.run(),
             Self::Cache(command) => command.run(),
             Self::Completions(command) => command.run(),
             Self::Man(command) => command.run(),

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::api::{IndexOptions, Repository, cache_folder};
+use crate::api::{IndexOptions, Repository, Result, cache_folder};
 
 #[derive(Args)]
 pub struct RepoFlag {
@@ -19,6 +19,11 @@ pub struct RepoFlag {
 impl RepoFlag {
     pub fn open(&self, cache: Option<PathBuf>) -> Repository {
         Repository::for_one_question(self.repo.as_deref(), &IndexOptions::default().cache(cache))
+    }
+
+    /// For a command that answers many questions.
+    pub fn keep_open(&self, cache: Option<PathBuf>) -> Result<Repository> {
+        Repository::open(self.open(None).root(), &IndexOptions::default().cache(cache))
     }
 }
 

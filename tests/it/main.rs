@@ -29,6 +29,7 @@ mod limits;
 mod locate;
 mod locate_tasks;
 mod manners;
+mod mcp;
 mod omissions;
 mod omissions_suggestions;
 mod omissions_text;
