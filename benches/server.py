@@ -79,7 +79,7 @@ def measure(locscope: str, tree: str, edit: Callable[[], str], edits: int) -> No
         for tool in QUESTIONS:
             edit()
             server.ask(tool)
-            for label, prepare in [("one edit", edit), ("no edit", str)]:
+            for label, prepare in [("one edit", edit), ("no edit", lambda: "")]:
                 wall, cpu = server.timed(tool, prepare)
                 shares = f"{wall:.3f} s wall ({wall / cold_wall:.0%}), {cpu:.3f} s CPU ({cpu / cold_cpu:.0%})"
                 print(f"{tool}, {label}: {shares}", flush=True)

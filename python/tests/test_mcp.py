@@ -22,13 +22,13 @@ def test_the_official_client_gets_answers_of_the_files_as_they_are(repository: P
             located = await client.call_tool("locate", {"text": "The amount of an invoice's line is wrong"})
             assert located.structured_content["files"][0]["path"] == "billing/invoice.go"
             assert (await client.call_tool("callers", {"name": 3})).is_error
-            assert "shop/cart.py" in (await client.call_tool("callers", {"name": "unit_price"})).content[0].text
+            assert "line_price" in (await client.call_tool("callers", {"name": "unit_price"})).content[0].text
 
             [symbol] = (await client.call_tool("symbols", {"name": "unit_price"})).structured_content["symbols"]
             path = repository / symbol["path"]
             path.write_text(path.read_text().replace("def unit_price", "def item_price"))
             assert (await client.call_tool("symbols", {"name": "unit_price"})).structured_content["symbols"] == []
             findings = (await client.call_tool("omissions", {})).structured_content["findings"]
-            assert "shop/cart.py" in [finding["path"] for finding in findings]
+            assert "shop/prices.py" in [finding["path"] for finding in findings]
 
     asyncio.run(asyncio.wait_for(talk(), 120))
