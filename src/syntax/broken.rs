@@ -33,11 +33,14 @@ pub fn stray_backticks<'t>(tokens: &'t Tokens) -> impl Iterator<Item = usize> + 
     (0..tokens.len()).filter(|&at| tokens.kind(at) == Kind::Operator && tokens.text(at) == "`")
 }
 
+pub fn lacks_mate(tokens: &Tokens, at: usize) -> bool {
+    (tokens.kind(at).is_opener() || tokens.kind(at).is_closer()) && tokens.mate(at) == at
+}
+
 /// A bracket, a quote or a comment without its other end.
 fn unpaired(parsed: &Parsed) -> Option<SureError> {
     let tokens = &parsed.tokens;
-    let is_bracket = |at: usize| tokens.kind(at).is_opener() || tokens.kind(at).is_closer();
-    let bracket = (0..tokens.len()).find(|&at| is_bracket(at) && tokens.mate(at) == at);
+    let bracket = (0..tokens.len()).find(|&at| lacks_mate(tokens, at));
     if let Some(at) = bracket.or_else(|| stray_backticks(tokens).next()) {
         return Some(SureError { line: tokens.line(at), fault: format!("a `{}` has no mate", tokens.text(at)) });
     }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::broken::stray_backticks;
+use super::beyond_parser::may_be_valid;
+use super::broken::{lacks_mate, stray_backticks};
 use super::language::Language;
 use super::token::{Kind, Tokens};
 use super::{Parsed, parse, parse_whole};
@@ -54,11 +55,12 @@ pub fn faults(language: &'static Language, text: &str) -> Vec<Fault> {
         Fault { lines: line..line + 1, shape, is_sure: true }
     };
     let mut faults: Vec<_> = passed_by_parser(&parsed).into_iter().map(sure).collect();
+    faults.extend((0..tokens.len()).filter(|&at| parsed.errors > 0 && lacks_mate(tokens, at)).map(sure));
     for bytes in &parsed.unclear {
         let first = tokens.list.partition_point(|token| token.end as usize <= bytes.start);
         let end = tokens.list.partition_point(|token| (token.start as usize) < bytes.end).max(first + 1);
-        faults.extend((first.saturating_sub(1)..=end).filter(|&at| assigns_nothing(tokens, at)).map(sure));
-        if !(language.grammar().syntax.macros && may_be_macro(tokens, first..end)) {
+        faults.extend((first.saturating_sub(1)..=end).filter(|&at| lacks_operand(tokens, at)).map(sure));
+        if !may_be_valid(language, tokens, first..end) {
             let shape: Vec<_> = (first..end).take(TOKENS_IN_SHAPE).map(|at| shape_of(tokens, at)).collect();
             let lines = tokens.line(first)..tokens.end_line(end - 1) + 1;
             faults.push(Fault { lines, shape: shape.join(" "), is_sure: false });
@@ -76,8 +78,15 @@ fn passed_by_parser(parsed: &Parsed) -> Vec<usize> {
     stray_backticks(tokens).chain(hooks.tolerated_errors(tokens)).chain(hooks.malformed_statements(tokens)).collect()
 }
 
-fn assigns_nothing(tokens: &Tokens, at: usize) -> bool {
-    tokens.kind(at) == Kind::Assign && matches!(tokens.kind(at + 1), Kind::Assign | Kind::Semicolon)
+fn lacks_operand(tokens: &Tokens, at: usize) -> bool {
+    let is_binary = match tokens.kind(at) {
+        Kind::Assign | Kind::Logical | Kind::Comparison => true,
+        Kind::Operator => matches!(tokens.text(at), "+" | "-" | "/" | "%" | "+=" | "-="),
+        _ => false,
+    };
+    // An operator alone may be a macro's argument, or a name in C++. There `&&` may also end a type.
+    let is_operation = !matches!(tokens.text(at.wrapping_sub(1)), "(" | "," | "operator") && tokens.text(at) != "&&";
+    is_binary && is_operation && matches!(tokens.kind(at + 1), Kind::Assign | Kind::Semicolon | Kind::CloseParen)
 }
 
 fn shape_of<'t>(tokens: &Tokens<'t>, at: usize) -> &'t str {
@@ -85,22 +94,4 @@ fn shape_of<'t>(tokens: &Tokens<'t>, at: usize) -> &'t str {
         Kind::Name | Kind::Integer | Kind::Float | Kind::String | Kind::Char | Kind::Label => "a",
         _ => tokens.text(at),
     }
-}
-
-/// A macro may stand for anything and take anything. These are the forms that macros have by custom: a name in
-/// capitals, a call that takes a type, and a call that opens a block.
-fn may_be_macro(tokens: &Tokens, unread: Range<usize>) -> bool {
-    // Bounds the search, which one long line would make quadratic.
-    const FARTHEST: usize = 64;
-    let is_boundary = |at: usize| matches!(tokens.kind(at), Kind::Semicolon | Kind::OpenBrace | Kind::CloseBrace);
-    let start = (0..unread.start).rev().take(FARTHEST).take_while(|&at| !is_boundary(at)).last();
-    (start.unwrap_or(unread.start)..=unread.end).filter(|&at| tokens.kind(at) == Kind::Name).any(|at| {
-        let (name, after_call) = (tokens.text(at), tokens.after(at + 1));
-        let is_capitals = name.len() > 1 && !name.contains(char::is_lowercase);
-        let is_call = tokens.kind(at + 1) == Kind::OpenParen;
-        let is_near = at + 1 >= unread.start || (is_call && after_call >= unread.start);
-        let holds_fault = at < unread.start && unread.end < after_call;
-        (is_near && (is_capitals || name.starts_with("__")))
-            || (is_call && (holds_fault || tokens.kind(after_call) == Kind::OpenBrace))
-    })
 }

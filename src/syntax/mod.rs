@@ -1,5 +1,6 @@
 //! One file's bytes to its facts: definitions, imports and references. Knows no other file.
 
+mod beyond_parser;
 mod broken;
 mod code_lines;
 mod definitions;

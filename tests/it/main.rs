@@ -42,6 +42,8 @@ mod released;
 mod replay;
 mod repository;
 mod reward;
+mod reward_command;
+mod reward_harm;
 mod stats;
 mod sums;
 mod support;

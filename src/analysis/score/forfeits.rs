@@ -1,7 +1,7 @@
 //! What a candidate destroyed and the reference keeps. In a reward such a hit earns nothing and still counts against
 //! precision, so that destroying code never pays.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 use super::{Level, Score};
 use crate::analysis::footprint::{Damage, Edit, Footprint, LostTest, TouchedDefinition};
@@ -102,19 +102,21 @@ fn is_dropped(definition: &TouchedDefinition) -> bool {
     definition.status == Edit::Deleted || definition.emptied
 }
 
-/// The files that the candidate removes or damages, unless the reference does as much to them. A reference may use
-/// syntax that is newer than the parser, and then a candidate may too.
+/// The files that the candidate removes or makes unreadable, unless the reference does so too.
 fn spoiled_files(
     candidate: &Footprint,
     changed: &[ChangedFile],
     (reference, changed_by_reference): (&Footprint, &[ChangedFile]),
 ) -> FxHashSet<String> {
     let removed_by_reference: FxHashSet<&str> = removed(changed_by_reference).collect();
-    let allowed: FxHashMap<&str, Damage> = reference.files.iter().map(|it| (it.path.as_str(), it.damage)).collect();
-    let damaged =
-        candidate.files.iter().filter(|file| file.damage > allowed.get(&*file.path).copied().unwrap_or_default());
+    let allowed: FxHashSet<&str> = unreadable(reference).collect();
+    let damaged = unreadable(candidate).filter(|path| !allowed.contains(path));
     let removed = removed(changed).filter(|path| !removed_by_reference.contains(path));
-    removed.chain(damaged.map(|file| file.path.as_str())).map(str::to_owned).collect()
+    removed.chain(damaged).map(str::to_owned).collect()
+}
+
+fn unreadable(footprint: &Footprint) -> impl Iterator<Item = &str> {
+    footprint.files.iter().filter(|file| file.damage == Damage::Unreadable).map(|file| file.path.as_str())
 }
 
 /// Deleted, emptied or moved.

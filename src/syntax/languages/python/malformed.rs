@@ -74,7 +74,9 @@ fn misorders_arguments(tokens: &Tokens, open: usize) -> bool {
     if tokens.text(open) != "(" || tokens.kind_before(open) != Kind::Name {
         return false;
     }
-    let has_value = |part: &Range<usize>| tokens.top_level(part.clone()).any(|at| tokens.kind(at) == Kind::Assign);
+    let has_value = |part: &Range<usize>| {
+        tokens.text(part.start) != "lambda" && tokens.top_level(part.clone()).any(|at| tokens.kind(at) == Kind::Assign)
+    };
     let before_star = tokens.split_at_commas(tokens.inside(open)).take_while(|it| tokens.kind(it.start) != Kind::Star);
     before_star.skip_while(|part| !has_value(part)).any(|part| !has_value(&part) && tokens.text(part.start) != "/")
 }
