@@ -6,6 +6,7 @@ mod base;
 mod change;
 mod derived;
 mod explainer;
+mod harm;
 mod levels;
 mod reference;
 mod reward;

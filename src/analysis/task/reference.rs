@@ -1,6 +1,6 @@
 use std::sync::OnceLock;
 
-use super::reward::Allowances;
+use super::harm::Allowances;
 use super::{AppliedChange, Base, Change};
 use crate::analysis::footprint::Footprint;
 use crate::analysis::guide::Specification;

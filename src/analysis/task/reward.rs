@@ -1,13 +1,7 @@
 //! A score as one number, for training. It gives nothing for edits that only look like work.
 
-use std::sync::OnceLock;
-
-use rustc_hash::FxHashSet;
-
 use super::{Change, Granularity, Reference};
-use crate::analysis::footprint::{
-    Damage, Edit, Footprint, KnownFaults, LostTest, broken_files, known_faults, lost_tests, substance,
-};
+use crate::analysis::footprint::{Damage, Edit, Footprint, substance};
 use crate::analysis::score::{Forfeits, Score, ScoreOptions};
 use crate::base::ChangedFile;
 use crate::tree::change::Status;
@@ -71,14 +65,6 @@ pub struct Reward {
     pub status: Status,
 }
 
-/// Each is worked out when a candidate first needs it.
-#[derive(Debug, Default)]
-pub(super) struct Allowances {
-    faults: OnceLock<KnownFaults>,
-    /// The ids of the tests that the reference does not keep.
-    lost_tests: OnceLock<FxHashSet<String>>,
-}
-
 impl Reference {
     /// The weighted mean of the levels' F1, over the levels at which the reference has something.
     ///
@@ -93,7 +79,7 @@ impl Reference {
         }
         let mut footprint = substantial(change.footprint(), &change.applied.files);
         let reference = (self.footprint(), &self.change().applied.files[..]);
-        let (broken, lost) = self.harm_of(&change.applied.files, options);
+        let (broken, lost) = self.allowances.exceeded_by(&change.applied.files, reference.1, options);
         let mut forfeits = Forfeits::charge(&mut footprint, &change.applied.files, broken, reference);
         forfeits.add_lost_tests(lost);
         Reward { value: weights.mean(forfeits.figures(&self.compare(&footprint, options))).unwrap_or(0.0), status }
@@ -114,18 +100,6 @@ impl Reference {
     /// Whether any candidate could earn something: the reference must edit existing code at a level that counts.
     pub fn can_reward(&self, options: &ScoreOptions, weights: Weights) -> bool {
         weights.mean(Forfeits::default().figures(&self.compare(&Footprint::default(), options))).is_some()
-    }
-
-    /// The files that a candidate breaks and the tests that it loses, in every role, unless the reference does so too.
-    fn harm_of(&self, changed: &[ChangedFile], options: &ScoreOptions) -> (Vec<String>, Vec<LostTest>) {
-        let own = &self.change().applied.files;
-        let mut broken = broken_files(changed, || self.allowances.faults.get_or_init(|| known_faults(own)));
-        broken.retain(|path| !options.excludes(path));
-        let allowed =
-            || self.allowances.lost_tests.get_or_init(|| lost_tests(own).into_iter().map(|it| it.id).collect());
-        let mut lost = lost_tests(changed);
-        lost.retain(|test| !options.excludes(&test.path) && !allowed().contains(&test.id));
-        (broken, lost)
     }
 
     fn compare(&self, candidate: &Footprint, options: &ScoreOptions) -> Score {
