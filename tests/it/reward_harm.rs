@@ -116,6 +116,7 @@ fn a_test_that_no_runner_finds_is_lost_and_a_helper_is_no_test() {
         ("ATest.java", "class ATest { @Test void testA() { two(); } }\n", "@Test", "", false),
         ("a.rs", rust, "    #[test]\n", "", false),
         ("tests/run.sh", "run one\n", "run one", "# run one", false),
+        ("a.test.js", "it('a', () => { two(); });\n", "});", "}", false),
         ("tests/run.sh", "run one\n", "one", "two", true),
     ] {
         assert_eq!(reward(&[(path, old)], &[], &[(path, &old.replace(from, to))]) == 1.0, is_free, "{path}: {from}");

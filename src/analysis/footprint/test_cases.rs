@@ -140,9 +140,10 @@ fn block_at(tokens: &Tokens, at: usize) -> Option<(String, Range<usize>)> {
         next = if tokens.text(next + 1) == "each" { tokens.after(next + 2) } else { next + 2 };
     }
     if tokens.kind(next) == Kind::OpenParen && tokens.kind(next + 1) == Kind::String {
-        let arguments: Vec<_> = tokens.split_at_commas(tokens.inside(next)).collect();
-        let body = arguments[1..].iter().find_map(|argument| function_body(tokens, argument.clone()));
-        return Some((spelled(arguments[0].clone()), body.or_else(|| block_after(tokens, at, tokens.after(next)))?));
+        let mut arguments = tokens.split_at_commas(tokens.inside(next));
+        let title = spelled(arguments.next()?);
+        let body = arguments.find_map(|argument| function_body(tokens, argument));
+        return Some((title, body.or_else(|| block_after(tokens, at, tokens.after(next)))?));
     }
     if tokens.kind(next) != Kind::String {
         return None;
