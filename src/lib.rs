@@ -54,7 +54,7 @@ pub use analysis::explain::{Explanation, PathEdge, Reason, Relation};
 pub use analysis::footprint::{Edit, Footprint, TouchedDefinition, TouchedFile, TouchedLine};
 pub use analysis::guide::{Affected, Api, Guide, GuideLevel, GuideOptions};
 pub use analysis::locate::{Confidence, Evidence, EvidenceKind, LocateMethod, LocateOptions, SuggestionKind};
-pub use analysis::locate::{Located, RankedFile, RankedFunction};
+pub use analysis::locate::{Likely, Located, RankedFile, RankedFunction};
 pub use analysis::omissions::{Omission, OmissionKind, Omissions, Suggestion};
 pub use analysis::score::{Additions, Adherence, Deviation, LeftOut, LeftOutReason, Level, Score, ScoreOptions};
 pub use analysis::stage::Stage;

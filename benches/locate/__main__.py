@@ -3,7 +3,7 @@
 usage: python -m benches.locate LOCSCOPE CLONES [--tasks FILE]... [--commits OWNER/NAME@REVISION]... [--write]
 
 CLONES is a template such as /clones/{owner}/{name}. The second round of a ranking depends on the weights of the first,
-so run this again after --write, until the weights stay as they are.
+so run this again after --write, until the weights stay as they are. Then run benches.locate.likely.
 """
 
 import argparse
@@ -23,6 +23,7 @@ from .fit import Sample, fit
 WEIGHTS = Path(__file__).parents[2] / "src/analysis/locate/weights.toml"
 HEADER = """# The weight of each signal of `locate`. `python -m benches.locate` fits `text` and `edits`, and writes
 # this file. `bm25` is the baseline. It ranks code before other files, and its weights are not fitted.
+# `likely` gives the log odds that a place is edited. `python -m benches.locate.likely` fits it, after `text`.
 """
 LEVELS = {"file": ("files", "path"), "function": ("functions", "id")}
 CANDIDATES = 200
@@ -33,7 +34,7 @@ def spelled(weights: Weights) -> str:
     text = HEADER
     for kind, levels in weights.items():
         for level, blend in levels.items():
-            text += f"\n[{kind}.{level}]\n" + "".join(f"{name} = {weight:.2f}\n" for name, weight in blend.items())
+            text += f"\n[{kind}.{level}]\n" + "".join(f"{name} = {weight:z.2f}\n" for name, weight in blend.items())
     return text
 
 
@@ -42,7 +43,8 @@ def ask(locscope: str, case: Case, weights: Weights, *options: str) -> Row:
         file.write(spelled(weights))
         file.flush()
         question = "--text" if case.kind == "text" else "--change"
-        place = ["--repo", case.clone, "--base", case.base, "--top", str(CANDIDATES), "--weights", file.name]
+        base = ["--base", case.base] if case.base else []
+        place = ["--repo", case.clone, *base, "--top", str(CANDIDATES), "--weights", file.name]
         answer: Row = json.loads(
             run(locscope, "locate", question, "-", *place, *options, "--json", stdin=case.question)
         )

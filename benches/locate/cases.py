@@ -14,7 +14,10 @@ SUFFIXES = (".c", ".cc", ".cpp", ".go", ".h", ".java", ".js", ".php", ".py", ".r
 
 @dataclass(frozen=True)
 class Case:
-    """`kind` is `text` or `edits`, as in weights.toml, and `question` is a task's text or a patch."""
+    """`kind` is `text` or `edits`, as in weights.toml, and `question` is a task's text or a patch.
+
+    Where `base` is empty, `clone` is a plain folder.
+    """
 
     kind: str
     group: str

@@ -1,10 +1,11 @@
-"""Non-negative weights under a softmax loss."""
+"""Non-negative weights under a softmax loss for a ranking, and a logistic model for chances."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
+from scipy.special import expit
 
 Floats = NDArray[np.float64]
 # Weights are drawn towards one small value. Signals that say much the same then share their weight, which carries over
@@ -42,4 +43,19 @@ def fit(samples: list[Sample]) -> Floats:
 
     start = np.full(samples[0].signals.shape[1], USUAL_WEIGHT)
     result = minimize(loss, start, jac=True, method="L-BFGS-B", bounds=[(0, None)] * len(start), tol=1e-6)
+    return np.asarray(result.x, dtype=np.float64)
+
+
+def fit_logistic(
+    features: Floats, is_target: Floats, counts: Floats, penalties: Floats, least: Floats | None = None
+) -> Floats:
+    """Weights whose sum is the log odds of a target. `counts` weighs each row, and `least` bounds each weight."""
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        odds = features @ weights
+        total = counts @ (np.logaddexp(0, odds) - is_target * odds) + penalties @ weights**2 / 2
+        return float(total), features.T @ (counts * (expit(odds) - is_target)) + penalties * weights
+
+    bounds = None if least is None else [(low, None) for low in least]
+    result = minimize(loss, np.zeros(len(penalties)), jac=True, method="L-BFGS-B", bounds=bounds)
     return np.asarray(result.x, dtype=np.float64)

@@ -5,11 +5,10 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import minimize
 from scipy.special import expit
 
 from ..locate.cases import Row
-from ..locate.fit import Floats
+from ..locate.fit import Floats, fit_logistic
 from .cuts import is_source
 
 PENALTY = 0.5
@@ -48,16 +47,11 @@ def fit(changes: list[Row], has_history: bool) -> Model:
     names = [name for name in names if has_history or not name.startswith(OF_HISTORY)]
     values = signals(changes, names)
     is_dropped = np.array([path in change["dropped"] for change in changes for path in change["trials"]])
-
-    def loss(numbers: Floats) -> tuple[float, Floats]:
-        intercept, weights = numbers[0], numbers[1:]
-        sums = intercept + values @ weights
-        errors = expit(sums) - is_dropped
-        total = np.logaddexp(0, sums).sum() - sums[is_dropped].sum() + PENALTY * weights @ weights
-        return float(total), np.concatenate([[errors.sum()], errors @ values + 2 * PENALTY * weights])
-
-    bounds = [(None, None), *((None if name in PRIORS else 0, None) for name in names)]
-    numbers = minimize(loss, np.zeros(len(bounds)), jac=True, method="L-BFGS-B", bounds=bounds).x
+    # The first column gives the intercept.
+    columns = np.column_stack([np.ones(len(values)), values])
+    penalties = np.array([0, *(2 * PENALTY for _ in names)])
+    least = np.array([-np.inf, *(-np.inf if name in PRIORS else 0 for name in names)])
+    numbers = fit_logistic(columns, is_dropped.astype(float), np.ones(len(values)), penalties, least)
     hits = {name: is_dropped[values[:, names.index(name)] >= least] for name, least in RULES.items() if name in names}
     rules = {name: (hit.sum() + 1) / (len(hit) + 2) for name, hit in hits.items()}
     return Model(numbers[0], dict(zip(names, numbers[1:], strict=True)), rules)

@@ -79,10 +79,15 @@ class Guide(Record):
 
 
 class Located(Record):
-    """Ranked files and functions, the likeliest first, each with its `score` and `evidence`."""
+    """Ranked files and functions, the likeliest first, each with its `score` and `evidence`.
+
+    `likely` has the `files` and `functions` that are more likely to be edited than not. It is `None` where no chances
+    are calibrated, as with a change or with plain BM25.
+    """
 
     files: list[Record]
     functions: list[Record]
+    likely: Record | None
     confidence: str | None
     notes: list[str]
     warnings: list[Record]

@@ -21,3 +21,9 @@ def test_a_question_without_content_is_refused(example):
         locscope.locate(repo=example / "repo")
     with pytest.raises(ValueError, match="expected `blend` or `bm25`"):
         locscope.locate("cart", repo=example / "repo", method="magic")
+
+
+def test_likely_places_come_only_with_calibrated_chances(example):
+    task, repo = "In billing/invoice.go, `Line.Amount` must apply the bulk discount to an invoice line", example / "repo"
+    assert locscope.locate(task, repo=repo).likely.files == ["billing/invoice.go"]
+    assert locscope.locate(task, repo=repo, method="bm25").likely is None

@@ -81,7 +81,7 @@ fn tests_and_docs_are_ranked_only_when_asked_for() {
 fn a_person_gets_files_with_lines_and_signatures() {
     let printed = Project::folder(&FILES).command("locate Cart.total ignores the country --top 1").success();
     let lines: Vec<_> = printed.lines().collect();
-    assert!(lines[0].starts_with(" 1. shop/cart.py  0.") && lines.len() == 5, "{printed}");
+    assert!(lines[0].starts_with(" 1. shop/cart.py  0.") && lines[4] == "The first file leads clearly.", "{printed}");
     assert!(lines[2].starts_with("        7  def total(self, country)  ("), "{printed}");
 }
 

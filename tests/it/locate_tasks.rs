@@ -58,7 +58,10 @@ fn the_rows_are_a_run_and_a_bad_task_stops_no_other() {
     let run = benchmark.folder.command(LOCATE);
     assert!(run.stderr.contains("t2: the text: is empty") && run.stderr.contains("t3: 0123456789"), "{}", run.stderr);
     benchmark.folder.write("static.jsonl", &run.stdout);
-    assert_eq!(run.json_lines()[1..], [json!({"instance_id": "t2", "files": [], "functions": []})]);
+    assert_eq!(
+        run.json_lines()[1..],
+        [json!({"instance_id": "t2", "files": [], "functions": [], "likely": {"files": [], "functions": []}})]
+    );
 
     benchmark.eval("static.jsonl");
     let ranked = &benchmark.rows()[0]["ranked"];

@@ -27,6 +27,7 @@ mod junk;
 mod layout;
 mod limits;
 mod locate;
+mod locate_likely;
 mod locate_tasks;
 mod manners;
 mod mcp;

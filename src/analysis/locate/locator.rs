@@ -5,10 +5,12 @@ use super::from_edits::{EditQueries, Edits, FromEdits};
 use super::from_text::{FromText, Queries, TaskText};
 use super::functions::Functions;
 use super::history::History;
+use super::likely::Circumstances;
 use super::links::Links;
+use super::listing::listing;
 use super::options::{LocateMethod, LocateOptions};
 use super::question::{Knowledge, Question};
-use super::result::{Confidence, Located, RankedFile, RankedFunction};
+use super::result::Located;
 use super::signal::{Signal, best, shares};
 use super::weights::{Levels, Weighed};
 use crate::base::{ChangedFile, Error, Result, join_in_pool};
@@ -110,10 +112,18 @@ fn answer(known: Knowledge<'_>, text: &TaskText, changed: &[ChangedFile], option
         None => {}
     }
     questions.extend(from_edits.as_ref().map(|question| (question as &dyn Question, &weights.edits)));
-    Ok(Located { notes, ..rank(known, &questions, options) })
+    // How much a change still lacks depends on when one asks, so no fit could calibrate its chances.
+    let is_calibrated = changed.is_empty() && options.gives_likely();
+    let circumstances = is_calibrated.then(|| Circumstances::of(text, !known.history.is_empty()));
+    Ok(Located { notes, ..rank(known, &questions, circumstances.as_ref(), options) })
 }
 
-fn rank(known: Knowledge<'_>, questions: &[(&dyn Question, &Levels)], options: &LocateOptions) -> Located {
+fn rank(
+    known: Knowledge<'_>,
+    questions: &[(&dyn Question, &Levels)],
+    circumstances: Option<&Circumstances>,
+    options: &LocateOptions,
+) -> Located {
     let corpus = known.corpus;
     let is_ranked = |file: usize| corpus.files[file].is_ranked;
     let mut files = Weighed::new(corpus.files.len());
@@ -147,57 +157,11 @@ fn rank(known: Knowledge<'_>, questions: &[(&dyn Question, &Levels)], options: &
         let of_files = nearness(&files.sums, FILE_RANGE, is_ranked);
         weighed.add(&weights.function, vec![Signal::new("file", functions.each(|it| of_files[it.file]))]);
     }
-    listing(corpus, &functions, [&files, &weighed], options)
+    listing(corpus, &functions, [&files, &weighed], circumstances, options)
 }
 
 /// 1 for the best of the sums, and 0 for one that is `range` below it.
 fn nearness(sums: &[f32], range: f32, is_eligible: impl Fn(usize) -> bool) -> Vec<f32> {
     let greatest = best(sums, 1, is_eligible).first().map_or(0.0, |&at| sums[at]);
     sums.iter().map(|sum| 1.0 + (sum - greatest) / range).collect()
-}
-
-/// A place that nothing in the question speaks for is not listed.
-fn listing(
-    corpus: &Corpus<'_>,
-    functions: &Functions<'_>,
-    [files, weighed]: [&Weighed<'_>; 2],
-    options: &LocateOptions,
-) -> Located {
-    let is_ranked = |file: usize| corpus.files[file].is_ranked;
-    let listed = best(&files.sums, options.top, |file| is_ranked(file) && files.has_evidence(file));
-    let (file_shares, function_shares) = (shares(&files.sums, is_ranked), shares(&weighed.sums, |_| true));
-    let is_trial = options.trial.is_some();
-    let ranked_file = |file: usize| RankedFile {
-        path: corpus.path(file).to_owned(),
-        score: rounded(file_shares[file]),
-        evidence: if options.has_evidence { files.evidence(file) } else { Vec::new() },
-        signals: is_trial.then(|| files.values(file)),
-    };
-    let ranked_function = |at: usize| {
-        let function = &functions.list[at];
-        RankedFunction {
-            id: corpus.graph.id(function.vertex),
-            path: corpus.path(function.file).to_owned(),
-            line: function.definition.line,
-            signature: function.words.signature.clone(),
-            score: rounded(function_shares[at]),
-            evidence: if options.has_evidence { weighed.evidence(at) } else { Vec::new() },
-            signals: is_trial.then(|| weighed.values(at)),
-        }
-    };
-    let has_evidence = |at: usize| weighed.has_evidence(at) || files.has_evidence(functions.list[at].file);
-    let files: Vec<_> = listed.into_iter().map(ranked_file).collect();
-    let best_blended = if options.method == LocateMethod::Blend { files.first() } else { None };
-    Located {
-        confidence: best_blended.map(|it| Confidence::of(it.score)),
-        functions: best(&weighed.sums, options.top, has_evidence).into_iter().map(ranked_function).collect(),
-        files,
-        notes: Vec::new(),
-        warnings: Vec::new(),
-    }
-}
-
-/// To four significant digits, as the further ones differ between platforms and mean nothing.
-fn rounded(share: f32) -> f64 {
-    format!("{share:.3e}").parse().unwrap_or(0.0)
 }

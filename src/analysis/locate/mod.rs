@@ -5,7 +5,8 @@
 //! hold, and what lies near those files in the graph and the history.
 //!
 //! `corpus`, `functions`, `history`, `blame` and `links` hold what is known of the base. `from_text` and `from_edits` turn that
-//! into signals, and `locator` weighs them. `forgotten` hands the same signals to `omissions`.
+//! into signals, and `locator` weighs them. `likely` says which of the best places are more likely to be edited than not.
+//! `forgotten` hands the same signals to `omissions`.
 
 mod blame;
 mod bm25;
@@ -15,7 +16,9 @@ mod from_edits;
 mod from_text;
 mod functions;
 mod history;
+mod likely;
 mod links;
+mod listing;
 mod locator;
 mod options;
 mod question;
@@ -26,7 +29,8 @@ mod weights;
 
 pub use forgotten::{Candidate, candidates, line_near};
 pub use from_edits::{Lead, SuggestionKind};
+pub use from_text::without_preamble;
 pub use locator::locate;
 pub use options::{LocateMethod, LocateOptions};
-pub use result::{Confidence, Evidence, EvidenceKind, Located, RankedFile, RankedFunction};
+pub use result::{Confidence, Evidence, EvidenceKind, Likely, Located, RankedFile, RankedFunction};
 pub use terms::{Term, each_term};

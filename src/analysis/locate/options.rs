@@ -23,6 +23,7 @@ pub struct LocateOptions {
     pub(super) roles: Vec<Role>,
     pub(crate) cache: Option<PathBuf>,
     pub(super) has_evidence: bool,
+    has_likely: bool,
     /// Weights on trial. With them, each place also tells the values of its signals.
     pub(super) trial: Option<Weights>,
 }
@@ -30,7 +31,7 @@ pub struct LocateOptions {
 impl Default for LocateOptions {
     fn default() -> Self {
         let (method, cache, trial) = Default::default();
-        Self { top: 10, method, roles: Role::COUNTED.to_vec(), cache, has_evidence: true, trial }
+        Self { top: 10, method, roles: Role::COUNTED.to_vec(), cache, has_evidence: true, has_likely: true, trial }
     }
 }
 
@@ -57,6 +58,18 @@ impl LocateOptions {
     /// For callers that need only the order.
     pub(crate) fn without_evidence(self) -> Self {
         Self { has_evidence: false, ..self }
+    }
+
+    /// For callers that want a fixed number of places.
+    pub(crate) fn without_likely(self) -> Self {
+        Self { has_likely: false, ..self }
+    }
+
+    /// The chances were fitted on the default method, with source files ranked, and no tests or docs.
+    pub(crate) fn gives_likely(&self) -> bool {
+        let has_usual_roles =
+            self.roles.contains(&Role::Source) && self.roles.iter().all(|role| Role::COUNTED.contains(role));
+        self.has_likely && self.method == LocateMethod::Blend && has_usual_roles
     }
 
     /// `text` has the form of `weights.toml`, and `name` stands for it in messages.

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use super::likely::Features;
 use crate::base::Diagnostic;
 
 /// The existing files and functions that a task most likely has to edit, the likeliest first.
@@ -11,12 +12,25 @@ use crate::base::Diagnostic;
 pub struct Located {
     pub files: Vec<RankedFile>,
     pub functions: Vec<RankedFunction>,
+    /// `None` where no chances are calibrated: with edits so far, for plain BM25, and for roles that lack `source` or
+    /// hold `test` or `docs`.
+    pub likely: Option<Likely>,
     /// How sure the first file is. `None` for plain BM25, whose scores are no chances, and if nothing is ranked.
     pub confidence: Option<Confidence>,
     /// About the question as a whole, such as a text that was cut or a base without history.
     pub notes: Vec<String>,
     /// Of the code that could not be looked at.
     pub warnings: Vec<Diagnostic>,
+}
+
+/// The places that are more likely to be edited than not, in the order of the ranking, however many of that are listed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Likely {
+    /// Paths. There may be none.
+    pub files: Vec<String>,
+    /// Ids of functions in those files.
+    pub functions: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -31,6 +45,10 @@ pub struct RankedFile {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
     pub(crate) signals: Option<BTreeMap<&'static str, f64>>,
+    /// Likewise, for the script that fits the chances.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub(crate) features: Option<Features>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -50,6 +68,9 @@ pub struct RankedFunction {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(skip)]
     pub(crate) signals: Option<BTreeMap<&'static str, f64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(skip)]
+    pub(crate) features: Option<Features>,
 }
 
 /// One reason why a place is ranked.

@@ -19,6 +19,8 @@ pub struct Weights {
     pub text: Levels,
     pub edits: Levels,
     pub bm25: Levels,
+    /// These give log odds, and no ranking.
+    pub likely: Levels,
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -31,6 +33,16 @@ pub struct Levels {
 /// A signal that has no weight counts for nothing.
 #[derive(Clone, Debug, Deserialize)]
 pub struct Blend(BTreeMap<String, f32>);
+
+impl Blend {
+    fn weight(&self, name: &str) -> f32 {
+        self.0.get(name).copied().unwrap_or(0.0)
+    }
+
+    pub fn sum(&self, values: &BTreeMap<&'static str, f64>) -> f64 {
+        values.iter().map(|(name, value)| f64::from(self.weight(name)) * value).sum()
+    }
+}
 
 pub static FITTED: LazyLock<Weights> =
     LazyLock::new(|| toml::from_str(include_str!("weights.toml")).expect("a test loads the weights"));
@@ -48,7 +60,7 @@ impl<'s> Weighed<'s> {
 
     pub fn add(&mut self, blend: &Blend, signals: Vec<Signal<'s>>) {
         for signal in signals {
-            let weight = blend.0.get(signal.name).copied().unwrap_or(0.0);
+            let weight = blend.weight(signal.name);
             self.sums.iter_mut().zip(&signal.values).for_each(|(sum, value)| *sum += weight * value);
             self.signals.push((weight, signal));
         }

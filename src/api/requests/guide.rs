@@ -67,11 +67,11 @@ pub struct GuideRequest {
     #[arg(long, value_name = "DIR", requires = "tasks")]
     out: Option<PathBuf>,
 
-    /// Append the files that `locate` ranks from each task's text, marked as a guess, and use no reference
+    /// Append the files that `locate` finds likely from each task's text, marked as a guess, and use no reference
     #[arg(long, requires = "tasks", conflicts_with_all = ["level", "private", "no_docs", "by_tests", "budget"])]
     from_text: bool,
 
-    /// How many files to guess [default: 10]
+    /// Guess this many of the best files [default: those that are more likely to be edited than not]
     #[arg(long, value_name = "N", requires = "from_text")]
     top: Option<NonZeroUsize>,
 }
@@ -99,6 +99,7 @@ impl GuideRequest {
         let copy = GuidedCopy::plan(&original, &dataset, &out)?;
         if self.from_text {
             let options = listing(LocateOptions::default(), self.top, &self.roles).cache(cache);
+            let options = if self.top.is_some() { options.without_likely() } else { options };
             guess_all((&dataset, &clones), &copy, &options, spell, listener.progress)
         } else {
             let text = |guide| Ok(self.within_budget(guide)?.markdown());

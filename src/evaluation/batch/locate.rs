@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::each_task::{Progress, each_task, guarded};
 use super::start::Start;
-use crate::analysis::locate::{LocateOptions, Located};
+use crate::analysis::locate::{Likely, LocateOptions, Located};
 use crate::analysis::task::Base;
 use crate::base::{Error, Result};
 use crate::evaluation::dataset::{Dataset, Repositories, Solution, Task, around_guide};
@@ -18,6 +18,8 @@ pub struct LocatedRow {
     pub files: Vec<String>,
     /// Ids, the likeliest first.
     pub functions: Vec<String>,
+    /// `None` where no chances are calibrated, as for plain BM25.
+    pub likely: Option<Likely>,
 }
 
 pub fn locate_task(
@@ -55,12 +57,18 @@ pub fn located_rows<E: From<Error>>(
     let mut ranked = 0;
     let locate = |task: &Task| guarded(task, || locate_task(dataset, repositories, task, options));
     each_task(&dataset.tasks, progress, locate, |task, outcome| {
-        let mut row = LocatedRow { instance_id: task.id.clone(), files: Vec::new(), functions: Vec::new() };
+        let mut row = LocatedRow {
+            instance_id: task.id.clone(),
+            files: Vec::new(),
+            functions: Vec::new(),
+            likely: options.gives_likely().then(Likely::default),
+        };
         match outcome {
             Ok(located) => {
                 remarks(&located).into_iter().for_each(|remark| warn(format!("{}: {remark}", task.id)));
                 row.files = located.files.into_iter().map(|file| file.path).collect();
                 row.functions = located.functions.into_iter().map(|function| function.id).collect();
+                row.likely = located.likely;
                 ranked += 1;
             }
             // The missing clones have been named already, all in one warning.

@@ -6,7 +6,7 @@ use super::each_task::{Progress, each_task, guarded};
 use super::locate::locate_task;
 use super::start::{Start, written_change};
 use crate::analysis::footprint::{Edit, Footprint, TouchedDefinition};
-use crate::analysis::locate::LocateOptions;
+use crate::analysis::locate::{LocateOptions, without_preamble};
 use crate::analysis::repository_size::LineCounter;
 use crate::analysis::task::Change;
 use crate::base::private_paths::shortened;
@@ -70,9 +70,10 @@ impl Surveyor<'_> {
         }
         let statement = task.statement.map(|text| spool.get(text)).transpose()?.unwrap_or_default();
         let statement = String::from_utf8_lossy(&statement);
+        let statement = without_preamble(&statement);
         let mut note_size = |(lines, paths): (usize, BTreeSet<&str>)| {
             (measures.lines, measures.files) = (Some(lines as f64), Some(paths.len() as f64));
-            measures.file_mention_rate = mention_rate(&statement, paths.iter().map(|path| file_name(path)));
+            measures.file_mention_rate = mention_rate(statement, paths.iter().map(|path| file_name(path)));
         };
         let is_range = change.written_size().map(&mut note_size).is_none();
         let repositories = match self.repositories {
@@ -91,7 +92,7 @@ impl Surveyor<'_> {
         // What only moved with its file is one thing, at its old id.
         let count =
             |rows: &[TouchedDefinition]| Some(rows.iter().filter(|row| row.moved_from.is_none()).count() as f64);
-        let rate = |rows: &[TouchedDefinition]| mention_rate(&statement, rows.iter().map(|row| row.name.as_str()));
+        let rate = |rows: &[TouchedDefinition]| mention_rate(statement, rows.iter().map(|row| row.name.as_str()));
         (measures.classes, measures.class_mention_rate) = (count(&footprint.classes), rate(&footprint.classes));
         (measures.functions, measures.function_mention_rate) =
             (count(&footprint.functions), rate(&footprint.functions));

@@ -15,7 +15,7 @@ use super::terms::Bag;
 use crate::base::join_in_pool;
 use crate::index::graph::{Direction, Vertex};
 use mentions::Mentions;
-pub use text::TaskText;
+pub use text::{TaskText, without_preamble};
 
 /// About the score of one fairly rare word. See [`Signal::scaled`].
 const WORD_MARGIN: f32 = 2.0;

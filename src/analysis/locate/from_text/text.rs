@@ -18,8 +18,14 @@ fn pattern(source: &str) -> Regex {
     Regex::new(source).expect("a test compiles every pattern")
 }
 
-/// A harness addresses the agent with its rules, and then has a sentence that ends in a colon, a ruled line, and the task's own title.
-static PREAMBLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)\AYou .*?:\n\s*\n---+\n\s*\n# "));
+/// A harness's rules, in the two forms that LoLBench has. One addresses the agent, and then has a sentence that ends in a
+/// colon, a ruled line, and the task's own title. The other is a quoted block, which a ruled line may follow.
+static PREAMBLE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(concat!(
+        r"\A\x{feff}*(?:You (?s:.*?):\r?\n\s*\n---+\r?\n\s*\n# ",
+        r"|\s*>[ \t]*Implement the requirement\b.*(?:\n[ \t]*>.*)*\s*(?:---+[ \t\r]*\n\s*)?(?:# )?)",
+    ))
+});
 static COMMENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)<!--.*?-->"));
 /// What a form for issues asks for, and a report's list of versions.
 static FORM_LINE: LazyLock<Regex> = LazyLock::new(|| {
@@ -49,9 +55,8 @@ pub struct TaskText {
 
 impl TaskText {
     pub fn of(text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        let text = PREAMBLE.find(&text).map_or(&*text, |preamble| &text[preamble.end()..]);
-        let (text, note) = within_limit(text);
+        let text = without_preamble(text).trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        let (text, note) = within_limit(&text);
         let whole = COMMENT.replace_all(&text, "").trim().to_owned();
         let first_line = whole.lines().next().unwrap_or_default();
         let title = first_line[..first_line.floor_char_boundary(LONGEST_TITLE)].to_owned();
@@ -81,6 +86,14 @@ impl TaskText {
             };
             part.split_whitespace().filter(looks_like_code).for_each(|chunk| self.spans.extend([chunk, " "]));
         }
+    }
+}
+
+/// The task itself, without the rules that a harness puts before it. A text that holds nothing else is the task.
+pub fn without_preamble(text: &str) -> &str {
+    match PREAMBLE.find(text) {
+        Some(preamble) if preamble.end() < text.len() => &text[preamble.end()..],
+        _ => text,
     }
 }
 
