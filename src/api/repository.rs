@@ -117,13 +117,6 @@ impl Repository {
         }
     }
 
-    /// The work since the commit `start`. If `HEAD` has left its line, as after an amendment, since the two parted.
-    pub(super) fn work_since(&self, start: &str) -> Result<AppliedChange> {
-        let git = GitRepository::open(&self.root)?;
-        let revision = git.merge_base(start, "HEAD").or_else(|_| git.revision(start))?;
-        self.base_of(Source::Revision(revision)).work(start)
-    }
-
     fn work_start(&self) -> Result<(Base, String)> {
         let start = GitRepository::open(&self.root)?.work_start()?;
         Ok((self.base_of(Source::Revision(start.revision)), start.description))

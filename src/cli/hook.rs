@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::output::{Failure, print_with, warn};
-use crate::api::{Error, Result, Session, cache_folder, on_threads};
+use crate::api::{AppliedChange, Error, Omissions, Result, Session, cache_folder, on_threads};
 use crate::output::report::omissions_for_agent;
 
 pub const SECONDS: u64 = 20;
@@ -70,17 +70,30 @@ fn read_event() -> Result<Event> {
 /// What to send the agent back with.
 fn answer(event: &Event) -> Result<Option<String>> {
     let (id, folder) = (event.session_id.as_deref(), event.cwd.clone().unwrap_or_else(|| ".".into()));
-    let Some(session) = Session::open(id.unwrap_or_default(), &folder, cache_folder(true)) else { return Ok(None) };
+    let sessions = Session::around(id.unwrap_or_default(), &folder, cache_folder(true).as_deref());
+    // A session that is resumed or compacted keeps its first commit.
+    let goes_on = matches!(event.source.as_deref(), Some("resume" | "compact"));
     match event.hook_event_name.as_str() {
-        "SessionStart" => session.start(matches!(event.source.as_deref(), Some("resume" | "compact"))).map(|()| None),
-        "Stop" if event.stop_hook_active != Some(true) => Ok(session.forgotten()?.map(|(change, omissions)| {
-            let advice = if omissions.findings.is_empty() {
-                "These are guesses. Look at each, and stop if it needs no edit."
-            } else {
-                "Mend what is broken, or say why it should stay so."
-            };
-            format!("locscope checked your change.\n{}\n{advice}", omissions_for_agent(&omissions, &change))
-        })),
+        "SessionStart" if !goes_on => {
+            if let Some(session) = sessions.into_iter().next() {
+                session.start()?;
+                session.close().into_iter().for_each(warn);
+            }
+            Ok(None)
+        }
+        "Stop" if event.stop_hook_active != Some(true) => {
+            let forgotten = sessions.iter().find_map(|session| session.forgotten().transpose()).transpose()?;
+            Ok(forgotten.map(|(change, omissions)| reason(&change, &omissions)))
+        }
         _ => Ok(None),
     }
+}
+
+fn reason(change: &AppliedChange, omissions: &Omissions) -> String {
+    let advice = if omissions.findings.is_empty() {
+        "These are guesses. Look at each, and stop if it needs no edit."
+    } else {
+        "Mend what is broken, or say why it should stay so."
+    };
+    format!("locscope checked your change.\n{}\n{advice}", omissions_for_agent(omissions, change))
 }

@@ -80,6 +80,33 @@ fn what_the_user_left_broken_is_not_laid_to_the_agent() {
     project.write("more.py", "def broken(:\n");
     let reply = stop(&project);
     assert!(reply.contains("more.py") && !reply.contains("cart.py"), "{reply}");
+    project.write("cart.py", format!("{CART}\n\ndef tax():\n    return price('tax')\n"));
+    assert!(stop(&project).contains("cart.py:9"));
+}
+
+#[test]
+fn an_amended_commit_is_not_laid_to_the_agent_either() {
+    let project = project();
+    project.write("prices.py", BROKEN);
+    project.commit();
+    start(&project, "startup");
+    project.write("docs/notes.md", "More notes\n");
+    project.git(&["commit", "-qa", "--amend", "-m", "amended"]);
+    assert_eq!(stop(&project), "");
+}
+
+#[test]
+fn neither_a_compaction_nor_a_nested_repository_hides_the_work() {
+    let project = project();
+    project.write("prices.py", BROKEN);
+    start(&project, "compact");
+    assert!(stop(&project).contains("cart.py:5"));
+
+    project.write("prices.py", PRICE);
+    start(&project, "startup");
+    project.git(&["init", "-q", "nested"]);
+    project.write("prices.py", BROKEN);
+    assert!(send(&project, "Stop", json!({"cwd": project.path().join("nested")})).success().contains("cart.py:5"));
 }
 
 #[test]
