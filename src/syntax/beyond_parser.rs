@@ -12,14 +12,25 @@ pub fn may_be_valid(language: &Language, tokens: &Tokens, unread: Range<usize>) 
     let syntax = &language.grammar().syntax;
     let start = (0..=unread.start).rev().take(FARTHEST).find(|&at| tokens.starts_line(at)).unwrap_or(unread.start);
     let end = (unread.end..).take(FARTHEST).find(|&at| tokens.starts_line(at)).unwrap_or(unread.end);
-    let stands_at =
-        |run: &str, at: usize| run.split(' ').zip(at..).all(|(it, at)| it == "ANY" || it == tokens.text(at));
+    let is_at = |word: &str, at: usize| match word.strip_suffix("ANY") {
+        Some(start) => tokens.text(at).starts_with(start),
+        None => word == tokens.text(at),
+    };
+    let stands_at = |run: &str, at: usize| run.split(' ').zip(at..).all(|(word, at)| is_at(word, at));
     // The parser takes each `&` in markup for the start of an entity.
     let is_ampersand = |at: usize| tokens.kind(at) == Kind::String && tokens.text(at).contains('&');
     (start..end).any(|at| syntax.beyond_parser.iter().any(|run| stands_at(run, at)))
         || (syntax.markup && unread.clone().any(is_ampersand))
         || (syntax.preprocessor && (start..=end).any(|at| follows_directive(tokens, at)))
+        || (syntax.indented_blocks && (start..=end).any(|at| is_outdented_in_brackets(tokens, at)))
         || (syntax.macros && may_be_macro(tokens, unread))
+}
+
+/// Indentation means nothing between brackets, but the parser ends the block at a line that goes on too far to the left.
+fn is_outdented_in_brackets(tokens: &Tokens, at: usize) -> bool {
+    let opener = (0..at).rev().take(FARTHEST).find(|&open| tokens.mate(open) >= at);
+    let first_of_line = opener.and_then(|open| (0..=open).rev().take(FARTHEST).find(|&it| tokens.starts_line(it)));
+    first_of_line.is_some_and(|first| tokens.starts_line(at) && tokens.column(at) < tokens.column(first))
 }
 
 /// The parser knows directives only between statements.

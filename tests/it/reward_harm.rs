@@ -33,7 +33,8 @@ fn an_error_in_a_body_is_extra_and_valid_syntax_that_the_parser_lacks_is_not() {
     let cases: [(&str, &str, &[&str], &[&str]); 13] = [
         ("a.py", "def g():\n    return 0\n\n\ndef f():\n    @@\n    g()\n",
             &["x = 1 +", "print 'a'", "else: g()", "try: g()", "g(a=1, 2)", "x = return", "x y", "g()\n      g()"],
-            &["def h[T = int](a=1, /, *, b): pass", "g(lambda a=1: a, 2)", "try: g()\n    finally: g()"]),
+            &["def h[T = int](a=1, /, *, b): pass", "g(lambda a=1: a, 2)", "try: g()\n    finally: g()",
+                "g(f'{x:=^80}')", "z = *[1], 2", "z = (x +\n  y)"]),
         ("a.go", "package a\nfunc f() {\n\t@@\n}\n", &["a b"], &["p := new(1 + 2)"]),
         ("a.rs", "fn f() {\n    @@\n    g();\n}\n", &["let x = 1"], &["m!($ ~ a);", "unsafe extern { safe fn a(); }"]),
         ("A.java", "class A {\n  void f() {\n    @@\n    g();\n  }\n}\n", &["h()"], &["if (o instanceof a.P(int x)) {}"]),
@@ -41,7 +42,7 @@ fn an_error_in_a_body_is_extra_and_valid_syntax_that_the_parser_lacks_is_not() {
             &["each(p, q) { h(); }", "x = va_arg(p, char *);", "if (a\n#if B\n && b\n#endif\n) h();"]),
         ("a.cpp", "void f() {\n  @@\n  g();\n}\n", &["int x = 1"], &["(a->*b)();"]),
         ("a.js", "function f() {\n  @@\n}\n", &["a b;"], &["x = <a>b & c</a>;"]),
-        ("a.ts", "function f() {\n  @@\n}\n", &["let x: = 1;"], &["h<typeof import('a')>();"]),
+        ("a.ts", "function f() {\n  @@\n}\n", &["let x: = 1;"], &["h<typeof import('a')>();", "sql<{ id: number }>`a`;"]),
         ("a.tsx", "function f() {\n  @@\n}\n", &["x = <a></a;"], &["x = <a href=\"b?c&d=1\" />;"]),
         ("A.cs", "class A {\n  void F() {\n    @@\n    G();\n  }\n}\n", &["H()"], &[]),
         ("a.scala", "object A {\n  def f() = {\n    @@\n  }\n}\n", &["val = 1"], &[]),

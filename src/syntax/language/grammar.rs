@@ -50,7 +50,7 @@ pub struct Syntax {
     pub preprocessor: bool,
     /// A name may be a macro that stands for any text, so valid code need not parse.
     pub macros: bool,
-    /// Runs of tokens that show valid syntax which the parser does not know. `ANY` is any one token.
+    /// Runs of tokens that show valid syntax which the parser does not know. `ANY` is any one token, or the rest of one.
     pub beyond_parser: Vec<String>,
     /// `/.../` is a literal where an expression may start.
     pub regex_literals: bool,
