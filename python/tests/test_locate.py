@@ -24,6 +24,9 @@ def test_a_question_without_content_is_refused(example):
 
 
 def test_likely_places_come_only_with_calibrated_chances(example):
-    task, repo = "In billing/invoice.go, `Line.Amount` must apply the bulk discount to an invoice line", example / "repo"
+    task, repo = (
+        "In billing/invoice.go, `Line.Amount` must apply the bulk discount to an invoice line",
+        example / "repo",
+    )
     assert locscope.locate(task, repo=repo).likely.files == ["billing/invoice.go"]
     assert locscope.locate(task, repo=repo, method="bm25").likely is None
