@@ -8,6 +8,7 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use super::{AppliedChange, IndexOptions, Omissions, Repository, Result};
 use crate::analysis::omissions::{Omission, Suggestion};
+use crate::base::occurrences;
 use crate::index::store::{Key, Store};
 use crate::tree::source::{GitRepository, repository_around};
 
@@ -56,7 +57,7 @@ impl Session {
         self.keep(&note);
         // What the user left unfinished is not the agent's to answer for.
         if let Some((_, found)) = self.omissions(&note)? {
-            note.broken = counted(&found.findings);
+            note.broken = occurrences(found.findings.iter().map(finding_key));
             note.suggested.extend(found.suggestions.iter().map(suggestion_key));
             self.keep(&note);
         }
@@ -67,7 +68,7 @@ impl Session {
     pub fn forgotten(&self) -> Result<Option<(AppliedChange, Omissions)>> {
         let mut note = self.note();
         let Some((change, mut found)) = self.omissions(&note)? else { return Ok(None) };
-        let broken = counted(&found.findings);
+        let broken = occurrences(found.findings.iter().map(finding_key));
         found.findings.retain(|finding| broken.get(&finding_key(finding)) > note.broken.get(&finding_key(finding)));
         found.suggestions.retain(|suggestion| !note.suggested.contains(&suggestion_key(suggestion)));
         if !found.suggestions.is_empty() {
@@ -106,12 +107,6 @@ impl Session {
             store.put_note(self.key, &bytes);
         }
     }
-}
-
-fn counted(findings: &[Omission]) -> BTreeMap<u64, usize> {
-    let mut counts = BTreeMap::new();
-    findings.iter().for_each(|finding| *counts.entry(finding_key(finding)).or_default() += 1);
-    counts
 }
 
 /// The line is left out, since other edits move it.

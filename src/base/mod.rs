@@ -10,6 +10,7 @@ mod facts;
 mod id;
 mod import;
 mod name;
+mod occurrences;
 mod printable;
 pub mod private_paths;
 mod role;
@@ -28,6 +29,7 @@ pub use facts::{Facts, Field, Parameter, Route, Signature};
 pub use id::Id;
 pub use import::{Binding, Import};
 pub use name::Name;
+pub use occurrences::occurrences;
 pub use printable::printable;
 pub use role::{Role, Roles};
 #[cfg(feature = "python")]

@@ -10,6 +10,7 @@ use super::tally::{estimate, over_tasks, pooled, rates};
 use super::warnings::Caveats;
 use super::{failures, measured, reasons, traces};
 use crate::analysis::task::{Granularity, Levels};
+use crate::base::occurrences;
 use crate::evaluation::model::{
     Average, Breakdown, Breakdowns, Group, LevelSummary, RankedSummary, RunInput, RunSummary, WithoutHarness,
     mean_metrics,
@@ -57,8 +58,8 @@ impl<'t> RunTally<'t> {
             run: input.run.clone(),
             tasks: self.scored().count(),
             coverage: input.input.tasks as f64 / dataset_tasks as f64,
-            statuses: counted(trials().map(|trial| trial.status)),
-            repairs: counted(trials().flat_map(|trial| trial.repairs.iter().copied())),
+            statuses: occurrences(trials().map(|trial| trial.status)),
+            repairs: occurrences(trials().flat_map(|trial| trial.repairs.iter().copied())),
             resolved: resolved(&self.tasks),
             harness_errors: input.harness_errors,
             tests: measured::pass_rates(&self.tasks, self.bootstrap),
@@ -143,12 +144,6 @@ fn at(granularity: Granularity) -> impl Fn(&Trial) -> Counts + Copy {
 
 fn resolved(tasks: &[Task<'_>]) -> Average {
     rate(tasks.iter().filter_map(Task::resolved).map(|[share]| share))
-}
-
-fn counted<K: Ord>(keys: impl Iterator<Item = K>) -> BTreeMap<K, usize> {
-    let mut counts = BTreeMap::new();
-    keys.for_each(|key| *counts.entry(key).or_default() += 1);
-    counts
 }
 
 fn size(files: Counts) -> &'static str {
