@@ -112,8 +112,9 @@ impl<'p> Packages<'p> {
     /// A lone module in a far folder of scripts must not be taken for the standard library's of the same name.
     fn note_if_installed(&mut self, module: &'p str) {
         let root = folder(module);
+        let is_package = self.packages.contains(module) || self.is_portion(module);
         let is_installed = SOURCE_FOLDERS.contains(&file_name(root))
-            || (self.packages.contains(module) && !root.split('/').any(|name| name.starts_with("test")));
+            || (is_package && !root.split('/').any(|name| name.starts_with("test")));
         if !is_installed {
             return;
         }
