@@ -68,6 +68,47 @@ fn a_path_a_module_and_a_frame_are_evidence() {
     assert_eq!(detail(&located["functions"][0], "frame"), "is cited at line 4");
 }
 
+fn cited_in_frames(places: &Value, field: &str) -> Vec<String> {
+    let is_cited = |place: &&Value| column(&place["evidence"], "kind").contains(&"frame".to_owned());
+    column(&places.as_array().unwrap().iter().filter(is_cited).cloned().collect(), field)
+}
+
+#[test]
+fn a_frame_of_dotnet_names_the_overload_or_the_property_that_holds_its_line() {
+    let source = "class Till {\n  Till() {}\n  int Pay(int cents) {\n\n\n    return 1 / cents;\n  }\n  int Pay(long cents) => 1;\n  \
+                  int Count() {\n    return 0;\n  }\n}\n";
+    let project = Project::folder(&[("src/Till.cs", source)]);
+    for (frames, id) in [
+        (r"at Till.Pay(Int32 cents) in D:\My Shop\src\Till.cs:line 6", "Till.Pay(int)"),
+        (r"bei Till.Pay(Int64 cents) in D:\shop\src\Till.cs:Zeile 8.", "Till.Pay(long)"),
+        ("at Till.<Pay>d__3.MoveNext() in /_/src/Till.cs:line 6", "Till.Pay(int)"),
+        ("at Till..ctor() in /_/src/Till.cs:line 2", "Till.Till()"),
+        ("at Library.Pay() in /lib/Other.cs:line 3\nat Till.<>c.b__0_0() in /_/src/Till.cs:line 10", "Till.Count()"),
+    ] {
+        let cited = cited_in_frames(&locate(&project, &format!("Crash\n{frames}"), &[])["functions"], "id");
+        assert_eq!(cited, [format!("src/Till.cs::{id}")], "{frames}");
+    }
+}
+
+#[test]
+fn a_path_may_hold_spaces_and_brackets() {
+    let paths =
+        ["web/tools/a.js", "web/old tools/a.js", "web/b.js", "web/plan b.js", "(shop)/[id].js", "(bank)/[id].js"];
+    let project = Project::folder(&paths.map(|path| (path, "function run() {}\n")));
+    for (frame, path) in [
+        ("at /srv/web/old tools/a.js:1:2", paths[1]),
+        ("at file:///srv/web/old%20tools/a.js:1:2", paths[1]),
+        ("in the old tools/a.js:1", paths[1]),
+        ("in the new tools/a.js:1", paths[0]),
+        (r"at run (C:\My Site\web\plan b.js:1:2)", paths[3]),
+        ("at ../web/./b.js:1", paths[2]),
+        ("at Page (./(shop)/[id].js:1:2)", paths[4]),
+    ] {
+        let cited = cited_in_frames(&locate(&project, &format!("Crash\n{frame}"), &[])["files"], "path");
+        assert_eq!(cited, [path], "{frame}");
+    }
+}
+
 #[test]
 fn tests_and_docs_are_ranked_only_when_asked_for() {
     let project = Project::folder(&FILES);

@@ -8,6 +8,7 @@ use crate::analysis::locate::functions::Functions;
 use crate::analysis::locate::result::EvidenceKind;
 use crate::analysis::locate::signal::{Signal, Tally, listed};
 use crate::analysis::locate::terms::words;
+use crate::base::Traits;
 use crate::index::graph::Direction;
 
 impl FromText<'_> {
@@ -71,14 +72,20 @@ fn function_of(frame: &Frame<'_>, functions: &Functions<'_>) -> Option<usize> {
     let start_of = |file| functions.list.partition_point(|function| function.file < file);
     let in_file = start_of(frame.named.file)..start_of(frame.named.file + 1);
     let definition = |at: usize| functions.list[at].definition;
+    let holds_line =
+        |&at: &usize| (definition(at).span.start_line..=definition(at).span.end_line).contains(&frame.line);
+    // Every frame prints the name of its class, which in some languages is that of the constructor.
+    let may_be_class = |at: usize| {
+        let name = &definition(at).name;
+        definition(at).traits.has(Traits::CONSTRUCTOR) && definition(at).id.contains(&format!("{name}.{name}"))
+    };
     let printed = |line: &str| {
         let line = line.replace(frame.named.written, " ");
         let words: rustc_hash::FxHashSet<_> = words(&line).collect();
         let namesakes = in_file.clone().filter(|&at| words.contains(&*definition(at).name));
-        namesakes.min_by_key(|&at| definition(at).line.abs_diff(frame.line))
+        let namesakes = namesakes.filter(|at| holds_line(at) || !may_be_class(*at));
+        namesakes.min_by_key(|at| (!holds_line(at), definition(*at).line.abs_diff(frame.line)))
     };
-    let holds_line =
-        |&at: &usize| (definition(at).span.start_line..=definition(at).span.end_line).contains(&frame.line);
     let [own, above] = frame.context;
     // In Python, the line above is the code of the frame before.
     let above = || if frame.is_python() { None } else { printed(above) };

@@ -12,14 +12,14 @@ use crate::analysis::locate::terms::{is_compound, plain, words};
 use crate::base::{DefinitionKind, Name, Role, Traits, file_name, map_in_pool};
 use crate::index::graph::Vertex;
 
-/// Of a line that holds a frame, so much is searched for a function's name.
+/// Of a line that holds a frame, so much is searched for a function's name, or for the start of a path.
 const LONGEST_FRAME: usize = 400;
 /// A file of one of these names stands for its folder.
 const PACKAGE_FILES: [&str; 4] = ["init", "index", "mod", "lib"];
 
-/// A path, and its line as Python, PHP, GitHub and most others write it.
+/// The end of a path, and its line as Python, PHP, GitHub and most others write it. .NET translates its `:line`.
 static PATH: LazyLock<Regex> = LazyLock::new(|| {
-    let source = r#"([\w@.+~/\\-]*\w\.[A-Za-z]\w*)(?:(?:", line |:|\(|#L| on line | line )(\d+))?"#;
+    let source = r#"((?:[\w@.+~/\\-]*\w|[\])])\.[A-Za-z]\w*)(?:(?:", line |:|:\p{L}+ |\(|#L| on line | line )(\d+))?"#;
     Regex::new(source).expect("a test compiles every pattern")
 });
 /// Names that are joined as some language joins those of modules.
@@ -38,7 +38,7 @@ pub struct NamedFile<'t> {
 pub struct Frame<'t> {
     pub named: NamedFile<'t>,
     pub line: u32,
-    /// The text's line, and the one above it, where Go and Rust print the function.
+    /// The text's line, and the one above it, where Go and Rust print the function. That is empty if it is a frame too.
     pub context: [&'t str; 2],
     /// How many frames in the repository lie nearer to the error.
     pub depth: usize,
@@ -85,18 +85,21 @@ impl<'t> Mentions<'t> {
 fn paths_and_frames<'t>(text: &'t str, corpus: &Corpus<'_>) -> (Vec<NamedFile<'t>>, Vec<Frame<'t>>) {
     let mut by_name = FxHashMap::<&str, Vec<usize>>::default();
     for file in 0..corpus.files.len() {
-        by_name.entry(file_name(corpus.path(file))).or_default().push(file);
+        by_name.entry(last_word(corpus.path(file))).or_default().push(file);
     }
     let (mut paths, mut frames, mut above, mut depth) = (Vec::new(), Vec::new(), "", 0);
     for own in text.lines() {
+        let mut is_frame = false;
         for found in PATH.captures_iter(own) {
-            let Some(written) = found.get(1).map(|path| path.as_str()) else { continue };
-            let namesakes = by_name.get(written.rsplit(['/', '\\']).next().unwrap_or_default());
-            let named = best_fits(written, namesakes.map_or(&[], Vec::as_slice), corpus);
+            let Some(path) = found.get(1) else { continue };
+            let namesakes = by_name.get(last_word(path.as_str())).map_or(&[][..], Vec::as_slice);
+            let start = own.floor_char_boundary(path.end().saturating_sub(LONGEST_FRAME));
+            let named = best_fits(path.as_str(), &own[start..path.end()], namesakes, corpus);
             let Some(line) = found.get(2).and_then(|line| line.as_str().parse().ok()) else {
                 paths.extend(named);
                 continue;
             };
+            is_frame = true;
             let is_in_project = named.iter().any(|it| corpus.files[it.file].is_wanted && it.weight > 0.3);
             frames.extend(named.into_iter().map(|named| Frame {
                 named,
@@ -106,7 +109,7 @@ fn paths_and_frames<'t>(text: &'t str, corpus: &Corpus<'_>) -> (Vec<NamedFile<'t
             }));
             depth += usize::from(is_in_project);
         }
-        above = own;
+        above = if is_frame { "" } else { own };
     }
     // Python prints the frame of the error last, and the other languages print it first.
     for frame in frames.iter_mut().filter(|frame| frame.is_python()) {
@@ -115,18 +118,51 @@ fn paths_and_frames<'t>(text: &'t str, corpus: &Corpus<'_>) -> (Vec<NamedFile<'t
     (paths, frames)
 }
 
-/// Of the files that have the name of `written`, those whose paths share the longest end with it.
-fn best_fits<'t>(written: &'t str, namesakes: &[usize], corpus: &Corpus<'_>) -> Vec<NamedFile<'t>> {
-    let parts: Vec<_> = written.rsplit(['/', '\\']).filter(|part| !matches!(*part, "" | "." | "..")).collect();
-    let shared = |file: usize| corpus.path(file).rsplit('/').zip(&parts).take_while(|(own, part)| own == *part).count();
-    let longest = namesakes.iter().map(|&file| shared(file)).max().unwrap_or(0);
-    let fits: Vec<_> = namesakes.iter().copied().filter(|&file| shared(file) == longest).collect();
-    let named = |&file: &usize| {
+/// Whether a path in a text surely goes on over this character. It may also go on over any other, such as a space.
+fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() || "_@.+~-".contains(character)
+}
+
+fn last_word(path: &str) -> &str {
+    &path[path.trim_end_matches(is_in_word).len()..]
+}
+
+/// Of the files that have the last word of `written`, those of whose paths the text spells the most. `leading` is the
+/// text up to the end of `written`, which lacks all before a space or a bracket.
+fn best_fits<'t>(written: &'t str, leading: &'t str, namesakes: &[usize], corpus: &Corpus<'_>) -> Vec<NamedFile<'t>> {
+    let spelled: Vec<_> = namesakes.iter().map(|&file| (spelled_end(corpus.path(file), leading), file)).collect();
+    let longest = spelled.iter().map(|&(length, _)| length).max().unwrap_or(0);
+    let fits: Vec<_> = spelled.into_iter().filter(|&(length, _)| length == longest && length > 0).collect();
+    let named = |&(_, file): &(usize, usize)| {
+        let path = corpus.path(file);
         // A file of the same name in another folder is more likely a library's.
-        let is_other = longest == 1 && parts.len() > 1 && corpus.path(file).contains('/');
+        let name = file_name(path).len();
+        let has_folder = leading[..leading.len() - name]
+            .strip_suffix(['/', '\\'])
+            .is_some_and(|before| !last_word(before.trim_end_matches(['/', '\\', '.'])).is_empty());
+        let is_other = longest == name && has_folder && path.contains('/');
+        let written = if longest > written.len() { &leading[leading.len() - longest..] } else { written };
         NamedFile { file, weight: if is_other { 0.25 } else { 1.0 } / fits.len() as f32, written }
     };
     fits.iter().map(named).collect()
+}
+
+/// How many bytes at the end of the text spell the file's name and the folders next to it.
+fn spelled_end(path: &str, text: &str) -> usize {
+    let (mut rest, mut spelled) = (text, 0);
+    for name in path.rsplit('/') {
+        let Some(before) = rest.strip_suffix(name).filter(|before| !before.ends_with(is_in_word)) else { break };
+        spelled = text.len() - before.len();
+        rest = before;
+        while let Some(outer) = rest.strip_suffix(['/', '\\']) {
+            // `.` and `..` name no folder.
+            rest = if matches!(last_word(outer), "." | "..") { outer.trim_end_matches('.') } else { outer };
+        }
+        if rest.len() == before.len() {
+            break;
+        }
+    }
+    spelled
 }
 
 /// The name of a file's module, and then those of its folders, from the inside out.

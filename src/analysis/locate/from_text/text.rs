@@ -56,6 +56,8 @@ pub struct TaskText {
 impl TaskText {
     pub fn of(text: &str) -> Self {
         let text = without_preamble(text).trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        // A frame may give its path as an address.
+        let text = text.replace("%20", " ");
         let (text, note) = within_limit(&text);
         let whole = COMMENT.replace_all(&text, "").trim().to_owned();
         let first_line = whole.lines().next().unwrap_or_default();
