@@ -5,7 +5,7 @@
 //! follows the rule of tree-sitter's grammar whose node it builds.
 //!
 //! A literal has no children here but the code that is interpolated in it. Apart from that, the trees differ only where
-//! tree-sitter misreads valid code, as when it takes PHP's constant `E1` for a number.
+//! tree-sitter rejects or misreads valid code, as when it takes PHP's constant `E1` for a number.
 
 mod parser;
 mod rules;

@@ -66,8 +66,16 @@ pub fn marks(source: Source) -> Vec<Mark> {
 fn structures(source: Source) -> Vec<Structure> {
     let (tree, tokens, kinds) = (source.tree, source.tokens, &Prepared::of(source.language).kinds);
     let mut structures = vec![Structure::default(); tokens.len()];
+    // The two parsers differ in what they put inside a literal, and each side of an edit may be read by another.
+    let mut end_of_literal = 0;
     for (index, node) in tree.nodes.iter().enumerate() {
         let kind = kinds.get(node.kind);
+        if index < end_of_literal {
+            continue;
+        }
+        if kind.is_literal {
+            end_of_literal = node.end as usize;
+        }
         if !kind.optional_separators.is_empty() {
             let is_separator = |&child: &usize| kind.optional_separators.contains(&source.kind(child).name);
             for at in tree.children(index).filter(is_separator).flat_map(|child| source.tokens_of(child)) {

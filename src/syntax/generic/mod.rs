@@ -37,6 +37,13 @@ pub struct Generic {
     pub direct_parser: fn(&str) -> Option<Tree>,
 }
 
+impl Generic {
+    fn tree(&self, language: &Language, text: &str) -> Result<Tree, Refusal> {
+        limits::check_text(text)?;
+        (self.direct_parser)(text).map_or_else(|| parse_tree(language, text), Ok)
+    }
+}
+
 // The fast tier's hooks are never asked about a language of this tier.
 impl ReferenceHooks for Plain {}
 
@@ -53,17 +60,14 @@ impl FrontEnd for Generic {
         read(language, text, parse_tree(language, text)?, Route::WholeFile)
     }
 
-    // Both sides of an edit must be read by one parser, and only tree-sitter reads every text.
     fn fingerprint(&self, language: &'static Language, text: &str) -> Result<Vec<Mark>, Refusal> {
-        let tree = parse_tree(language, text)?;
+        let tree = self.tree(language, text)?;
         let tokens = tokens::read(language, &tree, text)?;
         Ok(fingerprint::marks(Source { language, tree: &tree, tokens: &tokens }))
     }
 
     fn code_tokens(&self, language: &'static Language, text: &str) -> Result<Vec<Token>, Refusal> {
-        limits::check_text(text)?;
-        let tree = (self.direct_parser)(text).map_or_else(|| parse_tree(language, text), Ok)?;
-        Ok(tokens::read(language, &tree, text)?.list)
+        Ok(tokens::read(language, &self.tree(language, text)?, text)?.list)
     }
 
     fn facts(&self, parsed: Parsed<'_>) -> Facts {

@@ -59,8 +59,8 @@ fn direct_fixtures() -> Vec<(&'static Language, String)> {
     texts
 }
 
-/// The nodes with their depths, but for those in literals, and the facts, which show the code in literals too.
-fn reading(parsed: Parsed) -> (Vec<String>, Facts) {
+/// The nodes with their depths, but for those in literals; the fingerprint; and the facts, which show the code in literals.
+fn reading(parsed: Parsed) -> (Vec<String>, Vec<u64>, Facts) {
     let (tree, parser) = (parsed.tree.as_ref().unwrap(), parsed.language.parser());
     let kinds = &Prepared::of(parsed.language).kinds;
     let (mut rows, mut ends, mut index) = (Vec::new(), Vec::new(), 0);
@@ -71,7 +71,8 @@ fn reading(parsed: Parsed) -> (Vec<String>, Facts) {
         ends.push(node.end);
         index = if kind.is_literal { node.end as usize } else { index + 1 };
     }
-    (rows, Facts { route: Route::WholeFile, ..references::read(parsed) })
+    let marks = fingerprint::marks(Source { language: parsed.language, tree, tokens: &parsed.tokens });
+    (rows, marks.iter().map(|mark| mark.hash).collect(), Facts { route: Route::WholeFile, ..references::read(parsed) })
 }
 
 /// Whether the direct parser took the text. If so, it must agree with tree-sitter.
@@ -91,13 +92,43 @@ fn a_direct_parser_builds_the_same_tree_with_either_line_end() {
 }
 
 #[test]
+fn ruby_that_tree_sitter_cannot_read_loses_no_definition() {
+    let ruby = Language::of_path("a.rb").unwrap();
+    for method in [
+        "def first = raise Error, \"no\"",
+        "private def self.first(a) = puts a, b: 1 rescue nil",
+        "def first = log.warn \"no\" if true",
+        "def first(&)\n  rows.each 1, & # all\nend",
+        "def first(*, &)\n  each(\n    *,\n    &\n  )\nend",
+        "def first(key)\n  find key:\nend",
+        "def first\n  <<~A\n    #{f do\n      <<~B\n        end\n      B\n    end}\n  A\nend",
+        "def first\n  <<~A\n    #{<<~B.strip} #{<<~A}\n      #{<<-C}\n      C\n    B\n    A\n    end\n  A\nend",
+        "def first\n  a\n    && b\n    || c\n    or d\nend",
+        "def first(v) = case v\n  in {a:} then 1\n  in a:\n    2\nend\ndef other = puts 1",
+    ] {
+        let text = format!("class Cart\n{method}\ndef last\n  1 # one\nend\nend\n__END__\nend\n");
+        for text in [text.replace('\n', "\r\n"), text] {
+            let parsed = ruby.front_end.parse(ruby, &text).unwrap();
+            let ids: Vec<_> = parsed.definitions.iter().map(|it| &*it.id).filter(|id| *id != "Cart.other").collect();
+            assert_eq!((ids, parsed.errors), (vec!["Cart", "Cart.first", "Cart.last"], 0), "{text}");
+            let hashes = |text: &str| {
+                ruby.front_end.fingerprint(ruby, text).unwrap().iter().map(|mark| mark.hash).collect::<Vec<_>>()
+            };
+            assert_eq!(hashes(&text), hashes(&text.replace("# one", "# two")), "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_direct_parser_declines_deep_nesting_without_overflowing_the_stack() {
     let language = Language::of_path("a.php").unwrap();
     for opener in ["[", "(", "{", "!", "f(", "$a = ", "if ($a) ", "fn() => ", "\"{$a[", "new class { const A = "] {
         assert!(!is_read_directly(language, &format!("<?php {}", opener.repeat(2000))));
     }
     let ruby = Language::of_path("a.rb").unwrap();
-    for opener in ["[", "(", "f ", "!", "a = ", "if ", "def f\n", "\"#{", "alias :\"#{", "a, (", "<<A\n#{", "f { |("] {
+    for opener in
+        ["[", "(", "f ", "!", "a = ", "if ", "def f\n", "\"#{", "alias :\"#{", "a, (", "<<A\n#{", "f { |(", "a in ["]
+    {
         assert!(!is_read_directly(ruby, &opener.repeat(300)));
     }
     // Each of these patterns is first read as an array, with all those in it.

@@ -18,7 +18,7 @@ impl Parser<'_> {
         match self.next.token {
             Token::Star => self.prefixed(Kind::splat_argument),
             Token::Power => self.prefixed(Kind::hash_splat_argument),
-            Token::Ampersand if !self.stands_apart() => self.prefixed(Kind::block_argument),
+            Token::Ampersand => self.prefixed(Kind::block_argument),
             Token::Ellipsis if self.byte(self.next.end) == b')' => self.keyed(Kind::forward_argument, |_| Some(())),
             _ => self.value_or_pair(Place::Expression).map(drop),
         }
@@ -42,8 +42,9 @@ impl Parser<'_> {
         })
     }
 
-    fn is_at_end_of_item(&self) -> bool {
-        matches!(self.next.token, Token::Comma | Token::CloseParen | Token::CloseSquare | Token::CloseBrace)
+    pub fn is_at_end_of_item(&self) -> bool {
+        matches!(self.next.token, Token::Comma | Token::CloseSquare | Token::Semicolon)
+            || self.next.token.ends_statements()
     }
 
     /// Whether the next token, which is a word, is the key of `key: value`.

@@ -142,7 +142,9 @@ impl Parser<'_> {
             DoubleQuote | SingleQuote | Backtick | Arrow | Bang | Tilde => true,
             OpenParen | OpenSquare | Scope => is_apart,
             Minus | Star | Power | Slash => is_apart && !self.stands_apart(),
-            Ampersand | Question => !self.stands_apart(),
+            // The `&` that passes on a block without a name has no operand.
+            Ampersand => !self.stands_apart() || self.peek().is_some_and(Token::ends_statements),
+            Question => !self.stands_apart(),
             Colon => !self.stands_apart() && (place != Place::Operand || !starts_name(after)),
             Percent => self.quoting().is_some(),
             ShiftLeft => self.heredoc().is_some(),

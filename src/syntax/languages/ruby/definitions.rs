@@ -30,7 +30,7 @@ impl Parser<'_> {
         self.body_and_end().map(|()| self.close(start, kind))
     }
 
-    fn path(&mut self) -> Option<()> {
+    pub fn path(&mut self) -> Option<()> {
         let start = self.open();
         if self.accept(Token::Scope) {
             self.constant_of(start)?;
@@ -60,9 +60,8 @@ impl Parser<'_> {
             self.field(Field::parameters, |parser| parser.parameters(Kind::method_parameters))?;
         }
         if self.accept(Token::Assign) {
-            self.field(Field::body, Self::value)?;
-            // Both would belong to the body.
-            (!matches!(self.next.token, Token::Rescue | Token::And | Token::Or)).then_some(())?;
+            self.assigned(Place::Expression)?;
+            self.label(Field::body);
         } else {
             (self.terminator() || has_brackets).then(|| self.body_and_end())??;
         }
@@ -78,7 +77,7 @@ impl Parser<'_> {
             Token::Constant if is_setter => None,
             word if word.is_word() && is_setter => self.node(Kind::setter, |parser| {
                 parser.field(Field::name, Self::word)?;
-                parser.at(Token::Assign).then(|| parser.take_as_name(Token::Assign, parser.next.end))
+                parser.at(Token::Assign).then(|| parser.take_as_last(Token::Assign, parser.next.end))
             }),
             _ => self.word().or_else(|| self.operator_name()),
         }
@@ -86,15 +85,9 @@ impl Parser<'_> {
 
     pub fn operator_name(&mut self) -> Option<()> {
         let ((token, end), start) = (self.operator_at(self.next.start)?, self.open());
-        self.take_as_name(token, end);
+        self.take_as_last(token, end);
         self.close(start, Kind::operator);
         Some(())
-    }
-
-    /// A line may end after a sign that is part of a name.
-    fn take_as_name(&mut self, token: Token, end: usize) {
-        self.add_token(token, self.next.start..end);
-        self.resume(end);
     }
 
     pub fn lambda(&mut self) -> Option<()> {

@@ -58,10 +58,10 @@ impl Parser<'_> {
     /// With `and` and `or`.
     pub fn expression(&mut self, place: Place) -> Option<()> {
         let start = self.open();
-        self.operation(place)?;
+        self.operation_or_match(place)?;
         while matches!(self.next.token, Token::And | Token::Or) {
             self.operator_after(Field::left);
-            self.operation(Place::Expression)?;
+            self.operation_or_match(Place::Expression)?;
             self.label(Field::right);
             self.close(start, Kind::binary);
         }
@@ -178,7 +178,7 @@ impl Parser<'_> {
         Some(operand)
     }
 
-    fn assigned(&mut self, place: Place) -> Option<Operand> {
+    pub fn assigned(&mut self, place: Place) -> Option<Operand> {
         let (start, is_splat) = (self.open(), self.at(Token::Star) && place == Place::Statement);
         let operand = match is_splat {
             true => self.value_or_splat().and(Some(Operand::Value))?,

@@ -19,6 +19,7 @@ impl Parser<'_> {
                     let code = end_of(text, at, |byte| matches!(byte, b' ' | b'\t' | b'\r' | b'\n'));
                     match text[code..] {
                         [b'#', ..] | [b'&', b'&' | b'.', ..] => {}
+                        [b'|', b'|', ..] | [b'a', b'n', b'd', b' ', ..] | [b'o', b'r', b' ', ..] => {}
                         [b';' | b'\\' | b',', ..] => return None,
                         [b'&', ..] if may_end_line => return None,
                         [b'.', next, ..] if next != b'.' => {}
@@ -33,8 +34,7 @@ impl Parser<'_> {
                 [b'#', ..] => at = self.comment(at, at),
                 [b'=', b'b', ..] if text[at..].starts_with(b"=begin") => {
                     let close = at + memmem::find(&text[at..], b"=end")?;
-                    let starts_line = |at: usize| at == 0 || text[at - 1] == b'\n';
-                    at = (starts_line(at) && starts_line(close)).then(|| self.comment(at, close))?;
+                    at = (starts_line(text, at) && starts_line(text, close)).then(|| self.comment(at, close))?;
                 }
                 _ => return token(text, at).map(|(token, end)| Lexeme { token, start: at, end }),
             }
@@ -46,6 +46,15 @@ impl Parser<'_> {
         let end = memchr(b'\n', &self.text[last..]).map_or(self.text.len(), |length| last + length);
         self.skip(Kind::comment, start..end);
         end
+    }
+
+    /// The token after the next one, where no heredoc lies between them.
+    pub fn peek(&self) -> Option<Token> {
+        let mut at = end_of(self.text, self.next.end, is_space);
+        while self.byte(at) == b'#' {
+            at = end_of(self.text, end_of(self.text, at, |byte| byte != b'\n'), is_space);
+        }
+        token(self.text, at).map(|(token, _)| token)
     }
 
     /// Whether the next token is followed by white space.
@@ -69,6 +78,10 @@ pub fn token(text: &[u8], start: usize) -> Option<(Token, usize)> {
     })
 }
 
+fn starts_line(text: &[u8], at: usize) -> bool {
+    at == 0 || text[at - 1] == b'\n'
+}
+
 fn word(text: &[u8], start: usize) -> Option<(Token, usize)> {
     let end = end_of_name(text, start);
     let (plain, end) = match text[end..] {
@@ -77,7 +90,8 @@ fn word(text: &[u8], start: usize) -> Option<(Token, usize)> {
         _ => (None, end),
     };
     let token = match &text[start..end] {
-        b"__END__" | b"BEGIN" | b"END" if text[..start].last().is_none_or(|&byte| byte == b'\n') => return None,
+        b"__END__" if starts_line(text, start) && matches!(text[end..], [] | [b'\r' | b'\n', ..]) => Token::EndOfFile,
+        b"__END__" | b"BEGIN" | b"END" if starts_line(text, start) => return None,
         [b'A'..=b'Z', ..] => plain.unwrap_or(Token::Constant),
         word => Token::spelled(word).or(plain).unwrap_or(Token::Identifier),
     };

@@ -1,4 +1,5 @@
-//! A [direct parser](crate::syntax::direct) for Ruby. Among other things, it declines pattern matching and `__END__`.
+//! A [direct parser](crate::syntax::direct) for Ruby. It also reads valid Ruby that tree-sitter cannot, such as a
+//! call without brackets as the body of an endless method.
 
 mod arguments;
 mod calls;
@@ -6,6 +7,7 @@ mod definitions;
 mod expressions;
 mod lexer;
 mod literals;
+mod patterns;
 mod statements;
 mod strings;
 mod vocabulary;
@@ -83,6 +85,13 @@ impl Parser<'_> {
             }
         }
         self.expect(close)
+    }
+
+    /// Takes a sign that may be the last of its line, as where it is part of a name.
+    fn take_as_last(&mut self, token: Token, end: usize) {
+        self.open();
+        self.add_token(token, self.next.start..end);
+        self.resume(end);
     }
 
     fn skip_line_break(&mut self) {

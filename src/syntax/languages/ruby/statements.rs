@@ -9,7 +9,13 @@ impl Parser<'_> {
         let start = self.open_at(end_of(self.text, 0, is_space));
         self.resume_after(0, Some(Token::LineBreak));
         self.statements()?;
-        (self.at(Token::EndOfFile) && self.state.heredocs.is_empty()).then(|| self.close_file(start, Kind::program))
+        (self.at(Token::EndOfFile) && self.state.heredocs.is_empty()).then_some(())?;
+        if self.next_text() == b"__END__" {
+            self.open();
+            self.add_leaf(Kind::uninterpreted, self.next.end..self.text.len());
+        }
+        self.close_file(start, Kind::program);
+        Some(())
     }
 
     /// Takes a line end or a semicolon, if one is next. A line end is no node, but its parent reaches as far as it.
@@ -74,7 +80,7 @@ impl Parser<'_> {
             Token::While => self.keyed(Kind::while_, Self::conditional_loop),
             Token::Until => self.keyed(Kind::until, Self::conditional_loop),
             Token::For => self.keyed(Kind::for_, Self::for_loop),
-            Token::Case => self.keyed(Kind::case, Self::cases),
+            Token::Case => self.cases(),
             _ => self.keyed(Kind::begin, |parser| {
                 parser.terminator();
                 parser.statements_and_handlers()?;
@@ -99,7 +105,7 @@ impl Parser<'_> {
         }
     }
 
-    fn then(&mut self, field: Field) -> Option<()> {
+    pub fn then(&mut self, field: Field) -> Option<()> {
         let (start, is_terminated) = (self.open(), self.terminator());
         if !self.accept(Token::Then) && (!is_terminated || self.next.token.ends_statements()) {
             return is_terminated.then_some(());
@@ -146,12 +152,20 @@ impl Parser<'_> {
     }
 
     fn cases(&mut self) -> Option<()> {
+        let start = self.open();
+        self.take();
         self.skip_line_break();
         if !self.at(Token::When) {
-            self.field(Field::value, Self::statement)?;
+            // An `in` after the value starts a clause.
+            self.operation(Place::Statement)?;
+            self.label(Field::value);
             self.terminator();
         }
-        while self.at(Token::When) {
+        let kind = if self.at(Token::In) { Kind::case_match } else { Kind::case };
+        while self.at(Token::In) {
+            self.field(Field::clauses, Self::in_clause)?;
+        }
+        while kind == Kind::case && self.at(Token::When) {
             self.keyed(Kind::when, |parser| {
                 let pattern = |parser: &mut Self| parser.node(Kind::pattern, Self::value_or_splat);
                 parser.separated(Token::Comma, |parser| parser.field(Field::pattern, pattern))?;
@@ -160,8 +174,11 @@ impl Parser<'_> {
         }
         if self.at(Token::Else) {
             self.otherwise()?;
+            if kind == Kind::case_match {
+                self.label(Field::else_);
+            }
         }
-        self.expect(Token::End)
+        self.expect(Token::End).map(|()| self.close(start, kind))
     }
 
     /// The rest of a definition or of a block with `do`.

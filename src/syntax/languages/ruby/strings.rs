@@ -174,10 +174,11 @@ impl Parser<'_> {
         };
         loop {
             match *text.get(at)? {
-                b'\\' | b'#' if heredoc.interpolates => {
-                    at = self.escape_or_interpolation(at)?;
-                    // tree-sitter would take the name for the end here too.
-                    (self.state.heredocs.is_empty() && !is_end(at)).then_some(())?;
+                b'\\' | b'#' if heredoc.interpolates => at = self.escape_or_interpolation(at)?,
+                // An interpolation on this line has opened a heredoc, whose body comes first.
+                b'\r' | b'\n' if !self.state.heredocs.is_empty() => {
+                    at = self.heredoc_body(at)?;
+                    self.open();
                 }
                 b'\n' => {
                     at = if heredoc.may_indent_end { end_of(text, at + 1, is_blank) } else { at + 1 };

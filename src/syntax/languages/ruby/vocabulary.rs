@@ -14,11 +14,18 @@ named_as_in_queries! { Kind:
     rescue_modifier rest_assignment retry return_ right_assignment_list scope_resolution self_ setter simple_symbol
     singleton_class singleton_method splat_argument splat_parameter string string_array subshell super_ superclass
     symbol_array then true_ unary undef unless unless_modifier until until_modifier when while_ while_modifier yield_
+    uninterpreted
+
+    alternative_pattern array_pattern as_pattern case_match expression_reference_pattern find_pattern hash_pattern
+    hash_splat_nil if_guard in_clause keyword_pattern match_pattern parenthesized_pattern test_pattern unless_guard
+    variable_reference_pattern
 }
 
 named_as_in_queries! { Field:
     alias alternative arguments begin block body condition consequence end exceptions handler key left method name
     object operand operator parameters pattern receiver right scope superclass value variable
+
+    alternatives class clauses else_ guard
 }
 
 // The methods below rely on the order of the groups.
@@ -75,6 +82,6 @@ impl Token {
     /// What ends a list of statements.
     pub fn ends_statements(self) -> bool {
         use Token::*;
-        matches!(self, End | Else | Elsif | When | Rescue | Ensure | CloseParen | CloseBrace | EndOfFile)
+        matches!(self, End | Else | Elsif | When | In | Rescue | Ensure | CloseParen | CloseBrace | EndOfFile)
     }
 }
