@@ -9,9 +9,9 @@
 (interface_declaration (base_clause (_) @supertype.interface))
 [(class_declaration (class_interface_clause (_) @supertype.interface))
  (enum_declaration (class_interface_clause (_) @supertype.interface))]
-[(class_declaration body: (_ (use_declaration [(name) (qualified_name)] @supertype.mixin)))
- (trait_declaration body: (_ (use_declaration [(name) (qualified_name)] @supertype.mixin)))
- (enum_declaration body: (_ (use_declaration [(name) (qualified_name)] @supertype.mixin)))]
+[(class_declaration body: (_ (use_declaration [(name) (qualified_name) (relative_name)] @supertype.mixin)))
+ (trait_declaration body: (_ (use_declaration [(name) (qualified_name) (relative_name)] @supertype.mixin)))
+ (enum_declaration body: (_ (use_declaration [(name) (qualified_name) (relative_name)] @supertype.mixin)))]
 (use_instead_of_clause (class_constant_access_expression (_) . (name) @binding.opaque))
 (use_as_clause (_) . (name) @binding.opaque)
 
@@ -45,24 +45,32 @@
   (#any-of? @reference.own_type "self" "static"))
 
 [(named_type (_) @value) (optional_type (_) @value)] @reference.same
-[(named_type [(name) (qualified_name)] @reference.path)
- (base_clause [(name) (qualified_name)] @reference.path)
- (class_interface_clause [(name) (qualified_name)] @reference.path)
- (use_declaration [(name) (qualified_name)] @reference.path)
- (attribute [(name) (qualified_name)] @reference.path)
- (object_creation_expression [(name) (qualified_name)] @reference.path)
- (scoped_call_expression scope: [(name) (qualified_name)] @reference.path)
- (scoped_property_access_expression scope: [(name) (qualified_name)] @reference.path)
- (class_constant_access_expression . [(name) (qualified_name)] @reference.path)
- (binary_expression operator: "instanceof" right: [(name) (qualified_name)] @reference.path)]
+[(named_type [(name) (qualified_name) (relative_name)] @reference.path)
+ (base_clause [(name) (qualified_name) (relative_name)] @reference.path)
+ (class_interface_clause [(name) (qualified_name) (relative_name)] @reference.path)
+ (use_declaration [(name) (qualified_name) (relative_name)] @reference.path)
+ (attribute [(name) (qualified_name) (relative_name)] @reference.path)
+ (object_creation_expression [(name) (qualified_name) (relative_name)] @reference.path)
+ (scoped_call_expression scope: [(name) (qualified_name) (relative_name)] @reference.path)
+ (scoped_property_access_expression scope: [(name) (qualified_name) (relative_name)] @reference.path)
+ (class_constant_access_expression . [(name) (qualified_name) (relative_name)] @reference.path)
+ (binary_expression operator: "instanceof" right: [(name) (qualified_name) (relative_name)] @reference.path)]
 
-; Calls. `f(...)` makes a closure, and calls nothing.
+; Calls. `f(...)` makes a closure, and calls nothing, unless a value is piped into it.
+
+(binary_expression left: (_) @argument operator: "|>"
+  right: (function_call_expression function: [(name) (qualified_name) (relative_name)] @name
+    arguments: (arguments (variadic_placeholder)))) @reference.function_call
+(binary_expression left: (_) @argument operator: "|>"
+  right: [(member_call_expression object: (_) @receiver name: (name) @name arguments: (arguments (variadic_placeholder)))
+          (scoped_call_expression scope: (_) @receiver name: (name) @name arguments: (arguments (variadic_placeholder)))])
+  @reference.call
 
 [(function_call_expression arguments: (arguments (variadic_placeholder)))
  (member_call_expression arguments: (arguments (variadic_placeholder)))
  (scoped_call_expression arguments: (arguments (variadic_placeholder)))] @reference.unknown
 
-(function_call_expression function: [(name) (qualified_name)] @name arguments: (_) @arguments) @reference.function_call
+(function_call_expression function: [(name) (qualified_name) (relative_name)] @name arguments: (_) @arguments) @reference.function_call
 (function_call_expression arguments: (_) @arguments) @reference.call
 [(member_call_expression object: (_) @receiver name: (name)? @name arguments: (_) @arguments)
  (nullsafe_member_call_expression object: (_) @receiver name: (name)? @name arguments: (_) @arguments)

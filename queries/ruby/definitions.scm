@@ -18,11 +18,20 @@
   body: (_)? @body "end" @body) @definition.class @partial
 
 (assignment left: (constant) @name right: (_) @body) @definition.constant
+(assignment left: [(constant) @name (scope_resolution scope: (_)? @owner name: (constant) @name)]
+  right: (call receiver: [(constant) @_class (scope_resolution !scope name: (_) @_class)] method: (identifier) @_method
+    block: (_)? @region.members) @body
+  (#any-of? @_class "Class" "Module" "Struct") (#eq? @_method "new")) @definition.constant @makes_class
+(assignment left: [(constant) @name (scope_resolution scope: (_)? @owner name: (constant) @name)]
+  right: (call receiver: [(constant) @_class (scope_resolution !scope name: (_) @_class)] method: (identifier) @_method
+    block: (_)? @region.members) @body
+  (#eq? @_class "Data") (#eq? @_method "define")) @definition.constant @makes_class
 (call !receiver method: (identifier) @_macro arguments: (argument_list [(simple_symbol) (string)] @name)
   (#any-of? @_macro "attr_reader" "attr_writer" "attr_accessor")) @definition.variable
 
 (singleton_class value: (self)) @region.static
-(singleton_class value: [(constant) (scope_resolution) (identifier) (instance_variable) (call)]) @region.block
+(singleton_class value: [(constant) (scope_resolution)] @owner) @region.static
+(singleton_class value: [(identifier) (instance_variable) (call)]) @region.block
 [(block) (do_block)] @region.block
 
 ; Visibility

@@ -30,6 +30,25 @@
   (call !receiver method: (identifier) @_macro arguments: (argument_list (_) @supertype.mixin))) (#eq? @_macro "include"))
 (module body: (body_statement
   (call !receiver method: (identifier) @_macro arguments: (argument_list (_) @supertype.mixin))) (#eq? @_macro "include"))
+(assignment left: [(constant) (scope_resolution)]
+  right: (call receiver: (constant) @_class method: (identifier) @_method
+    arguments: (argument_list . [(constant) (scope_resolution)] @supertype.class))
+  (#eq? @_class "Class") (#eq? @_method "new"))
+(assignment left: [(constant) (scope_resolution)] right: (call receiver: (constant) @_class block: (_ body: (_
+  (call !receiver method: (identifier) @_macro arguments: (argument_list (_) @supertype.mixin)))))
+  (#any-of? @_class "Class" "Module" "Struct" "Data") (#eq? @_macro "include"))
+
+(call !receiver method: (identifier) @_macro arguments: (argument_list (_) @prepended) (#eq? @_macro "prepend"))
+(call receiver: [(constant) (scope_resolution) (self)] @receiver method: (identifier) @_macro
+  arguments: (argument_list (_) @prepended) (#eq? @_macro "prepend"))
+(call receiver: (_) @receiver method: (identifier) @_send
+  arguments: (argument_list . (simple_symbol) @_macro (_) @prepended)
+  (#any-of? @_send "send" "__send__" "public_send") (#eq? @_macro ":prepend"))
+(call receiver: [(identifier) @_class (call receiver: (_) @receiver method: (identifier) @_class)]
+  method: (identifier) @_macro arguments: (argument_list (_) @prepended.static)
+  (#eq? @_class "singleton_class") (#eq? @_macro "prepend"))
+(singleton_class value: (_) @receiver body: (body_statement
+  (call !receiver method: (identifier) @_macro arguments: (argument_list (_) @prepended.static))) (#eq? @_macro "prepend"))
 
 ; Locals and instance variables
 

@@ -94,6 +94,8 @@ bitflags::bitflags! {
         const MACRO_HEADED = 1 << 12;
         /// Inside an expression or block that has no name, such as a callback, so no scope can look it up.
         const ENCLOSED = 1 << 13;
+        /// A constant that is given a new class, whose methods follow: Ruby's `Point = Data.define do ... end`.
+        const MAKES_CLASS = 1 << 14;
         /// A macro of the preprocessor that takes no arguments.
         const PLAIN_MACRO = 1 << 15;
         /// A namespace that is an object literal, whose members are properties.
@@ -144,4 +146,10 @@ pub struct Definition {
     pub span: Span,
     pub visibility: Visibility,
     pub traits: Traits,
+}
+
+impl Definition {
+    pub fn is_class_or_makes_one(&self) -> bool {
+        self.kind == DefinitionKind::Class || self.traits.contains(Traits::MAKES_CLASS)
+    }
 }

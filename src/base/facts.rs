@@ -19,6 +19,7 @@ pub struct Facts {
     pub operands: Vec<NodeId>,
     pub parameters: Vec<Parameter>,
     pub fields: Vec<Field>,
+    pub prepends: Vec<Prepend>,
     pub conditions: Conditions,
     pub lines: u32,
     pub route: Route,
@@ -60,6 +61,15 @@ pub struct Field {
     pub class: u32,
     pub name: Name,
     pub value: NodeId,
+}
+
+/// A module whose methods come before a class's own: Ruby's `prepend`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+pub struct Prepend {
+    pub class: NodeId,
+    pub module: NodeId,
+    /// They come before the static methods.
+    pub is_static: bool,
 }
 
 /// How a file's definitions were found.

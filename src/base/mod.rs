@@ -25,7 +25,7 @@ pub use diagnostic::{Diagnostic, Problem};
 pub(crate) use error::Setting;
 pub use error::{Error, ErrorKind, Result};
 pub use expression::{Expression, List, Node, NodeId, Usage};
-pub use facts::{Facts, Field, Parameter, Route, Signature};
+pub use facts::{Facts, Field, Parameter, Prepend, Route, Signature};
 pub use id::Id;
 pub use import::{Binding, Import};
 pub use name::Name;

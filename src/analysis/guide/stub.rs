@@ -82,13 +82,16 @@ fn member<'p>(signatures: &Signatures<'p>, item: Item<'p>) -> Part {
     part(item, text, None)
 }
 
-/// A method of Ruby's `class << self` is shown without that block, so its stub must say `def self.name`.
+/// A method of Ruby's `class << self` is shown without that block, so its stub must say `def self.name`. One of
+/// `class << Item` says `def Item.name`.
 fn with_static_prefix(item: Item, signature: String) -> String {
     let (tokens, name) = (&item.parsed.tokens, item.parsed.shapes[item.index].name.start);
     let is_static_method = item.kind() == DefinitionKind::Function && item.has(Traits::STATIC);
     match &item.rules().static_name_prefix {
         Some(prefix) if is_static_method && !tokens.touches_previous(name) => {
             let keyword = format!("{} ", tokens.text(name.wrapping_sub(1)));
+            let owner = item.parsed.shapes[item.index].receiver.clone();
+            let prefix = if owner.is_empty() { prefix.clone() } else { format!("{}.", tokens.text(owner.end - 1)) };
             signature.replacen(&keyword, &format!("{keyword}{prefix}"), 1)
         }
         _ => signature,

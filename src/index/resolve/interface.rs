@@ -9,8 +9,8 @@ use super::bodies::{Bodies, Code};
 use super::languages::semantics;
 use super::names::static_name;
 use crate::base::{
-    Conditions, Definition, DefinitionKind, Facts, Field, Import, List, Name, Node, NodeId, Parameter, Signature,
-    Traits, Visibility,
+    Conditions, Definition, DefinitionKind, Facts, Field, Import, List, Name, Node, NodeId, Parameter, Prepend,
+    Signature, Traits, Visibility,
 };
 use crate::syntax::language::Language;
 
@@ -30,6 +30,7 @@ pub struct Interface {
     pub code: Code,
     pub parameters: Vec<Parameter>,
     pub fields: Vec<Field>,
+    pub prepends: Vec<Prepend>,
     pub conditions: Conditions,
     /// In the order of the definitions.
     pub spellings: Vec<Spelling>,
@@ -75,9 +76,11 @@ impl Interface {
     pub fn split(language: &Language, facts: Facts) -> (Self, Bodies, Vec<Definition>) {
         let Facts { definitions, signatures, imports, package, is_opt_in, nodes, operands, conditions, .. } = facts;
         let (mut parameters, mut fields, all) = (facts.parameters, facts.fields, Code { nodes, operands });
-        let mut copier = Copier::new(&all, &signatures, &parameters, &fields);
-        parameters.iter_mut().for_each(|parameter| parameter.declared = copier.node(parameter.declared));
-        fields.iter_mut().for_each(|field| field.value = copier.node(field.value));
+        let mut prepends = facts.prepends;
+        let types = parameters.iter_mut().map(|parameter| &mut parameter.declared);
+        let values = fields.iter_mut().map(|field| &mut field.value);
+        let modules = prepends.iter_mut().flat_map(|prepend| [&mut prepend.class, &mut prepend.module]);
+        let mut copier = Copier::new(&all, &signatures, types.chain(values).chain(modules).collect());
 
         let mut kept = vec![Signature::default()];
         let mut keys = FxHashSet::with_capacity_and_hasher(definitions.len() + 1, Default::default());
@@ -102,7 +105,7 @@ impl Interface {
                 signature: if has_signature { kept.len() as u32 - 1 } else { 0 },
                 written_parameters: definition.written_parameters,
                 traits: definition.traits,
-                kind: definition.kind,
+                kind: if definition.is_class_or_makes_one() { DefinitionKind::Class } else { definition.kind },
                 visibility: definition.visibility,
                 is_qualified: !definition.qualifier.is_empty(),
                 can_be_overridden: semantics(language).can_be_overridden(definition),
@@ -120,6 +123,7 @@ impl Interface {
             code,
             parameters,
             fields,
+            prepends,
             conditions,
             spellings,
         };
@@ -174,12 +178,12 @@ struct Copier<'c> {
 }
 
 impl<'c> Copier<'c> {
-    fn new(all: &'c Code, signatures: &[Signature], parameters: &[Parameter], fields: &[Field]) -> Self {
+    /// Points each of the `others` at its copy.
+    fn new(all: &'c Code, signatures: &[Signature], others: Vec<&mut NodeId>) -> Self {
         const WANTED: u32 = 1;
         let mut places = vec![0; all.nodes.len()];
         let mut pending: Vec<NodeId> = vec![NodeId::UNKNOWN];
-        pending.extend(parameters.iter().map(|parameter| parameter.declared));
-        pending.extend(fields.iter().map(|field| field.value));
+        pending.extend(others.iter().map(|node| **node));
         for signature in signatures {
             pending.extend([signature.owner, signature.declared, inferred_from(signature)]);
             pending.extend(signature.bounds.of(&all.operands).iter().chain(signature.supertypes.of(&all.operands)));
@@ -205,6 +209,7 @@ impl<'c> Copier<'c> {
             list.into_iter().for_each(|list| *list = copier.list(*list));
             copier.copy.nodes.push(copied);
         }
+        others.into_iter().for_each(|node| *node = copier.node(*node));
         copier
     }
 

@@ -47,6 +47,8 @@ pub struct Program<'p> {
     pub hierarchy: FxHashMap<Symbol, Box<[Value]>>,
     /// For a trait, the block that implements it for a type parameter.
     pub blankets: FxHashMap<Symbol, Symbol>,
+    /// The modules whose methods come before a class's own, by its scope and whether that goes for its static methods.
+    pub prepended: FxHashMap<(Scope, bool), Vec<Symbol>>,
     /// The fields that are no definitions, by `scope.child(name)`.
     pub fields: FxHashMap<Scope, Value>,
     /// Each after the file that met it.
@@ -217,6 +219,11 @@ impl<'p> Program<'p> {
 
     pub fn ancestors(&self, class: Symbol) -> &[Value] {
         self.hierarchy.get(&class).map_or(&[], |ancestors| ancestors)
+    }
+
+    /// In the order in which methods are looked up.
+    pub fn prepended(&self, class: Symbol, is_static: bool) -> impl Iterator<Item = Symbol> {
+        self.prepended.get(&(self.info(class).scope, is_static)).into_iter().flatten().rev().copied()
     }
 
     /// The class, and then its ancestors in the repository.

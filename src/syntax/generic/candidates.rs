@@ -54,7 +54,7 @@ pub fn visibility_of(source: Source, word: usize) -> Option<Visibility> {
 }
 
 impl Candidate {
-    fn add(&mut self, source: Source, capture: Capture, node: usize) {
+    pub fn add(&mut self, source: Source, capture: Capture, node: usize) {
         let part = match capture {
             Capture::Definition(..) | Capture::Prefix => &mut self.shape.whole,
             Capture::Name => &mut self.shape.name,

@@ -9,7 +9,7 @@ pub enum DefinitionCapture {
     /// The whole definition. A namespace without a body reaches to the next one, or to the end of the file.
     Definition(DefinitionKind, Traits),
     Name,
-    /// What the definition is written as a member of: `A` of `class A::B`.
+    /// What the definition is written as a member of: `A` of `class A::B`. In a static region, that goes for its methods.
     Owner,
     Parameters,
     /// A variable's type or a function's result.
@@ -47,6 +47,8 @@ pub enum DefinitionCapture {
 pub enum Region {
     /// Its members are static, as in Ruby's `class << self`.
     Static,
+    /// A block whose functions are members of the definition around it.
+    Members,
     /// A block whose functions are no members of the class around it.
     Block,
     /// The body of a class without a name, whose members are no definitions.
@@ -77,11 +79,13 @@ impl Vocabulary for DefinitionCapture {
             "static" => Self::Trait(Traits::STATIC),
             "partial" => Self::Trait(Traits::PARTIAL),
             "enclosed" => Self::Trait(Traits::ENCLOSED),
+            "makes_class" => Self::Trait(Traits::MAKES_CLASS),
             "class.singleton" => Self::ClassTrait(Traits::SINGLETON),
             "visibility" => Self::Visibility,
             "target" => Self::Target,
             "section" => Self::Section,
             "region.static" => Self::Region(Region::Static),
+            "region.members" => Self::Region(Region::Members),
             "region.block" => Self::Region(Region::Block),
             "region.anonymous" => Self::Region(Region::Anonymous),
             "import" => Self::Import,
@@ -108,6 +112,8 @@ pub enum ReferenceCapture {
     Name,
     Receiver,
     Arguments,
+    /// The only argument of a call that has no list of them.
+    Argument,
     Value,
     Type,
     /// The name of a local that is given the `@value` or the `@type`, or else something unknown.
@@ -123,6 +129,10 @@ pub enum ReferenceCapture {
     },
     /// A reference that names a supertype of the class around it.
     Supertype(Supertype),
+    /// A reference to a module whose methods come before those of the class `@receiver`, or of `self`.
+    Prepended {
+        is_static: bool,
+    },
     /// A node that has locals of its own.
     LocalScope,
     /// A block. Outside a function it may be run on any object, so `self` is unknown in it.
@@ -199,6 +209,7 @@ impl Vocabulary for ReferenceCapture {
             "name" => Self::Name,
             "receiver" => Self::Receiver,
             "arguments" => Self::Arguments,
+            "argument" => Self::Argument,
             "value" => Self::Value,
             "type" => Self::Type,
             "binding" => Self::Binding,
@@ -210,6 +221,8 @@ impl Vocabulary for ReferenceCapture {
             "supertype.mixin" => Self::Supertype(Supertype::Mixin),
             "supertype.class" => Self::Supertype(Supertype::Class),
             "supertype.interface" => Self::Supertype(Supertype::Interface),
+            "prepended" => Self::Prepended { is_static: false },
+            "prepended.static" => Self::Prepended { is_static: true },
             "scope.locals" => Self::LocalScope,
             "scope.block" => Self::BlockScope,
             "scope.foreign" => Self::ForeignScope,

@@ -15,7 +15,7 @@ use crate::syntax::{Refusal, Shape, limits};
 /// Something that a query found at a range of tokens.
 enum Event<'s> {
     Candidate(Box<Candidate>),
-    Region(Region),
+    Region { region: Region, owner: Option<usize> },
     Section(Visibility),
     ClassTrait(Traits),
     Target { name: &'s str, is_static: bool, visibility: Visibility },
@@ -29,6 +29,8 @@ struct Frame {
     /// How many definitions stand around it.
     depth: usize,
     region: Option<Region>,
+    /// The node that names the class of its methods.
+    owner: Option<usize>,
     is_local: bool,
     section: Option<Visibility>,
 }
@@ -59,7 +61,10 @@ fn events<'s>(source: Source<'s>, matches: &[Matched<Capture>]) -> Vec<(Range<us
     for matched in matches {
         for &(capture, node) in &matched.captures {
             let event = match capture {
-                Capture::Region(region) => Some(Event::Region(region)),
+                Capture::Region(Region::Static) => {
+                    Some(Event::Region { region: Region::Static, owner: matched.node(Capture::Owner) })
+                }
+                Capture::Region(region) => Some(Event::Region { region, owner: None }),
                 Capture::ClassTrait(traits) => Some(Event::ClassTrait(traits)),
                 Capture::Section => visibility_of(source, node).map(Event::Section),
                 Capture::Target => {
@@ -87,8 +92,12 @@ impl Nesting<'_> {
         let frame = self.frames.last().cloned().unwrap_or_default();
         match event {
             Event::Candidate(candidate) => return self.place(*candidate, &frame),
-            Event::Region(_) if frame.region == Some(Region::Anonymous) => {}
-            Event::Region(region) => self.frames.push(Frame { tokens, region: Some(region), section: None, ..frame }),
+            Event::Region { .. } if frame.region == Some(Region::Anonymous) => {}
+            // A block of members is a block too.
+            Event::Region { .. } if frame.region == Some(Region::Members) && frame.tokens == tokens => {}
+            Event::Region { region, owner } => {
+                self.frames.push(Frame { tokens, region: Some(region), owner, section: None, ..frame });
+            }
             Event::Section(visibility) => {
                 if let Some(frame) = self.frames.last_mut() {
                     frame.section = Some(visibility);
@@ -96,7 +105,7 @@ impl Nesting<'_> {
             }
             Event::ClassTrait(traits) => {
                 let parent = frame.parent.map(|parent| &mut self.definitions[parent as usize]);
-                if let Some(class) = parent.filter(|parent| parent.kind == DefinitionKind::Class) {
+                if let Some(class) = parent.filter(|parent| parent.is_class_or_makes_one()) {
                     class.traits |= traits;
                 }
             }
@@ -110,8 +119,13 @@ impl Nesting<'_> {
         Ok(())
     }
 
-    fn place(&mut self, candidate: Candidate, frame: &Frame) -> Result<(), Refusal> {
+    fn place(&mut self, mut candidate: Candidate, frame: &Frame) -> Result<(), Refusal> {
         let is_variable = candidate.kind == DefinitionKind::Variable;
+        // Constants and classes belong to where they are written.
+        let is_method = candidate.kind != DefinitionKind::Class && !candidate.traits.contains(Traits::STATIC);
+        if let (Some(owner), true) = (frame.owner, is_method) {
+            candidate.add(self.source, Capture::Owner, owner);
+        }
         if frame.region == Some(Region::Anonymous) || (is_variable && frame.is_local) {
             return Ok(());
         }
@@ -140,7 +154,7 @@ impl Nesting<'_> {
     fn describe(&self, candidate: &Candidate, frame: &Frame) -> Definition {
         let (tokens, shape) = (self.source.tokens, &candidate.shape);
         let parent = frame.parent.map(|parent| &self.definitions[parent as usize]);
-        let class = parent.filter(|parent| parent.kind == DefinitionKind::Class);
+        let class = parent.filter(|parent| parent.is_class_or_makes_one());
         // Inside its class, `def Shop.open` is `def self.open`.
         let names_own_class = class.is_some_and(|class| *class.name == candidate.owner);
         Definition {

@@ -27,6 +27,8 @@ pub struct TreeRules {
     pub optional_separators: HashMap<String, Vec<String>>,
     /// What stands between the names of a path, if not a dot.
     pub path_separator: Option<String>,
+    /// The word that stands for the present namespace at the start of a path, in either case.
+    pub own_namespace: Option<String>,
     /// What a field's name starts with where it is declared, though not where it is read.
     pub field_prefix: String,
     /// What is added to a name to give the method that assigning to it calls.

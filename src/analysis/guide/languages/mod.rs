@@ -7,6 +7,7 @@ mod go;
 mod java;
 mod proto;
 mod python;
+mod ruby;
 mod rust;
 mod scala;
 
@@ -26,6 +27,7 @@ pub fn hooks_of(language: &Language) -> &'static dyn GuideHooks {
         "javascript" | "typescript" => &ecmascript::Ecmascript,
         "proto" => &proto::Proto,
         "python" => &python::Python,
+        "ruby" => &ruby::Ruby,
         "rust" => &rust::Rust,
         "scala" => &scala::Scala,
         _ => &Plain,

@@ -157,6 +157,12 @@ pub fn describe_symbol<L: Listener>(program: &Program<'_>, symbol: Symbol, liste
     }
     if info.kind == DefinitionKind::Class {
         listener.optional(program.blankets.get(&symbol).copied());
+        for is_static in [false, true] {
+            for module in program.prepended(symbol, is_static) {
+                listener.fact(is_static.into());
+                listener.symbol(module);
+            }
+        }
     }
     if info.traits.contains(Traits::INTERFACE) {
         listener.optional(program.own_abstract_method(symbol));

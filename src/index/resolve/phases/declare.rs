@@ -80,6 +80,7 @@ impl<'p> Program<'p> {
             bounds: FxHashMap::default(),
             hierarchy: FxHashMap::default(),
             blankets: FxHashMap::default(),
+            prepended: FxHashMap::default(),
             fields: FxHashMap::default(),
         };
         program.enter(&additions);

@@ -97,6 +97,12 @@ impl Program<'_> {
             self.hierarchy = lines.into_iter().collect();
             earlier = direct;
         }
+        for (class, is_static, module) in self.each_file(prepends).into_iter().flatten() {
+            let modules = self.prepended.entry((self.symbols[class.index()].scope, is_static)).or_default();
+            if modules.len() < MOST_ANCESTORS && !modules.contains(&module) {
+                modules.push(module);
+            }
+        }
         for (class, _) in self.hierarchy.iter().filter(|(_, ancestors)| ancestors.len() >= MOST_ANCESTORS) {
             self.limits_met.insert((self.symbols[class.index()].file, Limit::Ancestors));
         }
@@ -147,6 +153,21 @@ fn blanket_implementations(view: &FileView<'_>) -> Vec<(Symbol, Symbol)> {
         }
     }
     all
+}
+
+/// Each class with a module that the file prepends to it, and whether to its static methods.
+fn prepends(view: &FileView<'_>) -> Vec<(Symbol, bool, Symbol)> {
+    let mut evaluator = Evaluator::new(view);
+    // An object of some class may have a method of that name too.
+    let mut class_at = |node| {
+        let value = evaluator.value(node);
+        value.defined().filter(|&class| value.is_type || view.program.info(class).traits.has(Traits::SINGLETON))
+    };
+    view.facts
+        .prepends
+        .iter()
+        .filter_map(|it| Some((class_at(it.class)?, it.is_static, class_at(it.module)?)))
+        .collect()
 }
 
 /// Each class with one of its supertypes, and the node that names it.

@@ -124,11 +124,27 @@ impl Members<'_> {
     /// A class that is its own single instance has the methods of both sorts.
     fn static_or_instance_method(&self, owner: &Value, class: Symbol, name: Name) -> Value {
         let (own, other) = if owner.is_type { (static_name(name), name) } else { (name, static_name(name)) };
-        let mut method = self.member_of_class(owner, class, own, Usage::Call);
+        let prepended = self.prepended_method(owner, class, name, own);
+        let mut method = prepended.or_else(|| self.member_of_class(owner, class, own, Usage::Call));
         if method.is_none() && self.program.info(class).traits.contains(Traits::SINGLETON) {
             method = self.member_of_class(owner, class, other, Usage::Call);
         }
         method.unwrap_or_else(|| self.missing_member(owner, class, name))
+    }
+
+    /// The method of a module that is prepended to the class, or to an ancestor as far as the one that declares `own`.
+    fn prepended_method(&self, owner: &Value, class: Symbol, name: Name, own: Name) -> Option<Value> {
+        if self.program.prepended.is_empty() {
+            return None;
+        }
+        for declaring in self.program.lineage(class) {
+            let mut modules = self.program.prepended(declaring, owner.is_type);
+            let method = modules.find_map(|module| self.member_of_class(owner, module, name, Usage::Call));
+            if method.is_some() || self.lookup().declared_in(declaring, own, Some(Usage::Call)).is_some() {
+                return method;
+            }
+        }
+        None
     }
 
     pub fn member_of_class(&self, receiver: &Value, class: Symbol, name: Name, usage: Usage) -> Option<Value> {

@@ -100,6 +100,10 @@ fn of_each_definition(parsed: &Parsed) -> Vec<Context> {
         let mut context = Context { definition: Some(index), ..outer };
         match definition.kind {
             DefinitionKind::Class => (context.class, context.receiver) = (Some(index), Receiver::Class),
+            // The arguments from which the class is made stand outside it.
+            _ if definition.is_class_or_makes_one() => {
+                (context.class, context.receiver) = (Some(index), Receiver::Unknown)
+            }
             DefinitionKind::Namespace => context.namespace = Some(index),
             DefinitionKind::Function => {
                 let is_member = definition.parent.is_some() && definition.parent == outer.class;

@@ -1,5 +1,7 @@
 //! Turns each reference into the expression that the resolver reads.
 
+use std::cmp::Reverse;
+
 use smallvec::SmallVec;
 
 use super::bindings::{Bindings, Bound, field_name};
@@ -7,7 +9,7 @@ use super::context::{Context, Contexts, Receiver};
 use super::paths::{Paths, name_of_namespace};
 use super::signatures::Supertypes;
 use super::{Capture, Matched, Reference, Source};
-use crate::base::{DefinitionKind, Expression, Facts, List, Name, Node, NodeId, Usage};
+use crate::base::{DefinitionKind, Expression, Facts, List, Name, Node, NodeId, Prepend, Usage};
 use crate::syntax::Parsed;
 use crate::syntax::generic::captures::Supertype;
 
@@ -70,6 +72,23 @@ impl Expressions<'_> {
         self.push(at, Expression::Call(callee, arguments))
     }
 
+    /// The modules that the file prepends to classes, in the order of that. All references must have been evaluated.
+    pub fn prepends(&mut self, matches: &[Matched<Capture>]) -> Vec<Prepend> {
+        let mut all = Vec::new();
+        for matched in matches {
+            for &(capture, node) in &matched.captures {
+                let Capture::Prepended { is_static } = capture else { continue };
+                let receiver = matched.node(Capture::Receiver).map(|receiver| self.values[receiver]);
+                let class = receiver.unwrap_or_else(|| self.own_class_or_unknown(node));
+                let line = self.source.tokens.line(self.source.tokens_of(node).start);
+                // Of the modules of one statement, the first is prepended last.
+                all.push(((line, Reverse(node)), Prepend { class, module: self.values[node], is_static }));
+            }
+        }
+        all.sort_by_key(|&(order, _)| order);
+        all.into_iter().map(|(_, prepend)| prepend).collect()
+    }
+
     /// Adds an expression that stands where the node `at` does.
     fn push(&mut self, at: usize, expression: Expression) -> NodeId {
         let start = self.source.tree.nodes[at].bytes.start as usize;
@@ -98,8 +117,11 @@ impl Expressions<'_> {
     fn arguments(&mut self, matched: &Matched<Capture>) -> List {
         let tree = self.source.tree;
         let children = matched.node(Capture::Arguments).into_iter().flat_map(|list| tree.children(list));
-        let arguments: SmallVec<[NodeId; 8]> =
-            children.filter(|&child| tree.nodes[child].is_named).map(|it| self.values[it]).collect();
+        let arguments: SmallVec<[NodeId; 8]> = children
+            .filter(|&child| tree.nodes[child].is_named)
+            .chain(matched.node(Capture::Argument))
+            .map(|it| self.values[it])
+            .collect();
         List::append(&mut self.facts.operands, &arguments)
     }
 

@@ -49,6 +49,7 @@ fn add_references(parsed: &Parsed, source: Source, facts: &mut Facts) {
     for (node, reference, matched) in references(source, &matches) {
         expressions.values[node] = expressions.evaluate(node, reference, matched);
     }
+    expressions.facts.prepends = expressions.prepends(&matches);
     let values = expressions.values;
     facts.fields = bindings.fields(&values);
     signatures::fill_types(parsed, source, &values, &supertypes, facts);

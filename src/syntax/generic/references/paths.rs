@@ -38,11 +38,13 @@ impl<'p> Paths<'p> {
     /// The namespace that a dotted path leads to, and the last name.
     pub fn resolve(&self, namespace: Option<u32>, path: &str) -> (Name, Name) {
         let (first, rest) = path.split_at(path.find('.').unwrap_or(path.len()));
+        let word = &self.parsed.language.grammar().tree.own_namespace;
+        let is_own = word.as_ref().is_some_and(|word| word.eq_ignore_ascii_case(first));
+        let id = |namespace: u32| &*self.parsed.definitions[namespace as usize].id;
         let absolute = match (self.aliases.get(&(namespace, first)), namespace) {
+            _ if is_own => [namespace.map_or("", id), rest].concat(),
             (Some(imported), _) => [imported, rest].concat(),
-            (None, Some(namespace)) if !first.is_empty() => {
-                [&*self.parsed.definitions[namespace as usize].id, path].join(".")
-            }
+            (None, Some(namespace)) if !first.is_empty() => [id(namespace), path].join("."),
             _ => path.to_owned(),
         };
         let (namespace, name) = absolute.rsplit_once('.').unwrap_or(("", &absolute));
