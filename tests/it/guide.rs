@@ -126,7 +126,7 @@ fn full_guide(files: &[(&str, &str, &str)], flags: &str) -> Run {
 fn a_ruby_method_is_shown_with_the_class_that_it_joins() {
     let after = "Point = Data.define(:x, # SECRET\n  :y) do\n  def norm = SECRET\nend\nclass << Item\n  def open(a) = SECRET\nend\n";
     let guide = full_guide(&[("a.rb", "\n", after)], "--no-docs").success();
-    assert!(guide.contains("Point = Data.define(:x, :y) do\n  def norm; end\nend\n"), "{guide}");
+    assert!(guide.contains("Point = Data.define(:x, :y) do\n    def norm; end\nend\n"), "{guide}");
     assert!(guide.contains("\ndef Item.open(a); end\n") && !guide.contains("SECRET"), "{guide}");
 }
 
