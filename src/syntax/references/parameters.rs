@@ -53,11 +53,15 @@ pub fn of_definition(ex: &mut Extractor, index: usize) -> Parameters {
 }
 
 /// Reads parameters that each have their own type.
-pub fn list(ex: &mut Extractor, range: Range<usize>, owner: Owner) -> Parameters {
+pub fn list(ex: &mut Extractor, range: Range<usize>, mut owner: Owner) -> Parameters {
     let mut parameters = Parameters::new();
     for part in ex.cursor.tokens.split_at_commas(range) {
         let position = parameters.len() as u16;
         parameters.extend(ex.within(part, |ex| parameter(ex, owner, position)));
+        // Only the first can be the receiver, whatever the others are called.
+        if owner == Owner::Method {
+            owner = Owner::Function;
+        }
     }
     parameters
 }
