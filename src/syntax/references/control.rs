@@ -116,10 +116,14 @@ pub fn loop_binding(ex: &mut Extractor, is_own_separator: impl Fn(usize, Kind) -
 
 pub fn switch(ex: &mut Extractor) -> NodeId {
     ex.cursor.at += 1;
-    ex.scoped(|ex| {
+    // The variable of a type switch around this one is not this one's.
+    let outer = ex.context.narrowed.take();
+    let value = ex.scoped(|ex| {
         let subject = header(ex);
         cases(ex, subject)
-    })
+    });
+    ex.context.narrowed = outer;
+    value
 }
 
 /// Reads the braces whose cases are matched against `subject`.
