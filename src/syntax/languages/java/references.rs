@@ -3,7 +3,7 @@
 use super::Java;
 use crate::base::{Expression, List, Name, NodeId, Usage};
 use crate::syntax::language::Keyword;
-use crate::syntax::references::{Cursor, Extractor, ReferenceHooks, control, operands, postfix, types};
+use crate::syntax::references::{Cursor, Extractor, ReferenceHooks, control, operands, postfix, statements, types};
 use crate::syntax::token::Kind;
 
 /// The keywords of `outer.new Inner()` and `Type.class`. After a dot, the scan takes them for names.
@@ -18,6 +18,9 @@ impl ReferenceHooks for Java {
             let subject = ex.context.subject;
             control::case_label(ex, |ex| control::typed_labels(ex, subject));
             return Some(NodeId::UNKNOWN);
+        }
+        if ex.cursor.ahead(1) == Kind::OpenBrace && ex.cursor.eat_keyword(Keyword::Modifier) {
+            return Some(statements::block(ex));
         }
         // After the `public <T>` of an anonymous class's generic method, the rest reads as a declaration.
         ex.anonymous_base.known()?;
