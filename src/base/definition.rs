@@ -114,6 +114,8 @@ bitflags::bitflags! {
         const EXTENSION_METHOD = 1 << 22;
         /// An enum of C or C++ without `class`, whose constants are known in the scope around it.
         const UNSCOPED_ENUM = 1 << 23;
+        /// A `cdef` function of Cython, which Python code cannot call.
+        const HIDDEN_FROM_PYTHON = 1 << 31;
     }
 }
 

@@ -36,6 +36,11 @@ pub trait DefinitionHooks: CandidateHooks + Layout {
         None
     }
 
+    /// Whether the parser is another language's, and can read no text but the outline.
+    fn parser_reads_only_outlines(&self) -> bool {
+        false
+    }
+
     /// The text that the parser gets in place of an outline. Every token must keep its offset.
     fn whole_text(&self, _rules: &OutlineRules, tokens: &Tokens) -> String {
         tokens.text.to_owned()

@@ -33,7 +33,7 @@ pub use faults::{Fault, faults, is_sound_around};
 pub use fingerprint::Mark;
 pub use front_end::{facts, fingerprint, parse, parse_checking_markup, parse_whole, tolerated_errors};
 pub use generic::name_of_namespace;
-pub use languages::block_of_extension;
+pub use languages::{block_of_extension, members_of_cdef_blocks};
 pub use limits::Refusal;
 pub use parsed::{Parsed, Route, Shape};
 #[cfg(test)]

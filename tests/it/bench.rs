@@ -29,7 +29,7 @@ fn the_samples_of_cargo_bench_cover_each_language() {
     let bench = Project::folder(&[]).run(&["bench", samples, "--runs", "1", "--json"]).json();
     let timed = bench["languages"].as_array().unwrap().iter().filter(|row| row["bytes_per_second"].is_number());
     let names: Vec<_> = timed.map(|row| row["language"].as_str().unwrap()).collect();
-    assert_eq!(names.join(" "), "c cpp csharp go java javascript php python ruby rust scala typescript");
+    assert_eq!(names.join(" "), "c cpp csharp cython go java javascript php python ruby rust scala typescript");
 }
 
 #[test]

@@ -21,7 +21,8 @@ pub struct Block {
     pub end: String,
 }
 
-/// A block that gives its members a receiver, and is no definition itself: `extension(string text) { ... }`.
+/// A block whose header is part of its members' signatures, and that is no definition itself. C#'s
+/// `extension(string text) { ... }` gives them a receiver, and Cython's `cdef:` a keyword.
 pub struct ReceiverBlock {
     pub header: Range<usize>,
     pub members: Range<usize>,

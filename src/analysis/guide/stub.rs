@@ -32,8 +32,10 @@ pub struct Part {
 impl Stub {
     pub fn of<'p>(signatures: &Signatures<'p>, item: Item<'p>) -> Self {
         let parents = std::iter::successors(item.parent(), |inner| inner.parent());
-        let mut around: Vec<_> = parents.map(|parent| scope(signatures, parent)).collect();
+        let with_block = |parent| [Some(scope(signatures, parent)), receiver_block(signatures, parent)];
+        let mut around: Vec<_> = parents.flat_map(with_block).flatten().collect();
         around.reverse();
+        around.extend(receiver_block(signatures, item));
         let mut own = if has_members(signatures, item) { scope(signatures, item) } else { member(signatures, item) };
         if own.is_enum_member {
             let parent_signature = item.parent().map(|parent| signatures.spell(parent.index));
@@ -41,16 +43,17 @@ impl Stub {
                 around.push(Part { label: own.label.take(), text: start, closing: Some(end), ..Part::default() });
             }
         }
-        if let Some(header) = signatures.receiver(item) {
-            let (text, closing) = (header + &item.rules().block_start, Some(item.rules().block_end.clone()));
-            around.push(Part { text, closing, ..Part::default() });
-        }
         Self { around, own }
     }
 
     pub fn of_statement(text: String) -> Self {
         Self { around: Vec::new(), own: Part { text, ..Part::default() } }
     }
+}
+
+fn receiver_block<'p>(signatures: &Signatures<'p>, item: Item<'p>) -> Option<Part> {
+    let text = signatures.receiver(item)? + &item.rules().block_start;
+    Some(Part { text, closing: Some(item.rules().block_end.clone()), ..Part::default() })
 }
 
 fn has_members(signatures: &Signatures, item: Item) -> bool {

@@ -152,7 +152,7 @@ fn plant(path: &str, text: &str, marker: &str, is_chosen: impl Fn(usize) -> bool
     for (at, token) in
         parsed.tokens.list.iter().enumerate().rev().filter(|(at, _)| bodies.iter().any(|body| body.contains(at)))
     {
-        let is_docstring = path.ends_with(".py") && parsed.tokens.kind_before(at) == Kind::Colon;
+        let is_docstring = path.contains(".py") && parsed.tokens.kind_before(at) == Kind::Colon;
         let place = token.start as usize..token.end as usize;
         match token.kind {
             Kind::Name | Kind::Integer => planted.insert_str(place.start, marker),

@@ -6,6 +6,7 @@ use super::languages::hooks_of;
 use super::stub::Part;
 use super::types::Api;
 use crate::analysis::footprint::Edit;
+use crate::base::DefinitionKind;
 use crate::syntax::language::StubRules;
 
 const INDENT: &str = "    ";
@@ -81,7 +82,9 @@ impl<'w> Writer<'w> {
             self.write(&format!("{comment} was: {old_signature}"));
         }
         let doc = api.new_doc();
-        if let Some(docstring) = doc.and_then(|doc| self.hooks.docstring_literal(doc)) {
+        if api.kind != DefinitionKind::Declaration
+            && let Some(docstring) = doc.and_then(|doc| self.hooks.docstring_literal(doc))
+        {
             // The docstring takes the place of the empty body.
             self.write(self.rules.empty_block.as_ref().and_then(|empty| text.strip_suffix(empty)).unwrap_or(&text));
             let start = self.lines.len();
@@ -148,7 +151,10 @@ impl<'w> Writer<'w> {
         {
             let closing = scope.part.closing.as_deref().unwrap_or_default();
             if self.lines.len() == scope.start {
-                self.lines[scope.start - 1] += self.rules.empty_block.as_deref().unwrap_or(closing);
+                let empty = self.rules.empty_block.as_deref().unwrap_or(closing);
+                let (on_header, below) = empty.split_once('\n').unwrap_or((empty, ""));
+                self.lines[scope.start - 1] += on_header;
+                self.write(below);
             } else {
                 self.write(closing);
             }

@@ -90,7 +90,8 @@ pub struct Syntax {
 #[serde(default, deny_unknown_fields)]
 pub struct StringRule {
     pub quote: String,
-    /// Words that must touch the opening quote. `*` is any name. Without any, the rule needs no prefix.
+    /// Words that must touch the opening quote. `*` is any name, and each `?` any letter. Without any, the rule
+    /// needs no prefix.
     pub prefixes: Vec<String>,
     pub multiline: bool,
     /// A backslash is an ordinary character.
@@ -106,7 +107,11 @@ pub struct StringRule {
 
 impl StringRule {
     pub fn takes_prefix(&self, prefix: &[u8]) -> bool {
-        let fits = |taken: &String| taken.as_bytes() == prefix || taken == "*" && !prefix.is_empty();
+        let fits = |taken: &String| match taken.as_bytes() {
+            b"*" => !prefix.is_empty(),
+            [b'?', ..] => taken.len() == prefix.len(),
+            word => word == prefix,
+        };
         if self.prefixes.is_empty() { prefix.is_empty() } else { self.prefixes.iter().any(fits) }
     }
 }

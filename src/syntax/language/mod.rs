@@ -1,5 +1,6 @@
 //! The languages: their descriptions in `grammars/`, their queries in `queries/`, and which one a file is in.
 
+mod extending;
 mod grammar;
 mod keyword;
 mod omissions;
@@ -132,7 +133,7 @@ impl Language {
 
     fn loaded(&self) -> &Loaded {
         self.loaded.get_or_init(|| {
-            let mut grammar: Grammar = toml::from_str(self.description).expect("a test loads every embedded grammar");
+            let mut grammar = extending::load(self.description).expect("a test loads every embedded grammar");
             grammar.syntax.markup = self.markup;
             let words = grammar.keywords.iter();
             let keywords = words.flat_map(|(part, words)| words.iter().map(|word| (word, *part)));

@@ -26,7 +26,7 @@ pub struct StubRules {
     pub block_start: String,
     /// What follows its members, on a line of its own. If this is a word, it never counts as part of a signature.
     pub block_end: String,
-    /// What follows `block_start` on the same line if no member is shown. The default is `block_end`.
+    /// What follows `block_start` if no member is shown. The default is `block_end`.
     pub empty_block: Option<String>,
     /// What follows the `block_end` of a class.
     pub class_end: String,

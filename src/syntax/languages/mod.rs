@@ -22,6 +22,8 @@ use super::language::Language;
 use c_family::CFamily;
 pub use csharp::block_of_extension;
 use ecmascript::Ecmascript;
+use python::Python;
+pub use python::members_of_cdef_blocks;
 
 macro_rules! language {
     ($name:literal, $extensions:expr, $queries:tt, $parser:expr, $hooks:path, markup: $markup:literal) => {
@@ -77,9 +79,11 @@ macro_rules! generic_language {
 }
 
 #[rustfmt::skip]
-pub static LANGUAGES: [Language; 14] = [
+pub static LANGUAGES: [Language; 15] = [
     language!("python", ["py", "pyi", "pyw"], ["python"],
-        tree_sitter_python::LANGUAGE, python::Python, markup: false),
+        tree_sitter_python::LANGUAGE, Python::Plain, markup: false),
+    language!("cython", ["pyx", "pxd", "pxi"], ["python", "cython"],
+        tree_sitter_python::LANGUAGE, Python::Cython, markup: false),
     language!("c", ["c", "h"], ["c"],
         tree_sitter_c::LANGUAGE, CFamily, c::C, markup: false),
     language!("cpp", ["cc", "cpp", "cxx", "c++", "hh", "hpp", "hxx", "h++", "ipp", "tcc", "inl", "cppm", "ixx", "cu", "cuh"],

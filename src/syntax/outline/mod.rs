@@ -73,8 +73,11 @@ impl Outline {
         writer.out
     }
 
-    /// The whole file, in which each token stands for itself.
-    pub fn whole(language: &Language, tokens: &Tokens) -> Self {
+    /// The whole file, in which each token stands for itself, if the parser can read that.
+    pub fn whole(language: &'static Language, tokens: &Tokens) -> Self {
+        if language.definition_hooks.parser_reads_only_outlines() {
+            return Self::of(language, tokens);
+        }
         let text = language.definition_hooks.whole_text(&language.grammar().outline, tokens);
         let pieces =
             tokens.list.iter().zip(0..).map(|(token, at)| Piece { bytes: token.start..token.end, tokens: at..at + 1 });

@@ -29,7 +29,7 @@ fn lines_are_those_changed_or_removed_or_the_one_before_an_insertion() {
 #[test]
 fn a_language_that_is_not_parsed_has_lines_and_no_functions() {
     let text = "def f():\n    one()\n";
-    let footprint = Footprint::of(&[edited("a.pyx", text, "one", "two"), edited("b.pyx", text, "\n", "\r\n")]);
+    let footprint = Footprint::of(&[edited("a.pyx.tp", text, "one", "two"), edited("b.pxi.in", text, "\n", "\r\n")]);
     assert_eq!((lines(&footprint), footprint.functions.len()), (vec![2, 1], 0));
     assert_eq!(footprint.files.iter().map(|file| file.cosmetic).collect::<Vec<_>>(), [false, true]);
     assert_eq!(problems(&footprint), [Problem::NotParsed; 2]);

@@ -2,6 +2,7 @@
 
 mod c;
 mod csharp;
+mod cython;
 mod ecmascript;
 mod go;
 mod java;
@@ -22,11 +23,12 @@ pub fn hooks_of(language: &Language) -> &'static dyn GuideHooks {
     match language.name {
         "c" | "cpp" => &c::C,
         "csharp" => &csharp::CSharp,
+        "cython" => &python::Python::Cython,
         "go" => &go::Go,
         "java" => &java::Java,
         "javascript" | "typescript" => &ecmascript::Ecmascript,
         "proto" => &proto::Proto,
-        "python" => &python::Python,
+        "python" => &python::Python::Plain,
         "ruby" => &ruby::Ruby,
         "rust" => &rust::Rust,
         "scala" => &scala::Scala,

@@ -1,14 +1,19 @@
-//! Guides for Python.
+//! Guides for Python and Cython.
 
 use std::ops::Range;
 
-use crate::analysis::guide::hooks::{GuideHooks, ReExport};
+use super::cython;
+use crate::analysis::guide::hooks::{Block, GuideHooks, ReExport, ReceiverBlock};
 use crate::analysis::guide::item::Item;
 use crate::base::{Binding, DefinitionKind, Import, Visibility};
 use crate::syntax::Parsed;
 use crate::syntax::token::{Kind, Tokens};
 
-pub struct Python;
+#[derive(PartialEq, Eq)]
+pub enum Python {
+    Plain,
+    Cython,
+}
 
 impl GuideHooks for Python {
     /// The `if __name__ == ...` blocks, which do not run when the module is imported.
@@ -39,9 +44,27 @@ impl GuideHooks for Python {
         at_top_level.filter(is_from_own_package).filter_map(re_export).collect()
     }
 
+    /// One that has `limit=*` does not repeat the default, so its function must be shown too.
+    fn is_prototype(&self, item: Item) -> bool {
+        let has_default = || item.shape().parameters.clone().any(|at| item.tokens().kind(at) == Kind::Assign);
+        item.kind() == DefinitionKind::Declaration && !has_default()
+    }
+
+    fn receiver_blocks(&self, tokens: &Tokens) -> Vec<ReceiverBlock> {
+        if *self == Self::Cython { cython::cdef_blocks(tokens) } else { Vec::new() }
+    }
+
+    fn signature_suffix(&self, item: Item, spell: &dyn Fn(Range<usize>) -> String) -> String {
+        cython::alternatives(item, spell).unwrap_or_default()
+    }
+
+    fn enum_around(&self, parent_signature: Option<&str>) -> Option<Block> {
+        cython::enum_around(parent_signature)
+    }
+
     /// The value of `Name: TypeAlias = ...` is a type, so the signature shows it.
     fn signature_end(&self, item: Item, _header_end: usize) -> Option<usize> {
-        is_type_alias(item).then_some(item.shape().whole.end)
+        is_type_alias(item).then_some(item.shape().whole.end).or_else(|| cython::colon_of_fused_type(item))
     }
 
     /// As in `Annotated[int, Check(lambda n: ...)]`.
@@ -59,7 +82,7 @@ impl GuideHooks for Python {
     }
 
     fn stub(&self, item: Item, signature: &str) -> Option<String> {
-        is_type_alias(item).then(|| signature.to_owned())
+        (is_type_alias(item) || cython::is_c_variable(item)).then(|| signature.to_owned())
     }
 
     fn docstring<'p>(&self, item: Item<'p>) -> Option<&'p str> {

@@ -50,7 +50,7 @@ impl Frame<'_> {
     }
 
     pub fn is_python(&self) -> bool {
-        self.named.written.ends_with(".py")
+        [".py", ".pyx", ".pxd", ".pxi"].iter().any(|ending| self.named.written.ends_with(ending))
     }
 }
 

@@ -25,7 +25,7 @@ pub fn hooks_of(language: &Language) -> &'static dyn OmissionHooks {
         "go" => &go::Go,
         "java" => &java::Java,
         "php" => &php::Php,
-        "python" => &python::Python,
+        "python" | "cython" => &python::Python,
         "ruby" => &ruby::Ruby,
         "rust" => &rust::Rust,
         "scala" => &scala::Scala,

@@ -1,6 +1,6 @@
 //! Python ends statements at line ends, and delimits blocks by indentation.
 
-use super::Python;
+use super::{Python, cython};
 use crate::syntax::fingerprint::{Builder, Layout, Spacing, TokenNote, commas};
 use crate::syntax::token::{Kind, Tokens};
 
@@ -19,6 +19,9 @@ impl Layout for Python {
         mark_blocks(builder);
         keep_encoding_declaration(builder);
         keep_echoed_expressions(builder);
+        if *self == Self::Cython {
+            cython::mark_orders_to_compiler(builder);
+        }
     }
 }
 

@@ -1,5 +1,6 @@
-//! What is particular to reading Python.
+//! What is particular to reading Python, and Cython, which adds to it.
 
+mod cython;
 mod fingerprint;
 mod malformed;
 mod outline;
@@ -8,23 +9,37 @@ mod references;
 use std::ops::Range;
 
 use crate::base::{Binding, Definition, Visibility};
-use crate::syntax::definitions::CandidateHooks;
+use crate::syntax::definitions::{Candidate, CandidateHooks};
 use crate::syntax::hooks::DefinitionHooks;
 use crate::syntax::imports::{ImportReader, join_names};
 use crate::syntax::outline::OutlineStyle;
 use crate::syntax::token::{Kind, Tokens};
+pub use cython::members_of_cdef_blocks;
 
-pub struct Python;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Python {
+    Plain,
+    Cython,
+}
 
 impl DefinitionHooks for Python {
     fn outline_style(&self) -> OutlineStyle {
-        OutlineStyle::StandIns(outline::outline)
+        OutlineStyle::StandIns(if *self == Self::Cython { cython::outline::outline } else { outline::outline })
     }
 
-    /// Reads Python's `import a.b as c` and `from a import b`.
+    fn parser_reads_only_outlines(&self) -> bool {
+        *self == Self::Cython
+    }
+
+    /// Reads Python's `import a.b as c` and `from a import b`, and Cython's `cimport` and `include`.
     fn read_import(&self, reader: &mut ImportReader, statement: Range<usize>) {
         let tokens = reader.tokens;
-        let Some(keyword) = statement.clone().find(|&at| tokens.text(at) == "import") else { return };
+        if tokens.text(statement.start) == "include" {
+            let path = format!("./{}", reader.unquoted(statement.start + 1));
+            return reader.add(&path, Binding::Everything, statement.start);
+        }
+        let is_keyword = |&at: &usize| tokens.kind(at) != Kind::Name && matches!(tokens.text(at), "import" | "cimport");
+        let Some(keyword) = statement.clone().find(is_keyword) else { return };
         let module: String = (statement.start + 1..keyword).map(|at| tokens.text(at)).collect();
         let is_bracketed = tokens.kind(keyword + 1) == Kind::OpenParen;
         for part in
@@ -63,11 +78,21 @@ impl DefinitionHooks for Python {
     }
 
     fn malformed_statements(&self, tokens: &Tokens) -> Vec<usize> {
-        malformed::statements(tokens)
+        let mut errors = malformed::statements(tokens);
+        if *self == Self::Cython {
+            cython::keep_malformed(tokens, &mut errors);
+        }
+        errors
     }
 }
 
 impl CandidateHooks for Python {
+    fn add_traits(&self, tokens: &Tokens, candidate: &Candidate, definition: &mut Definition) {
+        if *self == Self::Cython {
+            cython::add_traits(tokens, &candidate.shape, definition);
+        }
+    }
+
     /// `_name` is private, but `__name__` is not.
     fn fixed_visibility(&self, definition: &Definition, _is_member: bool) -> Option<Visibility> {
         let name = &definition.name;

@@ -9,13 +9,13 @@ use crate::syntax::outline::Outline;
 use crate::syntax::token::{Kind, Tokens};
 
 pub fn outline(tokens: &Tokens) -> Outline {
-    let mut writer = Writer { tokens, out: Outline::default(), blocks: Vec::new(), decorators: None };
+    let mut writer = Writer::new(tokens);
     for line in tokens.logical_lines() {
-        writer.line(line);
+        if let Some(first) = writer.start_line(line.start) {
+            writer.statement(first, line);
+        }
     }
-    writer.close_blocks(0, tokens.len());
-    writer.out.fill("\n");
-    writer.out
+    writer.finish()
 }
 
 struct Block {
@@ -26,35 +26,51 @@ struct Block {
     body: usize,
 }
 
-struct Writer<'a> {
-    tokens: &'a Tokens<'a>,
-    out: Outline,
+pub struct Writer<'a> {
+    pub tokens: &'a Tokens<'a>,
+    pub out: Outline,
     blocks: Vec<Block>,
     /// Where the decorators of the coming definition start.
     decorators: Option<usize>,
 }
 
-impl Writer<'_> {
-    fn line(&mut self, line: Range<usize>) {
-        let tokens = self.tokens;
-        let indentation = tokens.column(line.start);
-        self.close_blocks(indentation, line.start);
-        if tokens.kind(line.start) == Kind::At {
-            self.decorators.get_or_insert(line.start);
-            return;
+impl<'a> Writer<'a> {
+    pub fn new(tokens: &'a Tokens<'a>) -> Self {
+        Self { tokens, out: Outline::default(), blocks: Vec::new(), decorators: None }
+    }
+
+    pub fn finish(mut self) -> Outline {
+        self.close_blocks(0, self.tokens.len());
+        self.out.fill("\n");
+        self.out
+    }
+
+    /// Gives the first token of the line or of its decorators, and nothing for a line that is a decorator.
+    pub fn start_line(&mut self, start: usize) -> Option<usize> {
+        self.close_blocks(self.tokens.column(start), start);
+        if self.tokens.kind(start) == Kind::At {
+            self.decorators.get_or_insert(start);
+            return None;
         }
-        let first = self.decorators.take().unwrap_or(line.start);
+        Some(self.decorators.take().unwrap_or(start))
+    }
+
+    pub fn statement(&mut self, first: usize, line: Range<usize>) {
+        let tokens = self.tokens;
         let keyword = line.start + usize::from(tokens.kind(line.start) == Kind::Keyword(Keyword::Modifier));
         let start = match tokens.kind(keyword) {
-            Kind::Keyword(Keyword::Function | Keyword::Class) => self.header(first, keyword..line.end, indentation),
+            Kind::Keyword(Keyword::Function | Keyword::Class) => self.header(first, keyword..line.end),
             Kind::Keyword(
                 Keyword::If | Keyword::For | Keyword::Try | Keyword::Catch | Keyword::With | Keyword::Other,
             ) => self.block_colon(keyword..line.end).map_or(line.start, |colon| colon + 1),
             _ => line.start,
         };
-        let mut statement = start;
-        for end in tokens.top_level(start..line.end).filter(|&at| tokens.kind(at) == Kind::Semicolon).chain([line.end])
-        {
+        self.simple_statements(start..line.end);
+    }
+
+    pub fn simple_statements(&mut self, range: Range<usize>) {
+        let (tokens, mut statement) = (self.tokens, range.start);
+        for end in tokens.top_level(range.clone()).filter(|&at| tokens.kind(at) == Kind::Semicolon).chain([range.end]) {
             self.simple_statement(statement..end);
             statement = end + 1;
         }
@@ -67,6 +83,12 @@ impl Writer<'_> {
         if is_simple { None } else { tokens.top_level(range).find(|&at| tokens.kind(at) == Kind::Colon) }
     }
 
+    /// Writes the stand-in for a body that starts at the token `body`. `header` is a token on its header's first line.
+    pub fn open_block(&mut self, header: usize, is_function: bool, stand_in: &str, body: usize) {
+        let indentation = self.tokens.column(header);
+        self.blocks.push(Block { indentation, is_function, body: self.out.start_piece(stand_in, body) });
+    }
+
     /// Ends the blocks that a line with this indentation is outside of.
     fn close_blocks(&mut self, indentation: usize, end: usize) {
         while let Some(block) = self.blocks.pop_if(|block| block.indentation >= indentation) {
@@ -75,7 +97,7 @@ impl Writer<'_> {
     }
 
     /// Writes a `def` or `class` line, and returns where its body starts.
-    fn header(&mut self, first: usize, rest: Range<usize>, indentation: usize) -> usize {
+    fn header(&mut self, first: usize, rest: Range<usize>) -> usize {
         let tokens = self.tokens;
         let (keyword, name) = (rest.start, rest.start + 1);
         let is_function = tokens.kind(keyword) == Kind::Keyword(Keyword::Function);
@@ -101,7 +123,7 @@ impl Writer<'_> {
             }
             self.out.put_token(":", colon);
         }
-        self.blocks.push(Block { indentation, is_function, body: self.out.start_piece("a", body) });
+        self.open_block(first, is_function, "a", body);
         body
     }
 

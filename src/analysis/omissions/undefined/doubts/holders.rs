@@ -12,6 +12,11 @@ use crate::index::graph::Vertex;
 use crate::index::resolve::{Access, Holder};
 use crate::syntax::language::role_of;
 
+/// A build may put the module that it compiles from such a file into any package.
+fn is_extension_module(path: &str) -> bool {
+    path.ends_with(".c") || path.ends_with(".pyx")
+}
+
 impl Doubts<'_> {
     pub(super) fn has_open_type(&self, it: &Use) -> bool {
         let (tree, is_fixed) = (self.tree, it.is_fixed_part(self.tree));
@@ -115,7 +120,7 @@ impl Doubts<'_> {
                 if file.path.ends_with(".gitignore") {
                     let ignored = source.read(&file).unwrap_or_default();
                     names.extend(String::from_utf8_lossy(&ignored).lines().map(|line| Name::of(stem(line.trim()))));
-                } else if tree.graph.with_id(&file.path).is_none() || file.path.ends_with(".c") {
+                } else if tree.graph.with_id(&file.path).is_none() || is_extension_module(&file.path) {
                     names.insert(Name::of(stem(&file.path)));
                 }
             }

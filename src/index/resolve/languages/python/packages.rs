@@ -1,4 +1,6 @@
 //! Python: modules are files, and an absolute import starts at a folder that is no package.
+//!
+//! Cython's `a.pyx`, `a.pxd` and `a.pxi` together are the module `a`.
 
 use std::cmp::Reverse;
 
@@ -8,13 +10,17 @@ use crate::base::Name;
 use crate::base::file_name;
 use crate::index::resolve::SourceFile;
 use crate::index::resolve::modules::{
-    Manifest, ModulePath, Modules, below, folder, folders_around, named, shared_folders, without_extension,
+    Manifest, ModulePath, Modules, below, folder, folders_around, join, named, shared_folders, without_extension,
 };
 use crate::index::resolve::value::Scope;
 
 const ROOT: Scope = Scope::root("python");
 
 pub const PROJECT_FILE: &str = "pyproject.toml";
+/// The extensions of the files that make a module, besides Python's own.
+const CYTHON: [&str; 3] = [".pyx", ".pxd", ".pxi"];
+/// The extensions of the files that only describe a module, or are a piece of one.
+const WITHOUT_CODE: [&str; 3] = [".pyi", ".pxd", ".pxi"];
 /// What lies directly in such a folder is installed.
 const SOURCE_FOLDERS: [&str; 3] = ["src", "lib", "Lib"];
 /// Folders of a project that are no packages of it.
@@ -29,6 +35,10 @@ pub struct Packages<'p> {
     best_below: FxHashMap<(&'p str, &'p str), &'p str>,
     /// The modules that have code, and not only a stub.
     implemented: FxHashSet<&'p str>,
+    /// The modules that have code in Python.
+    in_python: FxHashSet<&'p str>,
+    /// The paths of the Cython files, which can be included.
+    includable: FxHashSet<&'p str>,
     /// The folders that hold a `pyproject.toml` or a `setup.py`.
     projects: FxHashSet<&'p str>,
     /// For each portion of a namespace package that has several, the one whose scope they share.
@@ -41,11 +51,13 @@ impl<'p> Packages<'p> {
         let packages: FxHashSet<_> = modules.clone().filter(|path| file_name(path) == "__init__").map(folder).collect();
         let setups = modules.clone().filter(|path| file_name(path) == "setup");
         let projects = setups.chain(named(manifests, PROJECT_FILE).map(|it| it.path.as_str())).map(folder).collect();
-        let implemented =
-            files.filter(|file| !file.path.ends_with(".pyi")).map(|file| without_extension(&file.path)).collect();
+        let paths = files.map(|file| &*file.path);
+        let with_code = paths.clone().filter(|path| !has_extension(path, WITHOUT_CODE));
         let mut all = Self {
             packages,
-            implemented,
+            implemented: with_code.clone().map(without_extension).collect(),
+            in_python: with_code.filter(|path| !has_extension(path, CYTHON)).map(without_extension).collect(),
+            includable: paths.filter(|path| has_extension(path, CYTHON)).collect(),
             projects,
             portions: FxHashMap::default(),
             top_level: FxHashMap::default(),
@@ -129,22 +141,44 @@ impl<'p> Packages<'p> {
     fn has_code(&self, module: &str) -> bool {
         self.packages.contains(module) || self.implemented.contains(module)
     }
-}
 
-impl Modules for Packages<'_> {
-    fn home<'f>(&self, file: &'f SourceFile) -> (Scope, Vec<&'f str>) {
-        let module = without_extension(&file.path);
+    fn home_of<'a>(&self, file: &'a str) -> (Scope, Vec<&'a str>) {
+        let module = without_extension(file);
         let (start, rest) = self.split(module);
         let mut path: Vec<_> = rest.split('/').collect();
         path.pop_if(|name| *name == "__init__");
-        // A stub stands aside for the code that it describes.
-        if file.path.ends_with(".pyi") && self.implemented.contains(module) {
+        // A stub stands aside for the code that it describes, and Cython for a Python module of the same name.
+        if file.ends_with(".pyi") && self.implemented.contains(module) {
             path.push(".pyi");
+        } else if has_extension(file, CYTHON) && self.in_python.contains(module) {
+            path.push(".pyx");
         }
         (start, path)
     }
 
+    /// The module of the file that Cython's `include` names.
+    fn included<'m>(&self, from: &str, relative: &str) -> ModulePath<'m> {
+        let Some(path) = join(folder(from), relative).filter(|path| self.includable.contains(&**path)) else {
+            return ModulePath::Outside;
+        };
+        let (start, names) = self.home_of(&path);
+        ModulePath::Under(start.descend(names.into_iter()), "")
+    }
+}
+
+fn has_extension(path: &str, extensions: [&str; 3]) -> bool {
+    extensions.iter().any(|extension| path.ends_with(extension))
+}
+
+impl Modules for Packages<'_> {
+    fn home<'f>(&self, file: &'f SourceFile) -> (Scope, Vec<&'f str>) {
+        self.home_of(&file.path)
+    }
+
     fn locate<'m>(&self, file: &SourceFile, module: &'m str) -> ModulePath<'m> {
+        if module.starts_with("./") {
+            return self.included(&file.path, module);
+        }
         let relative = module.trim_start_matches('.');
         if let Some(levels) = (module.len() - relative.len()).checked_sub(1) {
             let package = folders_around(&file.path).nth(levels);

@@ -1,15 +1,18 @@
 //! Python's expressions, statements and types.
 
 mod bindings;
-mod branches;
+pub(super) mod branches;
 
 use std::cell::LazyCell;
+use std::ops::Range;
 
 use super::Python;
-use crate::base::{DefinitionKind, Expression, Name, NodeId};
+use super::cython::references as cython;
+use crate::base::{DefinitionKind, Expression, Name, NodeId, Signature};
 use crate::syntax::language::Keyword;
 use crate::syntax::references::expressions::{expression, expressions};
 use crate::syntax::references::lambdas::LambdaHeader;
+use crate::syntax::references::parameters::{self, Owner, Parameters};
 use crate::syntax::references::statements::statements;
 use crate::syntax::references::{Cursor, Extractor, Nodes, ReferenceHooks, calls, types};
 use crate::syntax::token::Kind;
@@ -31,7 +34,30 @@ impl ReferenceHooks for Python {
         ex.returned
     }
 
+    fn result_type(&self, ex: &mut Extractor) -> NodeId {
+        if *self == Self::Cython { cython::c_type(ex) } else { types::type_expression(ex) }
+    }
+
+    fn finish_signature(&self, ex: &mut Extractor, index: usize, signature: &mut Signature) {
+        signature.is_conditional |= *self == Self::Cython && cython::keeps_namesakes(ex, index);
+    }
+
+    fn parameter_list(&self, ex: &mut Extractor, range: Range<usize>, owner: Owner) -> Parameters {
+        if *self == Self::Cython {
+            cython::parameter_list(ex, range, owner)
+        } else {
+            parameters::list(ex, range, owner)
+        }
+    }
+
+    fn operand(&self, ex: &mut Extractor) -> Option<NodeId> {
+        if *self == Self::Cython { cython::cast(ex) } else { None }
+    }
+
     fn statement(&self, ex: &mut Extractor) -> Option<NodeId> {
+        if *self == Self::Cython && cython::statement(ex) {
+            return Some(NodeId::UNKNOWN);
+        }
         if branches::at_branching_statement(&ex.cursor) {
             ex.nested(branches::branching_statement);
             return Some(NodeId::UNKNOWN);
