@@ -78,7 +78,7 @@ fn passed_by_parser(parsed: &Parsed) -> Vec<usize> {
     stray_backticks(tokens).chain(hooks.tolerated_errors(tokens)).chain(hooks.malformed_statements(tokens)).collect()
 }
 
-fn lacks_operand(tokens: &Tokens, at: usize) -> bool {
+pub(super) fn lacks_operand(tokens: &Tokens, at: usize) -> bool {
     let is_binary = match tokens.kind(at) {
         Kind::Assign | Kind::Logical | Kind::Comparison => true,
         Kind::Operator => matches!(tokens.text(at), "+" | "-" | "/" | "%" | "+=" | "-="),

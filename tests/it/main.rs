@@ -6,6 +6,7 @@ mod cache;
 mod changes;
 mod choice;
 mod comparison;
+mod cython;
 mod datasets;
 mod defaults;
 mod effort;

@@ -10,7 +10,7 @@ use super::side::{Location, Side};
 use crate::analysis::footprint::pairing::{Identity, pair};
 use crate::base::{ChangedFile, DefinitionKind, Name, Role, folder_of};
 use crate::index::graph::{EdgeKind, Graph, Link, Vertex};
-use crate::syntax::language::role_of;
+use crate::syntax::language::{is_unparsed_code, role_of};
 use crate::tree::source::Source;
 
 /// So many lines of one hunk that spell a name are compared with a line that the hunk replaces.
@@ -61,7 +61,10 @@ impl<'s> Sides<'s> {
             edits: FxHashMap::default(),
             changed_names: FxHashSet::default(),
         };
-        for file in changed {
+        // A file that becomes a template, as `a.pyx` becomes `a.pyx.in`, has not lost its definitions.
+        let templates = changed.iter().filter(|file| file.after.is_some() && is_unparsed_code(&file.path));
+        let generated: FxHashSet<_> = templates.filter_map(|file| Some(file.path.rsplit_once('.')?.0)).collect();
+        for file in changed.iter().filter(|file| file.after.is_some() || !generated.contains(&*file.path)) {
             sides.compare(file);
         }
         sides.origins = sides.counterparts.iter().filter_map(|(&old, &new)| Some((new?, old))).collect();

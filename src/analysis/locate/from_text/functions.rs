@@ -84,7 +84,10 @@ fn function_of(frame: &Frame<'_>, functions: &Functions<'_>) -> Option<usize> {
         let words: rustc_hash::FxHashSet<_> = words(&line).collect();
         let namesakes = in_file.clone().filter(|&at| words.contains(&*definition(at).name));
         let namesakes = namesakes.filter(|at| holds_line(at) || !may_be_class(*at));
-        namesakes.min_by_key(|at| (!holds_line(at), definition(*at).line.abs_diff(frame.line)))
+        // Cython prints a method with its class.
+        let has_other_owner =
+            |at: usize| !definition(at).id.contains('.') || !line.ends_with(&format!(".{}", definition(at).id));
+        namesakes.min_by_key(|at| (has_other_owner(*at), !holds_line(at), definition(*at).line.abs_diff(frame.line)))
     };
     let [own, above] = frame.context;
     // In Python, the line above is the code of the frame before.

@@ -22,10 +22,11 @@ pub fn hooks_of(language: &Language) -> &'static dyn OmissionHooks {
     match language.name {
         "c" | "cpp" => &c::C,
         "csharp" => &csharp::CSharp,
+        "cython" => &python::Python::Cython,
         "go" => &go::Go,
         "java" => &java::Java,
         "php" => &php::Php,
-        "python" | "cython" => &python::Python,
+        "python" => &python::Python::Plain,
         "ruby" => &ruby::Ruby,
         "rust" => &rust::Rust,
         "scala" => &scala::Scala,

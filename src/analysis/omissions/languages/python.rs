@@ -1,4 +1,4 @@
-//! Omissions in Python.
+//! Omissions in Python and Cython.
 
 use std::ops::Range;
 
@@ -27,9 +27,18 @@ const PLAIN_DECORATORS: [&str; 13] = [
     "total_ordering",
 ];
 
-pub struct Python;
+#[derive(PartialEq, Eq)]
+pub enum Python {
+    Plain,
+    Cython,
+}
 
 impl OmissionHooks for Python {
+    /// A class may have its other part in a template, and Python code cannot tell what `__cinit__` takes.
+    fn may_define_any_name(&self, _text: &str) -> bool {
+        *self == Self::Cython
+    }
+
     /// A decorator that comes or goes may give the function any signature.
     fn may_hide_signature(&self, old: &Header, new: &Header) -> bool {
         decorators(old) != decorators(new)

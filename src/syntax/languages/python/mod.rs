@@ -78,11 +78,7 @@ impl DefinitionHooks for Python {
     }
 
     fn malformed_statements(&self, tokens: &Tokens) -> Vec<usize> {
-        let mut errors = malformed::statements(tokens);
-        if *self == Self::Cython {
-            cython::keep_malformed(tokens, &mut errors);
-        }
-        errors
+        if *self == Self::Cython { cython::malformed::statements(tokens) } else { malformed::statements(tokens) }
     }
 }
 

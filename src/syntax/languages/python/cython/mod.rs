@@ -4,6 +4,7 @@
 
 mod declarator;
 mod lines;
+pub(super) mod malformed;
 pub(super) mod outline;
 pub(super) mod references;
 mod statement;
@@ -43,24 +44,6 @@ pub(super) fn add_traits(tokens: &Tokens, shape: &Shape, definition: &mut Defini
         }
         _ => {}
     }
-}
-
-/// Of the tokens at which Python would stop, keeps those at which Cython does too.
-pub(super) fn keep_malformed(tokens: &Tokens, errors: &mut Vec<usize>) {
-    let is_own = |line: &lines::Line| {
-        !matches!(line.statement, Statement::Python)
-            // Cython still has Python 2's statements.
-            || matches!(tokens.text(line.tokens.start), "print" | "exec")
-            || line.tokens.clone().any(|at| tokens.text(at) == "cimport")
-            || holds_function_type(tokens, line.tokens.clone())
-    };
-    let own: Vec<_> = lines(tokens).filter(is_own).map(|line| line.tokens).collect();
-    errors.retain(|at| !own.get(own.partition_point(|line| line.end <= *at)).is_some_and(|line| line.contains(at)));
-}
-
-/// As in the cast `<int (*)(int) except -1>`.
-fn holds_function_type(tokens: &Tokens, mut line: Range<usize>) -> bool {
-    line.any(|at| tokens.text(at) == "except" && !tokens.starts_line(at) && tokens.text(at - 1) != ":")
 }
 
 /// Counts as code the directives, and the string at the top of an `extern` block, which is C code and no docstring.
