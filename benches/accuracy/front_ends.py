@@ -30,8 +30,9 @@ def conda(home: Path, *packages: str) -> Path:
     return prefix
 
 
-def pip(home: Path, package: str, script: str) -> Command:
-    run(home, sys.executable, "-m", "pip", "install", "-q", "--disable-pip-version-check", "--target", ".", package)
+def pip(home: Path, package: str, script: str, *options: str) -> Command:
+    install = [sys.executable, "-m", "pip", "install", "-q", "--disable-pip-version-check", "--target", "."]
+    run(home, *install, *options, package)
     return [sys.executable, str(home / script)]
 
 
@@ -41,6 +42,11 @@ def npm(home: Path, *packages: str) -> None:
 
 def build_python(home: Path) -> Command:
     return pip(home, "jedi>=0.19,<0.20", "python.py")
+
+
+def build_cython(home: Path) -> Command:
+    # The functions of a compiled parser cannot be wrapped, so this takes the wheel of pure Python.
+    return pip(home, "Cython==3.3.2", "cython_parser.py", "--platform", "any", "--only-binary", ":all:")
 
 
 def build_clang(home: Path) -> Command:
@@ -111,6 +117,7 @@ FRONT_ENDS = {
     "c": FrontEnd(".c .h", ("c_cpp.py",), build_clang),
     "cpp": FrontEnd(".cc .cpp .cxx .h .hh .hpp .hxx", ("c_cpp.py",), build_clang),
     "csharp": FrontEnd(".cs", ("CSharp.cs",), build_csharp),
+    "cython": FrontEnd(".pyx .pxd .pxi", ("cython_parser.py",), build_cython, has_calls=False),
     "go": FrontEnd(".go", ("go.go",), build_go),
     "java": FrontEnd(".java", ("Java.java",), build_java),
     "php": FrontEnd(".php", ("php.php",), build_php, has_calls=False),

@@ -23,11 +23,16 @@ from .front_ends import CACHE
 OWN_CODE = "own-code"
 
 
-def from_pypi(name: str, version: str, scratch: Path) -> Path:
+def from_pypi(name: str, version: str, scratch: Path, *platform: str) -> Path:
     # pip would run the build script of a source distribution.
-    options = ["--quiet", "--disable-pip-version-check", "--no-deps", "--only-binary", ":all:"]
+    options = ["--quiet", "--disable-pip-version-check", "--no-deps", "--only-binary", ":all:", *platform]
     subprocess.run([sys.executable, "-m", "pip", "download", *options, f"{name}=={version}"], cwd=scratch, check=True)
     return next(scratch.glob("*.whl"))
+
+
+def from_pypi_for_linux(name: str, version: str, scratch: Path) -> Path:
+    """Of a package's many compiled wheels, the same one on every machine."""
+    return from_pypi(name, version, scratch, "--platform", "manylinux_2_28_x86_64", "--python-version", "3.11")
 
 
 def from_npm(name: str, version: str, scratch: Path) -> Path:
@@ -89,6 +94,14 @@ PACKAGES = {
         "6217c3504da19b85a3a4b2e9a5183d635822d83507ba0986624b5c05b83bfc40",
         root="protobuf-src-2.1.1+27.1/protobuf/csharp/src/Google.Protobuf",
         include=("*.cs", "*.csproj"),
+    ),
+    "cython": Package(
+        from_pypi_for_linux,
+        "scikit-learn",
+        "1.9.1",
+        "52a0703bbc07ad27f560fa63fa68e4c54dd735bfbbf65b4dd3c225dc7547b6df",
+        root="",
+        include=("*.pyx", "*.pxd", "*.pxi"),
     ),
     "go": Package(
         from_crates,
