@@ -31,11 +31,10 @@ fn reward(base: Files, reference: Files, candidate: Files) -> f64 {
 fn an_error_in_a_body_is_extra_and_valid_syntax_that_the_parser_lacks_is_not() {
     #[rustfmt::skip]
     let cases: [(&str, &str, &[&str], &[&str]); 14] = [
-        ("a.pyx", "cdef int g():\n    return 0\n\n\ndef f():\n    @@\n    g()\n",
+        ("a.pyx", "from a cimport *\nctypedef fused n:\n    char *\ncdef class A:\n    pass\ndef f():\n    @@\n    g()\n",
             &["x = 1 +", "x y", "cdef int x y", "cdef int x =", "g(1", "else: g()", "g()\n      g()"],
             &["cdef int (*h)(int) except *", "cdef:\n        char *a, **b", "x = <int (*)(int) except -1>&g", "print 'a'",
-                "for i from 0 <= i < 9 by 2: g()", "with nogil: g()", "x = new Box[int](sizeof(char *))",
-                "pass\nfrom a cimport *\nctypedef fused n:\n    char *\ncdef class A:\n    pass\ndef h():"]),
+                "for i from 0 <= i < 9 by 2: g()", "with nogil: g()", "x = f'{g=}'", "x = lambda int a: a", "x = new Box[int](sizeof(char *))"]),
         ("a.py", "def g():\n    return 0\n\n\ndef f():\n    @@\n    g()\n",
             &["x = 1 +", "print 'a'", "else: g()", "try: g()", "g(a=1, 2)", "x = return", "x y", "g()\n      g()"],
             &["def h[T = int](a=1, /, *, b): pass", "g(lambda a=1: a, 2)", "try: g()\n    finally: g()",

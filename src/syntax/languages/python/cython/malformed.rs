@@ -16,8 +16,10 @@ pub fn statements(tokens: &Tokens) -> Vec<usize> {
     let plain: Vec<_> = lines(tokens).filter(|line| is_plain(tokens, line)).map(|line| line.tokens).collect();
     let mut errors = malformed::statements(tokens);
     errors.retain(|at| plain.get(plain.partition_point(|line| line.end <= *at)).is_some_and(|line| line.contains(at)));
+    // `f"{size=}"` prints the expression.
+    let is_unfinished = |&at: &usize| lacks_operand(tokens, at) && tokens.text(at + 1) != "}";
     for line in plain {
-        errors.extend(line.clone().find(|&at| lacks_operand(tokens, at)).or_else(|| lacks_operator(tokens, line)));
+        errors.extend(line.clone().find(is_unfinished).or_else(|| lacks_operator(tokens, line)));
     }
     errors
 }
@@ -30,9 +32,9 @@ fn is_plain(tokens: &Tokens, line: &Line) -> bool {
     matches!(line.statement, Statement::Python) && !line.tokens.clone().any(|at| is_in_type(at) || is_own(at))
 }
 
-/// The second of two names in a row. Brackets and casts may hold a type of several words.
+/// The second of two names in a row. Brackets, casts and the parameters of a lambda may hold a type of several words.
 fn lacks_operator(tokens: &Tokens, line: Range<usize>) -> Option<usize> {
     let is_name = |at| tokens.kind(at) == Kind::Name && !SOFT_KEYWORDS.contains(&tokens.text(at));
-    let mut before_casts = tokens.top_level(line).skip(1).take_while(|&at| tokens.kind(at) != Kind::Less);
-    before_casts.find(|&at| is_name(at - 1) && is_name(at))
+    let untyped = tokens.top_level(line).take_while(|&at| !matches!(tokens.text(at), "<" | "lambda"));
+    untyped.skip(1).find(|&at| is_name(at - 1) && is_name(at))
 }
