@@ -137,6 +137,9 @@ impl<'a> Writer<'a> {
                 self.out.cut();
                 self.out.put("import a", range);
             }
+            (Kind::Name, Kind::Keyword(Keyword::Import)) if tokens.text(start) == "lazy" => {
+                self.simple_statement(start + 1..end);
+            }
             (Kind::Name, Kind::Assign | Kind::Colon) if !in_function && range.len() > 2 => self.assignment(range),
             (Kind::Name, Kind::Name) if !in_function && tokens.text(start) == "type" => {
                 if let Some(assign) = self.assign_in(&range) {
