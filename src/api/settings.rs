@@ -103,7 +103,11 @@ impl FoundSettings {
         } else {
             text_in(source)?
         };
-        let on_disk = here.text.or(text_in(&Source::open(source.root(), None)?)?);
+        let on_disk = match Source::open(source.root(), None) {
+            Ok(folder @ Source::Folder(_)) => here.text.or(text_in(&folder)?),
+            // A bare repository has no files that an agent could have left, and need not have a `HEAD`.
+            _ => here.text,
+        };
         let is_same = |other: &String| text.as_ref().is_some_and(|own| own.lines().eq(other.lines()));
         let warning = on_disk.is_some_and(|other| !is_same(&other)).then(|| {
             format!(

@@ -108,6 +108,15 @@ fn settings_that_a_candidate_could_have_written_are_not_read() {
 }
 
 #[test]
+fn a_bare_repository_needs_no_head_where_the_base_is_named() {
+    let project = workplace();
+    project.git(&["init", "-q", "--bare", "-b", "unborn", "bare.git"]);
+    project.git(&["-C", "shop", "push", "-q", "../bare.git", "main"]);
+    let score = "score --repo bare.git --base main --reference reference.patch --candidate agent.patch --json";
+    assert_eq!(project.command(score).json()["file"]["recall"], 0.5);
+}
+
+#[test]
 fn a_page_replaces_only_an_earlier_page() {
     let project = workplace();
     let score = |page: &str| {
