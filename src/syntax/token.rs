@@ -159,6 +159,18 @@ impl<'t> Tokens<'t> {
         std::iter::successors(Some(range.start), |&at| Some(self.after(at))).take_while(move |&at| at < end)
     }
 
+    /// The text of a string literal that holds no code, without its quotes.
+    pub fn plain_string(&self, at: usize) -> Option<&'t str> {
+        let text = if self.kind(at) == Kind::String { self.text(at) } else { "" };
+        ['"', '\'', '`'].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+    }
+
+    /// The name in the `["name"]` that opens at `open`.
+    pub fn string_key(&self, open: usize) -> Option<&'t str> {
+        let holds_one_token = self.kind(open) == Kind::OpenSquare && self.mate(open) == open + 2;
+        if holds_one_token { self.plain_string(open + 1).filter(|key| !key.is_empty()) } else { None }
+    }
+
     /// The index after the `>` that closes the `<` at `open`, if what lies between could be type arguments.
     pub fn after_angles(&self, open: usize) -> Option<usize> {
         // Bounds the search, which a long run of comparisons would make quadratic.

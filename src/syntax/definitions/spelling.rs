@@ -29,7 +29,7 @@ pub fn name(tokens: &Tokens, range: Range<usize>) -> Box<str> {
     let text = tokens.text(range.start);
     match tokens.kind(range.start) {
         _ if range.len() > 1 => spell(tokens, range).into(),
-        Kind::String => text.trim_matches(['"', '\'']).into(),
+        Kind::String => tokens.plain_string(range.start).unwrap_or(text).into(),
         _ => text.trim_matches('`').into(),
     }
 }
@@ -42,14 +42,15 @@ pub fn type_name(tokens: &Tokens, range: Range<usize>) -> Option<usize> {
     before_arguments.filter(|&at| matches!(tokens.kind(at), Kind::Name | Kind::Keyword(Keyword::Primitive))).last()
 }
 
-/// The names along a path such as `Outer<T>::Inner::` or `Shape.prototype`, dotted, without the `skipped` ones.
+/// The names along a path such as `Outer<T>::Inner::` or `ui["Shape"].prototype`, dotted, without the `skipped` ones.
 pub fn dotted(tokens: &Tokens, range: Range<usize>, skipped: &[String]) -> String {
     let mut path = String::new();
     let mut at = range.start;
     while at < range.end {
-        if tokens.kind(at) == Kind::Name && !skipped.iter().any(|word| word == tokens.text(at)) {
+        let step = if tokens.kind(at) == Kind::Name { Some(tokens.text(at)) } else { tokens.string_key(at) };
+        if let Some(step) = step.filter(|step| !skipped.iter().any(|word| word == step)) {
             path.push_str(if path.is_empty() { "" } else { "." });
-            path.push_str(tokens.text(at));
+            path.push_str(step);
         }
         at = (tokens.kind(at) == Kind::Less)
             .then(|| tokens.after_angles(at))

@@ -13,6 +13,14 @@ use crate::syntax::query::Entity;
 use crate::syntax::token::{Kind, Tokens};
 
 impl CandidateHooks for Ecmascript {
+    /// `["name"]` is the same as `name`.
+    fn complete_match(&self, tokens: &Tokens, candidate: &mut Candidate, _declarator: Option<Range<usize>>) {
+        let name = &mut candidate.shape.name;
+        if name.len() == 3 && tokens.string_key(name.start).is_some() {
+            *name = name.start + 1..name.end - 1;
+        }
+    }
+
     /// Makes `const f = () => {}` a function, and `const A = class {}` a class.
     fn bind_values(&self, tokens: &Tokens, matched: &mut Matched) {
         let Matched { candidates, values, by_name, .. } = matched;
@@ -31,12 +39,15 @@ impl CandidateHooks for Ecmascript {
 
     fn add_traits(&self, tokens: &Tokens, candidate: &Candidate, definition: &mut Definition) {
         definition.traits.set(Traits::ARROW, tokens.kind_before(candidate.shape.body.start) == Kind::FatArrow);
-        if !candidate.owner.is_empty() && tokens.text(candidate.owner.end - 1) == "exports" {
+        if last_step(tokens, &candidate.owner) == "exports" {
             definition.traits.add(Traits::EXPORTED_PROPERTY);
         }
     }
 
     fn fixed_visibility(&self, definition: &Definition, _is_member: bool) -> Option<Visibility> {
+        if definition.traits.has(Traits::EXPORTED_PROPERTY) {
+            return Some(Visibility::Public);
+        }
         definition.name.starts_with('#').then_some(Visibility::Private)
     }
 }
@@ -71,7 +82,7 @@ fn bind(
     }
     let (entity, literal) = value?;
     // `module.exports = function parse() {}` is better known as `parse`.
-    if own_name.is_some() && !candidate.owner.is_empty() && tokens.text(candidate.shape.name.start) == "exports" {
+    if own_name.is_some() && !candidate.owner.is_empty() && last_step(tokens, &candidate.shape.name) == "exports" {
         return None;
     }
     if wrapped.is_some() {
@@ -101,12 +112,18 @@ fn is_default_export(tokens: &Tokens, candidate: &Candidate) -> bool {
 fn is_table_entry(tokens: &Tokens, candidate: &Candidate) -> bool {
     !candidate.owner.is_empty()
         && tokens.kind(candidate.shape.name.start) == Kind::OpenSquare
-        && tokens.text(candidate.owner.end - 1) != "prototype"
+        && last_step(tokens, &candidate.owner) != "prototype"
 }
 
 /// Whether the candidate is assigned to `module.exports`, or to a member of `exports` or of a prototype.
 fn is_export_or_method(tokens: &Tokens, candidate: &Candidate) -> bool {
     !candidate.owner.is_empty()
-        && (matches!(tokens.text(candidate.owner.end - 1), "exports" | "prototype")
-            || tokens.text(candidate.shape.name.start) == "exports")
+        && (matches!(last_step(tokens, &candidate.owner), "exports" | "prototype")
+            || last_step(tokens, &candidate.shape.name) == "exports")
+}
+
+/// The `b` of `a.b` or `a["b"]`.
+fn last_step<'t>(tokens: &Tokens<'t>, path: &Range<usize>) -> &'t str {
+    let Some(last) = path.clone().last() else { return "" };
+    tokens.string_key(tokens.mate(last)).or_else(|| tokens.plain_string(last)).unwrap_or(tokens.text(last))
 }
