@@ -4,6 +4,7 @@ mod definitions;
 mod fingerprint;
 mod flow;
 mod function_values;
+mod keywords;
 mod outline;
 mod references;
 mod stand_ins;
@@ -16,9 +17,9 @@ use outline::EcmascriptBraces;
 use crate::base::Binding;
 use crate::syntax::hooks::DefinitionHooks;
 use crate::syntax::imports::ImportReader;
-use crate::syntax::language::Language;
+use crate::syntax::language::{Language, OutlineRules};
 use crate::syntax::outline::{Dialect, OutlineStyle};
-use crate::syntax::token::Kind;
+use crate::syntax::token::{Kind, Tokens};
 
 #[derive(PartialEq)]
 pub enum Ecmascript {
@@ -29,6 +30,10 @@ pub enum Ecmascript {
 impl DefinitionHooks for Ecmascript {
     fn outline_style(&self) -> OutlineStyle {
         OutlineStyle::Braces(&EcmascriptBraces { stand_in: stand_ins::stand_in })
+    }
+
+    fn whole_text(&self, _rules: &OutlineRules, tokens: &Tokens) -> String {
+        keywords::with_plain_names(tokens)
     }
 
     /// Reads the `import` and `export` statements of JavaScript and TypeScript.

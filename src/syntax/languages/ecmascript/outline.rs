@@ -1,6 +1,7 @@
 //! Outlines of JavaScript and TypeScript, where a function is often a value.
 
 use super::function_values::{is_argument_arrow, is_function_value_opener, is_method_body};
+use super::keywords;
 use crate::syntax::language::Keyword;
 use crate::syntax::outline::{BraceHooks, Marker, Writer};
 use crate::syntax::token::{Kind, Tokens};
@@ -124,16 +125,16 @@ fn opens_signature(tokens: &Tokens, less: usize) -> bool {
     tokens.after_angles(less).is_some_and(|end| tokens.kind(end) == Kind::OpenParen)
 }
 
-/// The parser cannot read a property called `in` at the start of a line, nor `import("file").Type[]`.
+/// The parser cannot read every keyword that is a name, nor `import("file").Type[]`.
 fn keyword_as_name(writer: &mut Writer, at: usize) -> Option<usize> {
     let tokens = writer.tokens;
-    if !matches!(tokens.kind(at), Kind::Keyword(_)) {
+    let is_import = tokens.kind(at + 1) == Kind::OpenParen && tokens.bytes(at) == b"import";
+    let end = if keywords::is_name(tokens, at) {
+        at + 1
+    } else if is_import && !writer.holds_definition(at + 1) {
+        tokens.after(at + 1)
+    } else {
         return None;
-    }
-    let end = match (tokens.text(at), tokens.kind(at + 1)) {
-        ("in" | "instanceof", Kind::Question | Kind::Colon) => at + 1,
-        ("import", Kind::OpenParen) if !writer.holds_definition(at + 1) => tokens.after(at + 1),
-        _ => return None,
     };
     writer.out.put("a", at..end);
     Some(end)
