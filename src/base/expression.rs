@@ -130,6 +130,15 @@ pub enum Expression {
         argument: u16,
         position: u16,
     },
+    /// A member that no name in the code refers to: that of a computed key, or the type that is expected of a key in a
+    /// literal. It gives no `uses` edge, and nothing is amiss if there is no such member.
+    Property(NodeId, Name),
+    /// The type that a callee expects of the argument that follows these.
+    NextArgument(NodeId, List),
+    /// An object that has the fields which are recorded for this definition.
+    FieldsOf(u32),
+    /// The first of two values if its type is known, and else the second.
+    Fallback(NodeId, NodeId),
     /// `require("x")`, by its index among the file's imports.
     Module(u32),
     /// One of the file's own definitions, found by the blocks around it.
@@ -140,6 +149,24 @@ impl Expression {
     pub const ASSIGNED: u16 = u16::MAX;
     /// A type guard's result has a field of this name, whose type is the one that it tests for.
     pub const GUARDED: Name = Name::constant("<guarded>");
+    /// The same for a guard of its first parameter, of its second, and of its receiver.
+    pub const GUARDS: [Name; 3] = [Self::GUARDED, Name::constant("<guarded 2>"), Name::constant("<guarded this>")];
+    /// A test that has failed is one for a type with this field, whose type is the one that is ruled out.
+    pub const EXCLUDED: Name = Name::constant("<excluded>");
+    /// The fields that hold a type's call signatures, what it constructs, and what its index signature gives.
+    pub const CALLED: Name = Name::constant("<called>");
+    pub const CONSTRUCTED: Name = Name::constant("<constructed>");
+    pub const INDEXED: Name = Name::constant("<indexed>");
+    /// The field of a function or its type that holds the type of its `this` parameter.
+    pub const RECEIVER: Name = Name::constant("<this>");
+    /// The property of a function's type that is its result.
+    pub const RETURNED: Name = Name::constant("<returned>");
+    /// A function has a field of this name for the type of the variable that it is bound to.
+    pub const ANNOTATION: Name = Name::constant("<annotation>");
+    /// A method has a field of this name if its result has the type of its receiver.
+    pub const RETURNS_THIS: Name = Name::constant("<returns this>");
+    /// The spelling of every type that is a literal, such as `"open"`.
+    pub const LITERAL_TYPE: Name = Name::constant("<literal>");
     /// The member of a result that is its error, as the `e` of Rust's `Err(e)`.
     pub const ERROR: Name = Name::constant("<error>");
     /// The name of C++'s outermost namespace, as in `::open`.
@@ -155,12 +182,13 @@ impl Expression {
         use Expression::*;
         match self {
             Unknown | Name(..) | This | OwnType | Super | Null | Primitive(_) | Literal(_) => ([None, None], None),
-            TypeParameter { .. } | Module(_) | Definition(_) => ([None, None], None),
+            TypeParameter { .. } | Module(_) | Definition(_) | FieldsOf(_) => ([None, None], None),
             Member(only, ..)
             | Inherited(only, _)
             | Part(only, _)
             | Field(_, only)
             | Label(only, _)
+            | Property(only, _)
             | Qualified { of: only, .. } => ([Some(only), None], None),
             Element(only) | Key(only) | Unwrap(only) | Instance(only) | TypeOf(only) | Entered(only) | Array(only) => {
                 ([Some(only), None], None)
@@ -169,9 +197,12 @@ impl Expression {
             Either(first, second) | Index(first, second) | Map(first, second) | Narrowed(first, second) => {
                 ([Some(first), Some(second)], None)
             }
-            Call(first, list) | New(first, list) | Apply(first, list) | Initialize(first, list) => {
-                ([Some(first), None], Some(list))
-            }
+            Fallback(first, second) => ([Some(first), Some(second)], None),
+            NextArgument(first, list)
+            | Call(first, list)
+            | New(first, list)
+            | Apply(first, list)
+            | Initialize(first, list) => ([Some(first), None], Some(list)),
             Tuple(list) | Function(list) | Intersection(list) | Union(list) => ([None, None], Some(list)),
         }
     }
@@ -181,7 +212,7 @@ impl Expression {
             Self::Name(name, _) | Self::Member(_, name, _) | Self::Inherited(_, name) | Self::Field(name, _) => {
                 Some(name)
             }
-            Self::Primitive(name) | Self::Literal(name) | Self::Label(_, name) => Some(name),
+            Self::Primitive(name) | Self::Literal(name) | Self::Label(_, name) | Self::Property(_, name) => Some(name),
             _ => None,
         }
     }

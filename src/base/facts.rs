@@ -57,7 +57,7 @@ pub struct Parameter {
 /// A field that is no definition: one assigned through `self`, or declared by a constructor's parameter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub struct Field {
-    /// The index of the class among the definitions.
+    /// The index of the class among the definitions, or of the alias or function that has the field.
     pub class: u32,
     pub name: Name,
     pub value: NodeId,

@@ -79,6 +79,13 @@ impl FactBuilder {
         }
     }
 
+    /// Records a field of the definition being read, whatever its kind.
+    pub fn add_own_field(&mut self, name: Name, value: NodeId) {
+        if let (Some(class), Some(value)) = (self.definition(), value.known()) {
+            self.facts.fields.push(Field { class, name, value });
+        }
+    }
+
     pub fn signature(&mut self, definition: usize) -> &mut Signature {
         &mut self.facts.signatures[definition]
     }

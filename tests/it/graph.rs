@@ -136,8 +136,14 @@ fn deep_nesting_and_long_chains_spare_the_rest_of_the_file() {
         format!("{}1{}", "g(".repeat(900), ")".repeat(900)),
         format!("g(){}", ".h()".repeat(20_000)),
         format!("{}1", "x => ".repeat(2_000)),
+        format!("{}1{}", "(x) as typeof a[".repeat(200), "]".repeat(200)),
+        format!("x as {}B", "A extends B ? A : ".repeat(2_000)),
+        format!("0; {}g()", "if (g(x)) x.h(); else ".repeat(2_000)),
     ] {
         let text = format!("function last() {{ first() }}\nfunction first() {{ return {body} }}\n");
-        assert!(edges(&index([("a.js".to_owned(), text)], 1), &[EdgeKind::Calls]).contains("a.js:1 calls: first"));
+        for path in ["a.js", "a.ts"] {
+            let found = edges(&index([(path.to_owned(), text.clone())], 1), &[EdgeKind::Calls]);
+            assert!(found.contains(&format!("{path}:1 calls: first")));
+        }
     }
 }

@@ -17,6 +17,16 @@ pub struct MethodCall<'c> {
     pub arguments: &'c [Value],
 }
 
+/// A call or a construction, with the arguments that have been read.
+#[derive(Clone, Copy)]
+pub struct Call<'c> {
+    pub callee: &'c Value,
+    /// The name by which the callee is called.
+    pub name: Option<Name>,
+    pub type_arguments: &'c [Value],
+    pub arguments: &'c [Value],
+}
+
 pub trait Semantics: Sync {
     // Declaring.
 
@@ -50,6 +60,11 @@ pub trait Semantics: Sync {
     }
 
     // Members and values.
+
+    /// The values whose members a class's object or a function has besides its own.
+    fn merged_with(&self, _view: &FileView<'_>, _owner: &Value) -> Values {
+        Values::new()
+    }
 
     /// A member that neither the class nor its ancestors declare.
     fn undeclared_member(
@@ -117,6 +132,43 @@ pub trait Semantics: Sync {
     /// Of the functions that fit a call, those that it may run from this line of the file.
     fn narrow_by_line(&self, _view: &FileView<'_>, _line: u32, functions: Candidates) -> Candidates {
         functions
+    }
+
+    // Types that are computed from others, where the rules have `computed_types`.
+
+    /// The value of an [`Expression::Property`](crate::base::Expression::Property).
+    fn property(&self, _view: &FileView<'_>, _owner: &Value, _name: Name) -> Value {
+        Value::UNKNOWN
+    }
+
+    /// `object[key]`, for a value that is no container of the standard library.
+    fn entry_of_object(&self, _view: &FileView<'_>, _object: &Value) -> Value {
+        Value::UNKNOWN
+    }
+
+    /// A parameter of a lambda that stands where a value of the type `function` is expected.
+    fn parameter_of_shape(&self, _view: &FileView<'_>, _function: &Value, _position: usize) -> Option<Value> {
+        None
+    }
+
+    /// The type that is expected of the argument after those of the call.
+    fn next_argument(&self, _view: &FileView<'_>, _call: Call<'_>) -> Value {
+        Value::UNKNOWN
+    }
+
+    /// What a call gives, if more can be said than what the function declares.
+    fn computed_result(&self, _view: &FileView<'_>, _call: Call<'_>) -> Option<Value> {
+        None
+    }
+
+    /// What `new` gives, if more can be said than that it is an object of the callee.
+    fn computed_object(&self, _view: &FileView<'_>, _call: Call<'_>) -> Option<Value> {
+        None
+    }
+
+    /// What a generic type of the standard library makes of its arguments, if it is no container of them.
+    fn computed_type(&self, _view: &FileView<'_>, _generic: Name, _arguments: &[Value]) -> Option<Value> {
+        None
     }
 
     // Edges.

@@ -149,13 +149,22 @@ impl Value {
         Self { kind, is_type: false, is_reference: false, is_const: false, is_pointer: false, arguments: None }
     }
 
-    /// Arguments that would make the value too large are dropped, so that no code can make types grow without end.
+    /// The deepest arguments are dropped where they would make the value too large, so that no code can make types grow without end.
     pub fn generic(kind: ValueKind, arguments: impl IntoIterator<Item = Value>) -> Self {
         let mut arguments = arguments.into_iter().peekable();
         let arguments: Option<Arc<[Value]>> =
             arguments.peek().is_some().then(|| arguments.map(Self::instance).collect());
         let value = Self { arguments, ..Self::of(kind) };
-        if value.fits_in(&mut { MOST_PARTS }) { value } else { Self::of(kind) }
+        let fits = |value: &Self| value.fits_in(&mut { MOST_PARTS });
+        if fits(&value) {
+            return value;
+        }
+        (1..=3).rev().map(|depth| value.cut_to(depth)).find(fits).unwrap_or(Self::of(kind))
+    }
+
+    fn cut_to(&self, depth: u32) -> Self {
+        let arguments = if depth > 0 { self.arguments.as_ref() } else { None };
+        Self { arguments: arguments.map(|all| all.iter().map(|it| it.cut_to(depth - 1)).collect()), ..*self }
     }
 
     fn fits_in(&self, room: &mut u32) -> bool {
@@ -215,12 +224,19 @@ impl Value {
         for part in parts {
             let inner = if part.kind == ValueKind::Union { part.arguments() } else { std::slice::from_ref(part) };
             for value in inner.iter().filter(|value| value.kind != ValueKind::Null) {
-                if kept.len() < MOST_PARTS as usize && kept.iter().all(|other| other.kind != value.kind) {
-                    kept.push(value.clone());
+                // Types without a name differ only by their arguments.
+                let is_unnamed = matches!(value.kind, ValueKind::Intersection | ValueKind::Signature);
+                let is_repeat = |other: &Value| if is_unnamed { other == value } else { other.kind == value.kind };
+                match kept.iter().position(is_repeat) {
+                    Some(at) if value.tells_more_than(&kept[at]) => kept[at] = value.clone(),
+                    None if kept.len() + 1 < MOST_PARTS as usize => kept.push(value.clone()),
+                    _ => {}
                 }
             }
         }
-        let tells_something = kept.iter().any(|part| part.defined().is_some() || !part.arguments().is_empty());
+        let tells_something = kept.iter().any(|part| {
+            matches!(part.kind, ValueKind::Defined(_) | ValueKind::Parameter { .. }) || !part.arguments().is_empty()
+        });
         match kept.len() {
             1 => kept.remove(0),
             _ if tells_something => Self::generic(ValueKind::Union, kept),
@@ -230,6 +246,26 @@ impl Value {
 
     pub fn is_known(&self) -> bool {
         self.kind != ValueKind::Unknown
+    }
+
+    /// Whether it is more than null, an object without known fields, or something nameless from outside.
+    pub fn tells_type(&self) -> bool {
+        match self.kind {
+            ValueKind::Unknown | ValueKind::Null | ValueKind::Outside(NAMELESS) => false,
+            ValueKind::Intersection => !self.arguments().is_empty(),
+            _ => true,
+        }
+    }
+
+    /// Of two values of one kind, whether only this one says what it holds, as `[item]` does beside `[]`.
+    pub fn tells_more_than(&self, other: &Self) -> bool {
+        let tells = |value: &Self| value.arguments().first().is_some_and(Self::tells_type);
+        tells(self) && !tells(other)
+    }
+
+    /// Whether a later round of inference may know more of it. An object literal starts as a module of its methods.
+    pub fn has_gaps(&self) -> bool {
+        matches!(self.kind, ValueKind::Unknown | ValueKind::Module(_)) || self.arguments().iter().any(Self::has_gaps)
     }
 
     pub fn defined(&self) -> Option<Symbol> {

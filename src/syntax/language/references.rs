@@ -56,6 +56,9 @@ pub struct ReferenceRules {
     pub const_overloads: bool,
     /// `A[T]` and not `A<T>`
     pub square_generics: bool,
+    /// The type that is expected of an expression reaches the lambdas inside it, through literals, brackets,
+    /// assignments and results.
+    pub contextual_types: bool,
     /// The arrow between a lambda's parameters and its body.
     pub lambda_arrow: Option<Arrow>,
 
@@ -70,6 +73,8 @@ pub struct ReferenceRules {
     pub error_wrapper: Option<Name>,
     /// Words before a type that do not change its members.
     pub type_prefixes: Vec<Name>,
+    /// Names that are keywords where a type starts.
+    pub type_words: Vec<Name>,
     /// The type name that asks for the initializer's type.
     pub inferred_type: Option<Name>,
     /// The name of the enclosing type.

@@ -78,6 +78,8 @@ pub struct ResolutionRules {
     pub keeps_static_members_apart: bool,
     /// The members of a variable or a function are properties of an object, and not names in scope.
     pub object_properties: bool,
+    /// Types fit by their shape, and can be computed from other types and from values, as TypeScript's are.
+    pub computed_types: bool,
     /// Pointers are not told from what they point to, so `a[b]` has the type of `a` if its class cannot be indexed.
     pub indexes_pointers: bool,
     /// A lambda stands only for an interface. Those of the standard library list their parameters first.
@@ -144,6 +146,10 @@ pub struct Library {
     pub item: Option<Name>,
     /// The functions of a transparent type that make one from their argument.
     pub pointer_constructors: Vec<Name>,
+    /// The only types that `await` takes a value out of, if the language is that particular.
+    pub promises: Vec<Name>,
+    /// Maps whose entries are their members.
+    pub records: Vec<Name>,
     pub tuples: Vec<Name>,
     /// Generic types that are one of their arguments.
     pub unions: Vec<Name>,
@@ -158,8 +164,6 @@ pub struct Library {
     /// Methods that give a container of what their lambda returns, and those whose lambda returns the container.
     pub mappers: Vec<Name>,
     pub flat_mappers: Vec<Name>,
-    /// Functions that turn a list of promises into the promise of a list.
-    pub awaiting_functions: Vec<Name>,
     /// Methods that hand a result's error to a lambda.
     pub error_visitors: Vec<Name>,
     /// The methods that a loop calls on an object, and those that `with` calls.

@@ -21,9 +21,17 @@ pub fn bracketed_items(ex: &mut Extractor, callee: NodeId) -> Nodes {
 
 /// Reads the values between commas. One that is not understood to its end is unknown.
 pub fn items(ex: &mut Extractor, callee: NodeId) -> Nodes {
+    items_in_context(ex, |_, earlier| callee.known().map(|callee| (callee, earlier.len() as u16)))
+}
+
+/// The same, where `context` gets the earlier items, and says whose argument the next one is.
+pub fn items_in_context(
+    ex: &mut Extractor,
+    mut context: impl FnMut(&mut Extractor, &[NodeId]) -> Option<(NodeId, u16)>,
+) -> Nodes {
     let mut items = Nodes::new();
     while ex.cursor.has_more() {
-        ex.context.argument = callee.known().map(|callee| (callee, items.len() as u16));
+        ex.context.argument = context(ex, &items);
         let is_marked = match ex.cursor.peek() {
             Kind::Name => matches!(ex.cursor.ahead(1), Kind::Assign | Kind::Colon),
             kind => kind == Kind::Keyword(Keyword::Modifier),

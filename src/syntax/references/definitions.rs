@@ -44,6 +44,8 @@ fn definition(ex: &mut Extractor, index: usize) {
     if definition.traits.has(Traits::LOCAL) && definition.qualifier.is_empty() {
         ex.hooks.local_definition(ex, &definition.name);
     }
+    let expected = if shape.whole.start == ex.cursor.at { ex.expected() } else { NodeId::UNKNOWN };
+    let outer_expected = std::mem::replace(&mut ex.expected_of_definition, expected);
     let outer =
         (ex.facts.scope, std::mem::take(&mut ex.returned), std::mem::take(&mut ex.anonymous_base), ex.result_type);
     *ex.facts.signature(index) = ex.within(shape.whole.clone(), |ex| {
@@ -52,6 +54,7 @@ fn definition(ex: &mut Extractor, index: usize) {
         ex.scoped(|ex| header_and_body(ex, index, owner))
     });
     (ex.facts.scope, ex.returned, ex.anonymous_base, ex.result_type) = outer;
+    ex.expected_of_definition = outer_expected;
 }
 
 fn header_and_body(ex: &mut Extractor, index: usize, owner: NodeId) -> Signature {
@@ -81,11 +84,7 @@ fn header_and_body(ex: &mut Extractor, index: usize, owner: NodeId) -> Signature
     }
     signature.value = match definition.kind {
         DefinitionKind::Macro | DefinitionKind::Type => NodeId::UNKNOWN,
-        // What the wrapped function returns need not be what its wrapper does.
-        _ if !shape.wrapping_call.is_empty() => {
-            ex.within(shape.wrapping_call.clone(), expressions);
-            NodeId::UNKNOWN
-        }
+        _ if !shape.wrapping_call.is_empty() => ex.within(shape.wrapping_call.clone(), expressions),
         DefinitionKind::Variable => ex.within(shape.body.clone(), |ex| ex.expecting(signature.declared, expressions)),
         _ => ex.within(shape.body.clone(), |ex| ex.hooks.body(ex)),
     };

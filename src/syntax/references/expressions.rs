@@ -43,22 +43,25 @@ fn operators(ex: &mut Extractor) -> NodeId {
     while !ex.at_new_statement() {
         match ex.cursor.peek() {
             Kind::Question if ex.rules.ternaries => {
-                (value, is_boolean) = (ternary(ex, test_start, value, before_tests.take()), false);
+                (value, is_boolean) = (ternary(ex, test_start, before_tests.take()), false);
                 break;
             }
             Kind::Assign => {
                 ex.cursor.at += 1;
-                (value, is_boolean) = (expression(ex), false);
+                (value, is_boolean) = (assigned_value(ex, value), false);
                 break;
             }
             Kind::Logical if ex.rules.logical_values => {
                 before_tests.get_or_insert(ex.locals.mark());
-                ex.hooks.narrow(ex, test_start..ex.cursor.at, value, ex.cursor.text() == "&&");
+                ex.hooks.narrow(ex, test_start..ex.cursor.at, ex.cursor.text() == "&&");
                 test_start = ex.cursor.at + 1;
                 value = logical_value(ex, value);
             }
             Kind::Keyword(Keyword::Other) if matches!(ex.cursor.text(), "or" | "and") => {
                 value = logical_value(ex, value);
+            }
+            Kind::Operator if ex.rules.contextual_types && matches!(ex.cursor.text(), "??" | "??=" | "||=") => {
+                value = ex.expecting(ex.expected().known().unwrap_or(value), |ex| logical_value(ex, value));
             }
             // A shift is two or three tokens.
             Kind::Less | Kind::Greater if ex.cursor.ahead(1) == ex.cursor.peek() => {
@@ -98,6 +101,11 @@ fn operators(ex: &mut Extractor) -> NodeId {
     if is_boolean { ex.emit(Expression::Literal(ex.rules.literals.boolean)) } else { value }
 }
 
+/// Reads the right side of an assignment to `target`.
+pub fn assigned_value(ex: &mut Extractor, target: NodeId) -> NodeId {
+    if ex.rules.contextual_types { ex.expecting(target, expression) } else { expression(ex) }
+}
+
 fn has_right_operand(ex: &Extractor) -> bool {
     let starts_operand = matches!(
         ex.cursor.ahead(1),
@@ -125,15 +133,15 @@ fn infix_call(ex: &mut Extractor, receiver: NodeId) -> NodeId {
     ex.facts.add(line, Expression::Call(method, arguments))
 }
 
-/// Reads from the `?` on. The condition's last test starts at `test_start`, and has the value `test`.
-fn ternary(ex: &mut Extractor, test_start: usize, test: NodeId, before_tests: Option<usize>) -> NodeId {
+/// Reads from the `?` on. The condition's last test starts at `test_start`.
+fn ternary(ex: &mut Extractor, test_start: usize, before_tests: Option<usize>) -> NodeId {
     let (mark, condition) = (before_tests.unwrap_or(ex.locals.mark()), test_start..ex.cursor.at);
-    ex.hooks.narrow(ex, condition.clone(), test, true);
+    ex.hooks.narrow(ex, condition.clone(), true);
     ex.cursor.at += 1;
     let first = expression(ex);
     ex.locals.forget_since(mark);
     if before_tests.is_none() {
-        ex.hooks.narrow(ex, condition, test, false);
+        ex.hooks.narrow(ex, condition, false);
     }
     let second = if ex.cursor.eat(Kind::Colon) { expression(ex) } else { NodeId::UNKNOWN };
     ex.locals.forget_since(mark);
@@ -164,13 +172,17 @@ pub fn arithmetic(ex: &mut Extractor, left: NodeId) -> NodeId {
     }
 }
 
-/// Reads `as Type`. `as const` keeps the value.
+/// Reads `as Type`. `as const` keeps the value, and `satisfies Type` only adds to it.
 pub fn cast(ex: &mut Extractor, value: NodeId) -> NodeId {
+    let keeps_value = ex.cursor.text() == "satisfies" && ex.facts.is_informative(value);
     ex.cursor.at += 1;
     if ex.cursor.eat_keyword(Keyword::Let) {
         return value;
     }
     let target = types::type_expression(ex);
+    if keeps_value {
+        return ex.emit_list(&[value, target], Expression::Intersection);
+    }
     ex.derive(target, Expression::Instance)
 }
 

@@ -30,6 +30,12 @@ pub struct Extractor<'p> {
     pub returned: NodeId,
     /// The written result type of the function being read.
     pub result_type: NodeId,
+    /// The type that its place in the code expects of the definition being read, such as a method in a literal.
+    pub expected_of_definition: NodeId,
+    /// Paths such as `this.parent` have been entered among the locals.
+    pub has_known_paths: bool,
+    /// What is being read will be read again, so it must not look ahead itself.
+    pub is_looking_ahead: bool,
     /// The locals of the functions being read that outlive their blocks, such as JavaScript's `var`.
     pub function_wide: Vec<Name>,
     depth: u32,
@@ -64,6 +70,9 @@ impl<'p> Extractor<'p> {
             anonymous_base: NodeId::UNKNOWN,
             returned: NodeId::UNKNOWN,
             result_type: NodeId::UNKNOWN,
+            expected_of_definition: NodeId::UNKNOWN,
+            has_known_paths: false,
+            is_looking_ahead: false,
             function_wide: Vec::new(),
             depth: 0,
         }
@@ -127,6 +136,22 @@ impl<'p> Extractor<'p> {
         let result = read(self);
         self.context.argument = outer;
         result
+    }
+
+    /// The type that is expected of the expression being read, where the language has `contextual_types`.
+    pub fn expected(&self) -> NodeId {
+        match self.context.argument {
+            Some((expected, Expression::ASSIGNED)) if self.rules.contextual_types => expected,
+            _ => NodeId::UNKNOWN,
+        }
+    }
+
+    /// A value that is the first of these whose type is known.
+    pub fn fallback(&mut self, first: NodeId, second: NodeId) -> NodeId {
+        if self.facts.is_informative(first) && self.facts.is_informative(second) {
+            return self.emit(Expression::Fallback(first, second));
+        }
+        self.facts.first_informative(first, self.facts.first_informative(second, NodeId::UNKNOWN))
     }
 
     /// Reads a function's body in a language where a local may be used above its declaration, as in a closure or a loop.

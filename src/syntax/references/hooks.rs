@@ -135,8 +135,15 @@ pub trait ReferenceHooks: Sync {
         word != "else"
     }
 
-    /// Reads an operand that starts with `[`, `<`, `::` or a keyword that starts no shared form.
+    /// Reads an operand that starts with `[`, `<`, `::` or a keyword that starts no shared form. With
+    /// `contextual_types`, also one that starts with `(`.
     fn operand(&self, _ex: &mut Extractor) -> Option<NodeId> {
+        None
+    }
+
+    /// Called after the name or `this` at `root`, once the language has set [`Extractor::has_known_paths`]. It may read
+    /// on through members, and give a narrower value for that path.
+    fn known_path(&self, _ex: &mut Extractor, _root: usize) -> Option<NodeId> {
         None
     }
 
@@ -167,8 +174,8 @@ pub trait ReferenceHooks: Sync {
     }
 
     /// Called after a test that a `&&`, a `||` or a `?` follows. What it tells of a local holds in what comes next if
-    /// the test's outcome is `outcome`. `value` is the test's last operand.
-    fn narrow(&self, _ex: &mut Extractor, _test: Range<usize>, _value: NodeId, _outcome: bool) {}
+    /// the test's outcome is `outcome`.
+    fn narrow(&self, _ex: &mut Extractor, _test: Range<usize>, _outcome: bool) {}
 
     /// Reads the name after `new`.
     fn constructed_class(&self, ex: &mut Extractor) -> NodeId {
@@ -180,12 +187,12 @@ pub trait ReferenceHooks: Sync {
 
     // What follows an operand
 
-    /// How a name is used whose next token, at `next`, is `::`, `{`, `[`, `<` or `!`.
+    /// How a name is used whose next token, at `next`, is `::`, `{`, `[`, `<`, `!` or a string.
     fn usage(&self, _cursor: &Cursor, _next: usize) -> Option<Usage> {
         None
     }
 
-    /// Reads what `::`, `{`, `[`, `<`, `?` or `!` does to the operand before it.
+    /// Reads what `::`, `{`, `[`, `<`, `?`, `!` or a string does to the operand before it.
     fn postfix(&self, _ex: &mut Extractor, _operand: NodeId) -> Option<NodeId> {
         None
     }
@@ -228,9 +235,15 @@ pub trait ReferenceHooks: Sync {
 
     // Lambdas
 
-    /// Recognizes a lambda that starts with `(`, `[`, `|`, `||`, a `lambda` keyword or a name before `(`.
+    /// Recognizes a lambda that starts with `(`, `[`, `|`, `||`, a `lambda` keyword or a name before `(`. With
+    /// `contextual_types`, also one that starts with `<`, or with a name before `<` or a word.
     fn lambda_header(&self, _cursor: &Cursor) -> Option<LambdaHeader> {
         None
+    }
+
+    /// Reads a lambda that has been recognized.
+    fn lambda(&self, ex: &mut Extractor, header: LambdaHeader) -> NodeId {
+        lambdas::lambda(ex, header)
     }
 
     /// Reads from a lambda's parameters up to its body, and gives the declared result type.
@@ -245,7 +258,7 @@ pub trait ReferenceHooks: Sync {
 
     // Types
 
-    /// Reads a type that starts with anything but a name or a built-in type.
+    /// Reads a type that starts with anything but a name or a built-in type, or with one of the `type_words`.
     fn primary_type(&self, _ex: &mut Extractor) -> Option<NodeId> {
         None
     }
@@ -253,6 +266,11 @@ pub trait ReferenceHooks: Sync {
     /// Reads what a `(` does to the type name before it, or what a `[` that opens no type arguments does to a type.
     fn type_suffix(&self, _ex: &mut Extractor, _before: NodeId) -> Option<NodeId> {
         None
+    }
+
+    /// Reads what a keyword without a part of its own, such as `extends`, does to the type before it.
+    fn keyword_after_type(&self, _ex: &mut Extractor, before: NodeId) -> NodeId {
+        before
     }
 
     /// Whether the `.`, `::`, `*`, `&`, `&&` or `?` at `at` belongs to the type before it.

@@ -40,6 +40,10 @@ pub fn header(ex: &Extractor) -> Option<LambdaHeader> {
     match cursor.peek() {
         Kind::Name if is_arrow(ex, at + 1) => Some(LambdaHeader { parameters: at..at + 1, rest: at + 1 }),
         Kind::Name if cursor.ahead(1) == Kind::OpenParen => ex.hooks.lambda_header(cursor),
+        Kind::Name if ex.rules.contextual_types && (cursor.ahead(1).is_word() || cursor.ahead(1) == Kind::Less) => {
+            ex.hooks.lambda_header(cursor)
+        }
+        Kind::Less if ex.rules.contextual_types => ex.hooks.lambda_header(cursor),
         Kind::OpenParen if is_arrow(ex, cursor.after_group()) => Some(LambdaHeader::bracketed(cursor, at)),
         Kind::Keyword(Keyword::Function) => {
             cursor.find_kind(Kind::OpenParen).map(|open| LambdaHeader::bracketed(cursor, open))
@@ -60,7 +64,11 @@ pub fn lambda(ex: &mut Extractor, header: LambdaHeader) -> NodeId {
         if is_arrow(ex, ex.cursor.at) {
             ex.cursor.at += 1;
         }
-        let outer = std::mem::replace(&mut ex.result_type, declared);
+        let expected = match declared.known() {
+            Some(declared) => declared,
+            None => ex.derive(ex.expected(), |function| Expression::Property(function, Expression::RETURNED)),
+        };
+        let outer = std::mem::replace(&mut ex.result_type, expected);
         let returned = body(ex);
         ex.result_type = outer;
         parts.push(declared.known().unwrap_or(returned));

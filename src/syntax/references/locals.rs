@@ -38,6 +38,11 @@ impl Locals {
         }
     }
 
+    /// Gives a local another value for as long as its present binding lasts.
+    pub fn replace(&mut self, name: Name, value: NodeId) {
+        self.visible.entry(name).and_modify(|local| local.value = value);
+    }
+
     /// Lets a nested definition be seen in place of a local of its name.
     pub fn hide(&mut self, name: Name) {
         if let Some(hidden) = self.visible.remove(&name) {

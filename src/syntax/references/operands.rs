@@ -21,7 +21,7 @@ pub fn operand(ex: &mut Extractor) -> NodeId {
             return NodeId::UNKNOWN;
         }
         if let Some(header) = lambdas::header(ex) {
-            let lambda = lambdas::lambda(ex, header);
+            let lambda = ex.hooks.lambda(ex, header);
             return postfix::chain(ex, lambda);
         }
         if !at_prefix_operator(ex) {
@@ -30,9 +30,15 @@ pub fn operand(ex: &mut Extractor) -> NodeId {
         ex.cursor.at += 1;
     }
     let after_prefixes = ex.cursor.at;
-    let primary = primary(ex);
+    let mut primary = primary(ex);
     if ex.cursor.at == after_prefixes {
         return NodeId::UNKNOWN;
+    }
+    if ex.has_known_paths
+        && ex.cursor.at == after_prefixes + 1
+        && matches!(ex.cursor.kind(after_prefixes), Kind::Name | Kind::Keyword(Keyword::This))
+    {
+        primary = ex.hooks.known_path(ex, after_prefixes).unwrap_or(primary);
     }
     let value = postfix::chain(ex, primary);
     match ex.cursor.kind(start) {
@@ -79,6 +85,7 @@ fn primary(ex: &mut Extractor) -> NodeId {
             ex.nested(primary)
         }),
         Kind::Less | Kind::Keyword(_) => ex.hooks.operand(ex).unwrap_or_default(),
+        Kind::OpenParen if ex.rules.contextual_types => ex.hooks.operand(ex).unwrap_or_default(),
         Kind::OpenParen => parenthesized(ex),
         Kind::OpenSquare => ex.hooks.operand(ex).unwrap_or_else(|| array_literal(ex)),
         Kind::OpenBrace if ex.context.in_condition => NodeId::UNKNOWN,
@@ -206,6 +213,7 @@ pub fn construction(ex: &mut Extractor) -> NodeId {
     ex.cursor.at += 1;
     let class = match ex.cursor.peek() {
         Kind::Name => ex.hooks.constructed_class(ex),
+        Kind::OpenParen | Kind::Keyword(Keyword::This) if ex.rules.contextual_types => ex.hooks.constructed_class(ex),
         Kind::Keyword(Keyword::Primitive) => ex.token_as(Expression::Primitive(ex.cursor.name())),
         _ => return NodeId::UNKNOWN,
     };

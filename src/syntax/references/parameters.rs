@@ -36,9 +36,14 @@ pub fn of_definition(ex: &mut Extractor, index: usize) -> Parameters {
         _ if definition.parent.is_some() && !definition.traits.has(Traits::STATIC) => Owner::Method,
         _ => Owner::Function,
     };
+    of_lists(ex, range.clone(), owner)
+}
+
+/// The same, for the lists in `range`.
+pub fn of_lists(ex: &mut Extractor, range: Range<usize>, owner: Owner) -> Parameters {
     // The lone name of `x => y` has no brackets.
     if range.len() == 1 {
-        return ex.hooks.parameter_list(ex, range.clone(), owner);
+        return ex.hooks.parameter_list(ex, range, owner);
     }
     let tokens = ex.cursor.tokens;
     let mut first = None;
@@ -77,10 +82,10 @@ fn parameter(ex: &mut Extractor, owner: Owner, position: u16) -> Option<Paramete
         return None;
     }
     let mut parameter = Parameter::default();
-    let mut default_value = NodeId::UNKNOWN;
+    let mut default_range = None;
     if let Some(assign) = ex.cursor.find_kind(Kind::Assign) {
         parameter.optional = true;
-        default_value = ex.within(assign + 1..ex.cursor.end, expression);
+        default_range = Some(assign + 1..ex.cursor.end);
         ex.cursor.end = assign;
     }
     let is_field = owner == Owner::Record || eat_field_modifiers(ex);
@@ -89,6 +94,8 @@ fn parameter(ex: &mut Extractor, owner: Owner, position: u16) -> Option<Paramete
     } else {
         name_then_type(ex, &mut parameter)
     };
+    let read_default = |ex: &mut Extractor| ex.expecting(parameter.declared, expression);
+    let default_value = default_range.map_or(NodeId::UNKNOWN, |range| ex.within(range, read_default));
     let name = ex.cursor.name_at(pattern.end.saturating_sub(1));
     if position == 0 && ex.cursor.tokens.kind(pattern.start) == Kind::Keyword(Keyword::This) {
         return None;
@@ -102,12 +109,15 @@ fn parameter(ex: &mut Extractor, owner: Owner, position: u16) -> Option<Paramete
     let value = match (parameter.declared.known(), owner) {
         (Some(declared), _) if parameter.variadic => ex.hooks.variadic_value(ex, declared),
         (Some(declared), _) => ex.emit(Expression::Instance(declared)),
-        (None, Owner::Lambda(Some((callee, argument)))) => {
-            ex.emit(Expression::LambdaParameter { callee, argument, position })
-        }
         (None, _) => {
+            let from_context = match owner {
+                Owner::Lambda(Some((callee, argument))) if !parameter.variadic => {
+                    ex.emit(Expression::LambdaParameter { callee, argument, position })
+                }
+                _ => NodeId::UNKNOWN,
+            };
             let documented = ex.hooks.documented_parameter(ex, pattern.clone());
-            documented.known().unwrap_or(ex.facts.first_informative(default_value, NodeId::UNKNOWN))
+            documented.known().unwrap_or_else(|| ex.fallback(from_context, default_value))
         }
     };
     if is_field {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::expressions::{expression, expressions};
+use super::expressions::{assigned_value, expression, expressions};
 use super::{Extractor, types};
-use crate::base::{Expression, NodeId, Usage};
+use crate::base::{Expression, Name, NodeId, Usage};
 use crate::syntax::language::Keyword;
 use crate::syntax::token::Kind;
 
@@ -84,7 +84,7 @@ fn pattern(ex: &mut Extractor, mut value: NodeId) {
             }
             Kind::Assign => {
                 ex.cursor.at += 1;
-                expression(ex);
+                assigned_value(ex, value);
             }
             Kind::Ellipsis | Kind::Star => value = ex.skip_unknown(),
             _ => ex.cursor.skip(),
@@ -140,12 +140,15 @@ fn constructor_pattern(ex: &mut Extractor, value: NodeId) {
     }
 }
 
-/// Reads `a, b: pattern, c = default`.
+/// Reads `a, b: pattern, c = default, ...rest`.
 fn field_patterns(ex: &mut Extractor, object: NodeId) {
     for part in ex.cursor.tokens.split_at_commas(ex.cursor.rest()) {
         ex.within(part, |ex| {
             while ex.cursor.eat_keyword(Keyword::Modifier) {}
-            let name = ex.cursor.name();
+            if ex.cursor.eat(Kind::Ellipsis) {
+                return pattern(ex, object);
+            }
+            let name = ex.cursor.tokens.plain_string(ex.cursor.at).map_or_else(|| ex.cursor.name(), Name::of);
             let value = ex.derive(object, |object| Expression::Member(object, name, Usage::Value));
             if ex.cursor.ahead(1) == Kind::Colon {
                 ex.cursor.at += 2;

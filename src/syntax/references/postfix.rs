@@ -31,6 +31,7 @@ fn link(ex: &mut Extractor, node: NodeId) -> Option<NodeId> {
         }
         Kind::Less if opens_call_with_types(ex, ex.cursor.at) => types::type_arguments(ex, node),
         Kind::OpenBrace | Kind::Question | Kind::Less => ex.hooks.postfix(ex, node),
+        Kind::String if ex.rules.contextual_types => ex.hooks.postfix(ex, node),
         Kind::Bang if !ex.cursor.starts_line() => ex.hooks.postfix(ex, node).or_else(|| {
             // The claim that a value is not null leaves its type as it is.
             ex.cursor.at += 1;
@@ -50,7 +51,10 @@ fn is_path(ex: &Extractor, node: NodeId) -> bool {
 }
 
 fn opens_call_with_types(ex: &Extractor, open: usize) -> bool {
-    let continues = |end| matches!(ex.cursor.kind(end), Kind::OpenParen | Kind::Scope);
+    let continues = |end| {
+        matches!(ex.cursor.kind(end), Kind::OpenParen | Kind::Scope)
+            || ex.cursor.tokens.text(end).starts_with('`') && ex.rules.contextual_types
+    };
     ex.rules.angle_calls && ex.cursor.end_of_type_arguments(open).is_some_and(continues)
 }
 
@@ -70,6 +74,7 @@ pub fn usage(ex: &Extractor) -> Usage {
         Kind::OpenBrace | Kind::OpenSquare | Kind::Bang | Kind::Less => {
             ex.hooks.usage(cursor, next).unwrap_or(Usage::Value)
         }
+        Kind::String if ex.rules.contextual_types => ex.hooks.usage(cursor, next).unwrap_or(Usage::Value),
         _ => Usage::Value,
     }
 }

@@ -8,7 +8,10 @@ use crate::syntax::language::Keyword;
 use crate::syntax::token::Kind;
 
 pub fn type_expression(ex: &mut Extractor) -> NodeId {
-    ex.nested(union_or_intersection)
+    ex.nested(|ex| {
+        let node = union_or_intersection(ex);
+        if ex.cursor.peek() == Kind::Keyword(Keyword::Other) { ex.hooks.keyword_after_type(ex, node) } else { node }
+    })
 }
 
 /// Null has no members, so it is left out of a union.
@@ -119,6 +122,9 @@ pub fn skip_annotations(cursor: &mut Cursor) {
 
 fn primary_type(ex: &mut Extractor) -> NodeId {
     match ex.cursor.peek() {
+        Kind::Name if !ex.rules.type_words.is_empty() && ex.rules.type_words.contains(&ex.cursor.name()) => {
+            ex.hooks.primary_type(ex).unwrap_or_else(|| named_type(ex))
+        }
         Kind::Name | Kind::Keyword(Keyword::This) => named_type(ex),
         Kind::Keyword(Keyword::Primitive) => {
             while ex.cursor.eat_keyword(Keyword::Primitive) {}
@@ -195,7 +201,7 @@ fn local_type(ex: &mut Extractor, name: Name) -> Option<NodeId> {
     let local = ex.locals.get(name)?.value;
     let value = ex.facts.expression(local);
     let names_a_type = match value {
-        Expression::TypeParameter { .. } => return Some(local),
+        Expression::TypeParameter { .. } | Expression::TypeOf(_) => return Some(local),
         Expression::Definition(_) | Expression::Module(_) => true,
         Expression::Member(owner, ..) => matches!(ex.facts.expression(owner), Expression::Module(_)),
         _ => false,

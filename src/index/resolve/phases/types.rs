@@ -1,20 +1,33 @@
 //! The phases that give definitions their types: first those that are written, then those that must be inferred.
 
+use rustc_hash::FxHashSet;
+
 use crate::base::{Signature, Traits};
 use crate::index::resolve::interface::Item;
 use crate::index::resolve::program::Program;
-use crate::index::resolve::value::{Scope, Symbol, Value, ValueKind};
+use crate::index::resolve::value::{Found, Scope, Symbol, Value, ValueKind};
 use crate::index::resolve::view::{Evaluator, FileView};
 use crate::syntax::language::ClassScope;
 
 /// Each round follows aliases or inferred types one definition further. A round that finds nothing new is the last.
 const ROUNDS: usize = 3;
+/// Where written types are computed from others, as `Cart["items"]` is, they wait for inference, and it for them.
+const ROUNDS_OF_COMPUTED_TYPES: usize = 6;
 
 #[derive(Default)]
 struct Signatures {
     types: Vec<(Symbol, Value)>,
     bounds: Vec<(Symbol, Box<[Value]>)>,
     parameters: Vec<Value>,
+}
+
+/// What one round has found in a file.
+#[derive(Default)]
+struct Inferences {
+    types: Vec<(Symbol, Value)>,
+    /// Each after its index among the file's parameters.
+    parameters: Vec<(usize, Value)>,
+    fields: Vec<(Scope, Value)>,
 }
 
 impl Program<'_> {
@@ -52,23 +65,29 @@ impl Program<'_> {
             }
         });
         self.fields.extend(declared.into_iter().flatten().rev());
-        for _ in 0..ROUNDS {
+        // Whether the last round has found something in each file.
+        let mut has_news = vec![true; self.files.len()];
+        for round in 0..ROUNDS_OF_COMPUTED_TYPES {
             let inferred = self.each_file(|view| {
-                let mut evaluator = Evaluator::new(view);
-                (inferred_types(&mut evaluator), field_types(&mut evaluator))
+                let is_due =
+                    if view.rules.computed_types { round < 2 || imports_news(view, &has_news) } else { round < ROUNDS };
+                if is_due { inferences(view) } else { Inferences::default() }
             });
-            let mut has_found = false;
-            for (types, fields) in inferred {
-                has_found |= self.set_types(types);
+            for (file, Inferences { types, parameters, fields }) in inferred.into_iter().enumerate() {
+                has_news[file] = self.set_types(types) || !parameters.is_empty();
+                for (index, value) in parameters {
+                    self.file_infos[file].parameters[index] = value;
+                }
+                let is_computed = self.rules(file).computed_types;
                 for (key, value) in fields {
                     let known = self.fields.get(&key);
-                    if known.is_none_or(|known| !known.is_known() && *known != value) {
+                    if known.is_none_or(|known| (!known.is_known() || is_computed) && *known != value) {
                         self.fields.insert(key, value);
-                        has_found = true;
+                        has_news[file] = true;
                     }
                 }
             }
-            if !has_found {
+            if !has_news.contains(&true) {
                 break;
             }
         }
@@ -115,10 +134,49 @@ fn signatures(view: &FileView<'_>) -> Signatures {
     signatures
 }
 
+/// Whether the file has news, or imports from one that has. The late rounds are spent on those files alone.
+fn imports_news(view: &FileView<'_>, has_news: &[bool]) -> bool {
+    let program = view.program;
+    let mut imports = program.imports[view.own.first_import as usize..].iter().take(view.facts.imports.len());
+    has_news[view.file]
+        || imports.any(|found| match *found {
+            Found::Symbol(symbol) => has_news[program.info(symbol).file as usize],
+            Found::Module(module) => program.module_files.get(&module).is_some_and(|files| has_news[files[0] as usize]),
+            _ => false,
+        })
+}
+
+fn inferences(view: &FileView<'_>) -> Inferences {
+    let mut evaluator = Evaluator::new(view);
+    let (types, fields) = (inferred_types(&mut evaluator), field_types(&mut evaluator));
+    let mut found = Inferences { types, fields, ..Inferences::default() };
+    if !view.rules.computed_types {
+        return found;
+    }
+    let unfinished = view.definitions().filter(|&(symbol, ..)| view.program.type_of(symbol).has_gaps());
+    found.types.extend(declared_types(&mut evaluator, unfinished));
+    for (index, (parameter, known)) in view.facts.parameters.iter().zip(&view.own.parameters).enumerate() {
+        if parameter.declared.known().is_some() && known.has_gaps() {
+            let value = evaluator.value(parameter.declared).instance();
+            found.parameters.extend((value != *known).then_some((index, value)));
+        }
+    }
+    // Of the values that a field is given, the first that is known counts.
+    let mut seen = FxHashSet::default();
+    found.fields.sort_by_key(|(_, value)| !value.is_known());
+    found.fields.retain(|(key, _)| seen.insert(*key));
+    found
+}
+
+/// Whether a type that has been found so far is worth another look.
+fn is_open(view: &FileView<'_>, known: &Value) -> bool {
+    if view.rules.computed_types { known.has_gaps() } else { !known.is_known() }
+}
+
 fn inferred_types(evaluator: &mut Evaluator<'_>) -> Vec<(Symbol, Value)> {
     let view = evaluator.view;
     let program = view.program;
-    let untyped = view.among(&view.own.work.untyped).filter(|&(symbol, ..)| !program.type_of(symbol).is_known());
+    let untyped = view.among(&view.own.work.untyped).filter(|&(symbol, ..)| is_open(view, program.type_of(symbol)));
     let inferred = untyped.map(|(symbol, _, signature)| (symbol, evaluator.value(signature.value)));
     inferred.filter(|(_, value)| !matches!(value.kind, ValueKind::Unknown | ValueKind::Null)).collect()
 }
@@ -126,6 +184,6 @@ fn inferred_types(evaluator: &mut Evaluator<'_>) -> Vec<(Symbol, Value)> {
 fn field_types(evaluator: &mut Evaluator<'_>) -> Vec<(Scope, Value)> {
     let view = evaluator.view;
     let scoped = view.facts.fields.iter().map(|field| (view.field_scope(field), field));
-    let untyped = scoped.filter(|(scope, field)| !view.field(*scope, field.name).is_some_and(Value::is_known));
+    let untyped = scoped.filter(|(scope, field)| view.field(*scope, field.name).is_none_or(|it| is_open(view, it)));
     untyped.map(|(scope, field)| (scope.child(field.name), evaluator.value(field.value))).collect()
 }

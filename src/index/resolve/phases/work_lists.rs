@@ -34,12 +34,13 @@ impl WorkLists {
     fn note(&mut self, index: u32, definition: &Item, signature: &Signature) {
         use DefinitionKind::{Extension, Function, Namespace, Type, Variable};
         let (kind, is_typed) = (definition.kind, signature.declared.known().is_some());
+        let has_value = matches!(kind, Variable | Function) || definition.traits.has(Traits::GROUP);
         let memberships = [
             (&mut self.aliases, kind == Type && is_typed),
             (&mut self.extensions, kind == Extension),
             (&mut self.qualified, kind != Namespace && signature.owner.known().is_some()),
             (&mut self.derived, signature.supertypes.length > 0 || definition.traits.has(Traits::EMBEDDED)),
-            (&mut self.untyped, matches!(kind, Variable | Function) && !is_typed && signature.value.known().is_some()),
+            (&mut self.untyped, has_value && !is_typed && signature.value.known().is_some()),
         ];
         for (list, belongs) in memberships {
             if belongs {

@@ -76,7 +76,7 @@ impl Calls<'_> {
         self.invoke(callee, &[]).1
     }
 
-    fn constructors(&self, class: Symbol) -> Candidates {
+    pub fn constructors(&self, class: Symbol) -> Candidates {
         let found = if self.rules.overloads {
             self.lookup().declared_in(class, CONSTRUCTOR, Some(Usage::Call))
         } else {
@@ -111,7 +111,14 @@ impl Calls<'_> {
         bindings.apply(declared)
     }
 
-    fn bindings_of_callee(&self, callee: &Value, function: Symbol) -> Bindings {
+    /// A value of a function's type may be any function of that shape.
+    pub fn type_of(&self, value: &Value) -> Value {
+        let ValueKind::Function { first, .. } = value.kind else { return value.clone() };
+        let parts = self.program.parameters(first).1.iter().chain([self.program.type_of(first)]);
+        self.bindings_of_callee(value, first).apply(&Value::generic(ValueKind::Signature, parts.cloned()))
+    }
+
+    pub fn bindings_of_callee(&self, callee: &Value, function: Symbol) -> Bindings {
         match callee.kind {
             ValueKind::Function { receiver: Some(class), .. } => {
                 self.generics().bindings_for_member(&callee.with_kind(ValueKind::Defined(class)), function)

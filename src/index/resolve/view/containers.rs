@@ -1,6 +1,6 @@
 //! Follows the repository's types through containers whose code is not at hand.
 
-use super::FileView;
+use super::{FileView, Values};
 use crate::base::{Expression, Name, Usage};
 use crate::index::resolve::value::{ARRAY, Found, MAP, Value, ValueKind};
 
@@ -17,6 +17,12 @@ impl Containers<'_> {
         }
         if name == Expression::ERROR {
             return owner.argument(1);
+        }
+        if self.is_record(owner) {
+            return owner.last_argument();
+        }
+        if owner.kind == ValueKind::Tuple && self.rules.computed_types {
+            return self.outside_member(&Value::array(self.element(owner)), name, usage);
         }
         if owner.kind == ValueKind::Tuple
             && let Some(position) = self.rules.library.parts.iter().position(|&part| part == name)
@@ -54,8 +60,6 @@ impl Containers<'_> {
             Some(first.clone())
         } else if library.element_functions.contains(&function) && arguments.len() <= 2 && first.defined().is_none() {
             Some(self.element(first)).filter(Value::is_known)
-        } else if library.awaiting_functions.contains(&function) {
-            Some(Value::array(Value::array(self.content(&self.element(first)))))
         } else {
             let of_map =
                 self.is_map(first) && (library.values.contains(&function) || library.entries.contains(&function));
@@ -108,7 +112,12 @@ impl Containers<'_> {
         of_map.unwrap_or_else(|| if position == 0 { self.element(container) } else { Value::UNKNOWN })
     }
 
-    fn is_map(&self, value: &Value) -> bool {
+    /// Whether it is a map whose entries are its members.
+    pub fn is_record(&self, value: &Value) -> bool {
+        matches!(value.kind, ValueKind::Outside(name) if self.rules.library.records.contains(&name))
+    }
+
+    pub fn is_map(&self, value: &Value) -> bool {
         matches!(value.kind, ValueKind::Outside(name) if name == MAP || self.rules.library.maps.contains(&name))
     }
 
@@ -127,6 +136,12 @@ impl Containers<'_> {
         if let Some(element) = self.implicit_result(container, library.index) {
             return element;
         }
+        match container.kind {
+            _ if !self.rules.computed_types => {}
+            ValueKind::Outside(_) | ValueKind::Union | ValueKind::Unknown => {}
+            ValueKind::Tuple => return self.element(container),
+            _ => return self.semantics.entry_of_object(self, container),
+        }
         let container =
             self.implicit_result(container, library.dereference).unwrap_or_else(|| self.underlying(container));
         match container.kind {
@@ -144,6 +159,7 @@ impl Containers<'_> {
     pub fn element(&self, container: &Value) -> Value {
         match container.kind {
             _ if self.is_map(container) && !self.rules.library.loops_over_keys => container.with_kind(ValueKind::Tuple),
+            ValueKind::Tuple if self.rules.computed_types => Value::union(container.arguments()),
             ValueKind::Outside(_) | ValueKind::Tuple => container.argument(0),
             ValueKind::Union => self.joins().member(container.arguments().iter().map(|part| self.element(part))),
             _ => {
@@ -186,7 +202,13 @@ impl Containers<'_> {
 
     /// What is inside an option, a result or a promise.
     pub fn content(&self, wrapper: &Value) -> Value {
+        let promises = &self.rules.library.promises;
         match wrapper.kind {
+            ValueKind::Outside(name) if promises.contains(&name) => self.content(&wrapper.argument(0)),
+            ValueKind::Union if !promises.is_empty() => {
+                Value::union(&wrapper.arguments().iter().map(|part| self.content(part)).collect::<Values>())
+            }
+            _ if !promises.is_empty() => wrapper.clone(),
             ValueKind::Outside(_) if !wrapper.arguments().is_empty() && !self.rules.async_names_result => {
                 wrapper.argument(0)
             }
@@ -214,6 +236,10 @@ impl Containers<'_> {
             return whole.argument(position);
         }
         self.semantics.part_of(&whole, position).unwrap_or_else(|| match whole.kind {
+            ValueKind::Union if self.rules.computed_types => {
+                self.joins().member(whole.arguments().iter().map(|part| self.part(part.clone(), position)))
+            }
+            _ if self.rules.computed_types => self.indexed(&whole),
             ValueKind::Function { first: constructor, .. } | ValueKind::Defined(constructor) => {
                 self.generics().held_by(&whole, constructor, position)
             }

@@ -6,8 +6,9 @@ use smallvec::SmallVec;
 use super::{FileView, Target};
 use crate::base::{DefinitionKind, Expression, Import, List, Name, Node, NodeId, Traits, Usage};
 use crate::index::resolve::bodies::Code;
-use crate::index::resolve::semantics::MethodCall;
-use crate::index::resolve::value::{Candidates, Found, MAP, Value, ValueKind};
+use crate::index::resolve::interface::Item;
+use crate::index::resolve::semantics::{Call, MethodCall};
+use crate::index::resolve::value::{Candidates, Found, MAP, Symbol, Value, ValueKind};
 
 /// Bounds the recursion when a node is asked for before its operands. A pass from first to last needs none.
 const DEEPEST: u32 = 64;
@@ -125,6 +126,9 @@ impl<'a> Evaluator<'a> {
             Expression::Call(callee, arguments) => self.call(node, callee, arguments),
             Expression::New(class, arguments) => self.construct(node, class, arguments),
             Expression::Initialize(class, arguments) => self.initialize(node, class, arguments),
+            Expression::This if self.is_in_static_member(node.scope) => {
+                self.view.members().this(node.scope).into_type()
+            }
             Expression::This => self.view.members().this(node.scope).inside_const(self.is_in_const_method(node.scope)),
             Expression::OwnType => self.view.members().this(node.scope).into_type(),
             Expression::Super => self.view.members().base(node.scope),
@@ -153,9 +157,16 @@ impl<'a> Evaluator<'a> {
             Expression::Unwrap(wrapper) => self.view.containers().content(&self.value(wrapper)),
             Expression::Entered(manager) => self.view.containers().entered(self.value(manager)),
             Expression::Instance(class) => self.value(class).instance(),
-            Expression::TypeOf(value) => {
-                let value = self.value(value);
-                self.type_of(&value)
+            Expression::TypeOf(value) => self.view.calls().type_of(&self.value(value)),
+            Expression::Property(owner, name) => self.view.semantics.property(self.view, &self.value(owner), name),
+            Expression::NextArgument(callee, earlier) => {
+                let (view, earlier) = (self.view, self.values(earlier));
+                self.with_call(callee, &earlier, |call| view.semantics.next_argument(view, call))
+            }
+            Expression::FieldsOf(index) => self.view.program.own_value(self.view.program.symbol(self.view.file, index)),
+            Expression::Fallback(first, second) => {
+                let first = self.value(first);
+                if first.tells_type() { first } else { self.value(second) }
             }
             Expression::Apply(generic, arguments) => {
                 let (generic, arguments) = (self.callee(generic), self.values(arguments));
@@ -178,7 +189,10 @@ impl<'a> Evaluator<'a> {
             }
             Expression::Field(name, declared) => {
                 let declared = self.value(declared);
-                Value::generic(ValueKind::Field(name), [self.type_of(&declared)])
+                // `{ open }` offers the very function, and any other name only its shape.
+                let is_offered = matches!(declared.kind, ValueKind::Function { first, .. } if self.view.program.info(first).name == name);
+                let value = if is_offered { declared } else { self.view.calls().type_of(&declared) };
+                Value::generic(ValueKind::Field(name), [value])
             }
             Expression::TypeParameter { definition, position } => Value::of(ValueKind::Parameter {
                 owner: self.view.program.symbol(self.view.file, definition),
@@ -186,7 +200,9 @@ impl<'a> Evaluator<'a> {
             })
             .into_type(),
             Expression::LambdaParameter { callee: expected, argument: Expression::ASSIGNED, position } => {
-                self.view.calls().parameter_of_function_type(&self.value(expected), position.into())
+                let (view, expected) = (self.view, self.value(expected));
+                let own = view.semantics.parameter_of_shape(view, &expected, position.into());
+                own.unwrap_or_else(|| view.calls().parameter_of_function_type(&expected, position.into()))
             }
             Expression::LambdaParameter { callee, argument, position } => {
                 let callee = self.callee(callee);
@@ -195,7 +211,7 @@ impl<'a> Evaluator<'a> {
             Expression::Definition(index) => {
                 let symbol = self.view.program.symbol(self.view.file, index);
                 match self.view.program.info(symbol) {
-                    group if group.traits.has(Traits::GROUP) => Value::of(ValueKind::Module(group.scope)),
+                    group if group.traits.has(Traits::GROUP) => self.group(symbol),
                     _ => self.view.members().value_of(Found::Symbol(symbol), Usage::Value),
                 }
             }
@@ -219,18 +235,40 @@ impl<'a> Evaluator<'a> {
         member.unwrap_or_else(|| self.name(scope, name, Usage::Call))
     }
 
+    /// There `this` is the class, in a language that has static and instance members of one name.
+    fn is_in_static_member(&self, scope: u32) -> bool {
+        let is_static = |it: &Item| it.traits.has(Traits::STATIC);
+        self.view.rules.keeps_static_members_apart
+            && self.view.facts.definitions.get(scope as usize).is_some_and(is_static)
+    }
+
     fn is_in_const_method(&self, scope: u32) -> bool {
         self.view.facts.definitions.get(scope as usize).is_some_and(|it| it.traits.has(Traits::CONST_METHOD))
     }
 
-    /// A value of a function's type may be any function of that shape.
-    fn type_of(&self, value: &Value) -> Value {
-        match value.kind {
-            ValueKind::Function { first, .. } => {
-                Value::generic(ValueKind::Signature, [self.view.program.type_of(first).clone()])
+    /// A local or a property whose initializer holds definitions. Those of an object literal are its members.
+    fn group(&self, group: Symbol) -> Value {
+        let program = self.view.program;
+        let (members, held) = (Value::of(ValueKind::Module(program.info(group).scope)), program.type_of(group));
+        let is_written = program.signature(group).declared.known().is_some();
+        match held.kind {
+            ValueKind::Unknown => members,
+            ValueKind::Intersection if is_written => held.clone(),
+            _ if held.kind == ValueKind::Intersection || self.view.containers().is_record(held) => {
+                Value::generic(ValueKind::Intersection, [members, held.clone()])
             }
-            _ => value.clone(),
+            _ => held.clone(),
         }
+    }
+
+    /// Runs `ask` on the call of `callee` with these arguments.
+    fn with_call<T>(&mut self, callee: NodeId, arguments: &[Value], ask: impl FnOnce(Call<'_>) -> T) -> T {
+        let type_arguments = match self.node(callee).expression {
+            Expression::Apply(_, written) => self.values(written),
+            _ => Values::new(),
+        };
+        let name = self.called_name(callee);
+        ask(Call { callee: self.own_value(callee), name, type_arguments: &type_arguments, arguments })
     }
 
     fn index(&mut self, container: NodeId, key: NodeId) -> Value {
@@ -278,6 +316,12 @@ impl<'a> Evaluator<'a> {
                 unknown => unknown,
             };
         self.record_call(node, target);
+        let view = self.view;
+        if view.rules.computed_types {
+            return self
+                .with_call(callee, &arguments, |call| view.semantics.computed_result(view, call))
+                .unwrap_or(result);
+        }
         result
     }
 
@@ -323,6 +367,12 @@ impl<'a> Evaluator<'a> {
             _ => Target::Unknown,
         };
         self.record_call(node, target);
+        let view = self.view;
+        if view.rules.computed_types {
+            return self
+                .with_call(class, &arguments, |call| view.semantics.computed_object(view, call))
+                .unwrap_or(object);
+        }
         object
     }
 

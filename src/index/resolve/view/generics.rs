@@ -92,6 +92,9 @@ impl Generics<'_> {
                     inner.defined().is_some() && self.source.language.grammar().references.const_overloads;
                 inner
             }
+            ValueKind::Outside(name) if let Some(computed) = self.semantics.computed_type(self, name, arguments) => {
+                computed
+            }
             ValueKind::Outside(name) if library.unions.contains(&name) => Value::union(arguments),
             ValueKind::Outside(name) if library.tuples.contains(&name) => {
                 Value::generic(ValueKind::Tuple, arguments.iter().cloned())

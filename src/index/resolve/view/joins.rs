@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::FileView;
+use crate::base::Expression;
 use crate::index::resolve::value::{Value, ValueKind};
 
 #[derive(Clone, Copy)]
@@ -19,12 +20,14 @@ impl Joins<'_> {
         let is_blank =
             |value: &Value| matches!(value.kind, ValueKind::Unknown | ValueKind::Null) || *value == Value::EXTERNAL;
         match (first.kind, second.kind) {
+            (left, right) if left == right && second.tells_more_than(&first) => second,
             (left, right) if left == right => first,
             (ValueKind::Function { .. }, _) | (_, ValueKind::Function { .. }) => Value::UNKNOWN,
             _ if is_blank(&second) && first.kind != ValueKind::Null => first,
             _ if is_blank(&first) || self.is_subtype(&first, &second) => second,
             _ if self.is_subtype(&second, &first) || matches!(second.kind, ValueKind::Outside(_)) => first,
             (ValueKind::Union, _) | (_, ValueKind::Union) => Value::union([&first, &second]),
+            _ if self.rules.computed_types => Value::union([&first, &second]),
             _ => Value::UNKNOWN,
         }
     }
@@ -33,16 +36,43 @@ impl Joins<'_> {
     pub fn narrowed(&self, variable: Value, tested: Value) -> Value {
         let parts =
             if variable.kind == ValueKind::Union { variable.arguments() } else { std::slice::from_ref(&variable) };
+        if tested.kind == ValueKind::Field(Expression::EXCLUDED) {
+            return self.without(&variable, parts, &tested.argument(0));
+        }
         // The variable's own type may be more precise, if only by its type arguments.
         let mut fitting = parts.iter().filter(|part| part.kind == tested.kind || self.is_subtype(part, &tested));
         match (fitting.next(), fitting.next(), tested.kind) {
             (Some(only), None, _) => only.clone(),
+            (Some(one), Some(other), ValueKind::Defined(_)) if self.rules.computed_types => {
+                Value::union([one, other].into_iter().chain(fitting))
+            }
+            // A guard may test for a shape, which the variable then has besides its own.
+            (None, _, ValueKind::Defined(_) | ValueKind::Intersection)
+                if self.rules.computed_types
+                    && matches!(
+                        variable.kind,
+                        ValueKind::Defined(_) | ValueKind::Intersection | ValueKind::Parameter { .. }
+                    )
+                    && !self.is_subtype(&tested, &variable) =>
+            {
+                Value::generic(ValueKind::Intersection, [tested, variable.clone()])
+            }
             (_, _, ValueKind::Defined(_) | ValueKind::Union) => tested,
+            (None, _, ValueKind::Intersection) if self.rules.computed_types => tested,
             // Python's `isinstance` takes a tuple of classes.
             (_, _, ValueKind::Tuple) if !variable.is_known() => Value::union(tested.arguments()),
             (_, _, ValueKind::Outside(_)) if !variable.is_known() => tested,
             _ => variable,
         }
+    }
+
+    /// A variable's value where it has failed a test for a type.
+    fn without(&self, variable: &Value, parts: &[Value], excluded: &Value) -> Value {
+        let is_left = |part: &&Value| part.kind != excluded.kind && !self.is_subtype(part, excluded);
+        if excluded.defined().is_none() || parts.len() < 2 {
+            return variable.clone();
+        }
+        Value::union(parts.iter().filter(is_left))
     }
 
     /// A member of a union, from the members of its parts. Code that uses a member which only one part has must have

@@ -97,11 +97,14 @@ impl Members<'_> {
             }
             ValueKind::Defined(class) => self
                 .member_of_class(owner, class, name, usage)
+                .filter(|member| member.is_known() || !self.rules.computed_types)
                 .or_else(|| self.member_of_target(owner, name, usage, steps))
+                .or_else(|| self.merged_member(owner, name, usage, steps))
                 .or_else(|| self.semantics.undeclared_member(self, owner, class, name, usage))
                 .unwrap_or_else(|| self.missing_member(owner, class, name)),
             ValueKind::Function { first, .. } => {
-                self.value_of(self.lookup().step(Found::Symbol(first), name, Some(usage)), usage)
+                let own = self.value_of(self.lookup().step(Found::Symbol(first), name, Some(usage)), usage);
+                if own.is_known() { own } else { self.merged_member(owner, name, usage, steps).unwrap_or(own) }
             }
             ValueKind::Parameter { owner, position } => {
                 let bound = self.program.bounds(owner).get(position as usize);
@@ -109,7 +112,8 @@ impl Members<'_> {
             }
             ValueKind::Intersection => {
                 let members = owner.arguments().iter().map(|part| self.bounded_member(part, name, usage, steps - 1));
-                members.min_by_key(|member| (!member.is_known(), *member == Value::EXTERNAL)).unwrap_or_default()
+                let is_bare = |it: &Value| matches!(it.kind, ValueKind::Outside(_)) && it.arguments().is_empty();
+                members.min_by_key(|it| (!it.is_known(), *it == Value::EXTERNAL, is_bare(it))).unwrap_or_default()
             }
             ValueKind::Union => self
                 .joins()
@@ -119,6 +123,11 @@ impl Members<'_> {
             ValueKind::Outside(_) | ValueKind::Tuple => self.containers().outside_member(owner, name, usage),
             _ => Value::UNKNOWN,
         }
+    }
+
+    fn merged_member(&self, owner: &Value, name: Name, usage: Usage, steps: u32) -> Option<Value> {
+        let merged = self.semantics.merged_with(self, owner);
+        merged.iter().map(|other| self.bounded_member(other, name, usage, steps - 1)).find(Value::is_known)
     }
 
     /// A class that is its own single instance has the methods of both sorts.
@@ -153,7 +162,8 @@ impl Members<'_> {
         for declaring in self.program.lineage(class) {
             let value = match self.lookup().declared_in(declaring, name, Some(usage)) {
                 Some(Found::Symbol(symbol)) => {
-                    Some(self.symbol_value(self.twin_for(receiver, symbol), usage, Some(receiver)))
+                    let symbol = self.behind_static(receiver, class, self.twin_for(receiver, symbol));
+                    Some(self.symbol_value(symbol, usage, Some(receiver)))
                 }
                 other => other.map(|found| self.value_of(found, usage)),
             };
@@ -173,6 +183,17 @@ impl Members<'_> {
             }
         }
         untyped
+    }
+
+    /// A class's static method does not hide from its objects the method of that name which they inherit.
+    fn behind_static(&self, receiver: &Value, class: Symbol, member: Symbol) -> Symbol {
+        let is_static = |member: &Symbol| self.program.info(*member).traits.has(Traits::STATIC);
+        if !self.rules.keeps_static_members_apart || receiver.is_type || !is_static(&member) {
+            return member;
+        }
+        let declared =
+            |class| self.lookup().declared_in(class, self.program.info(member).name, Some(Usage::Call))?.symbol();
+        self.program.lineage(class).filter_map(declared).find(|it| !is_static(it)).unwrap_or(member)
     }
 
     /// Of a static and an instance member with one name, the one that suits the receiver.

@@ -164,7 +164,7 @@ impl Overloads<'_> {
                 || (own.len() == declared.len() && own.iter().zip(declared).all(is_open)))
     }
 
-    fn takes(&self, function: Symbol, count: usize) -> bool {
+    pub fn takes(&self, function: Symbol, count: usize) -> bool {
         let (parameters, _) = self.program.parameters(function);
         let required = parameters.iter().filter(|parameter| !parameter.optional && !parameter.variadic).count();
         let has_room = count <= parameters.len() || parameters.iter().any(|parameter| parameter.variadic);

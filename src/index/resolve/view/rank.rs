@@ -58,7 +58,11 @@ impl Lookup<'_> {
         let is_singleton = self.program.info(class).traits.has(Traits::SINGLETON);
         // Type arguments choose again, so the bare name goes to the class without any.
         let wants_arguments = self.rules.generic_overloads && self.program.info(class).type_parameters > 0;
+        // An interface that shares a class's name only adds to it.
+        let is_addition = self.rules.computed_types && self.program.info(class).traits.has(Traits::INTERFACE);
         match usage {
+            Usage::Type if is_addition => Rank::Usual,
+            _ if is_addition => Rank::LastResort,
             Usage::Type if is_singleton || wants_arguments => Rank::Usual,
             Usage::Type => Rank::Exact,
             Usage::Value if wants_arguments => Rank::LastResort,

@@ -48,17 +48,23 @@ fn destructured_imports(ex: &mut Extractor) {
 /// Records the exports of the statement that starts here. The cursor stays in place.
 pub fn record_exports(ex: &mut Extractor) {
     let (tokens, cursor) = (ex.cursor.tokens, &ex.cursor);
-    let is_export = (cursor.at..).zip(["module", ".", "exports", "="]).all(|(at, text)| tokens.text(at) == text);
-    if !is_export {
+    if cursor.text() != "module" {
         return;
     }
-    let value = cursor.at + 4;
+    let (property, assign) = match tokens.string_key(cursor.at + 1) {
+        Some(key) => (key, cursor.at + 4),
+        None => (tokens.text(cursor.at + 2), cursor.at + 3),
+    };
+    if property != "exports" || tokens.kind(assign) != Kind::Assign {
+        return;
+    }
+    let value = assign + 1;
     let ends_statement = |at| matches!(cursor.kind(at), Kind::Semicolon | Kind::End) || tokens.starts_line(at);
     match tokens.kind(value) {
         Kind::OpenBrace => {
             for entry in tokens.split_at_commas(tokens.inside(value)) {
                 if entry.len() == 3 && tokens.kind(entry.start + 1) == Kind::Colon {
-                    export_as(ex, tokens.text(entry.start + 2), tokens.text(entry.start));
+                    export_as(ex, tokens.text(entry.start + 2), ex.cursor.unquoted(entry.start));
                 }
             }
         }

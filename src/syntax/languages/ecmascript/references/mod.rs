@@ -1,21 +1,27 @@
 //! The expressions, statements and types of JavaScript and TypeScript. JavaScript needs the types too, for Flow.
 
 mod commonjs;
+mod functions;
 mod hoisting;
 mod jsdoc;
+mod literals;
 mod narrowing;
 mod objects;
+mod operands;
+mod paths;
+mod types;
+mod variables;
 
 use std::ops::Range;
 
 use super::Ecmascript;
-use crate::base::{DefinitionKind, Expression, Name, NodeId, Usage};
+use crate::base::{DefinitionKind, Expression, Name, NodeId, Signature, Traits, Usage};
 use crate::syntax::language::Keyword;
-use crate::syntax::references::lambdas::{self, LambdaHeader};
-use crate::syntax::references::parameters::{self, Owner};
-use crate::syntax::references::{
-    Cursor, Extractor, Nodes, ReferenceHooks, bindings, control, definitions, operands, statements, types,
-};
+use crate::syntax::references::expressions::{expression, expressions};
+use crate::syntax::references::lambdas::LambdaHeader;
+use crate::syntax::references::parameters::Parameters;
+use crate::syntax::references::types::type_expression;
+use crate::syntax::references::{Cursor, Extractor, Nodes, ReferenceHooks, control, definitions, statements};
 use crate::syntax::token::Kind;
 
 impl ReferenceHooks for Ecmascript {
@@ -27,14 +33,48 @@ impl ReferenceHooks for Ecmascript {
         if ex.parsed.definitions[index].kind != DefinitionKind::Declaration {
             hoisting::bind_definition(ex, index);
         }
+        paths::enter_definition(ex, index);
+    }
+
+    /// A type parameter of a class or an alias that has no bound is most often its default.
+    fn full_bound(&self, ex: &mut Extractor, bound: NodeId, parameter: usize, header: Range<usize>) -> NodeId {
+        let kind = ex.facts.definition().map(|index| ex.parsed.definitions[index as usize].kind);
+        let has_default = ex.cursor.tokens.kind(parameter + 1) == Kind::Assign;
+        if has_default && matches!(kind, Some(DefinitionKind::Class | DefinitionKind::Type)) {
+            return ex.within(parameter + 2..header.start - 1, type_expression);
+        }
+        bound
     }
 
     fn result_type(&self, ex: &mut Extractor) -> NodeId {
-        guarded_type(ex).unwrap_or_else(|| types::type_expression(ex))
+        types::result(ex)
     }
 
     fn body(&self, ex: &mut Extractor) -> NodeId {
+        let Some(index) = ex.facts.definition() else { return NodeId::UNKNOWN };
+        let (traits, is_braced) = (ex.parsed.definitions[index as usize].traits, ex.cursor.peek() == Kind::OpenBrace);
+        if traits.has(Traits::GROUP) {
+            let expected = std::mem::take(&mut ex.result_type).known().unwrap_or(ex.expected_of_definition);
+            return ex.expecting(expected, expressions);
+        }
+        if traits.has(Traits::INTERFACE) && is_braced {
+            return objects::named_body(ex);
+        }
+        if ex.result_type.known().is_none() {
+            ex.result_type = ex.derive(ex.expected_of_definition, |it| Expression::Property(it, Expression::RETURNED));
+        }
+        if !is_braced {
+            return ex.expecting(ex.result_type, expressions);
+        }
         ex.with_late_locals(definitions::body, |_| true)
+    }
+
+    fn finish_signature(&self, ex: &mut Extractor, index: usize, signature: &mut Signature) {
+        functions::finish_signature(ex, index, signature);
+    }
+
+    fn definition_parameters(&self, ex: &mut Extractor, index: usize) -> Parameters {
+        functions::definition_parameters(self, ex, index)
     }
 
     fn documented_result(&self, ex: &mut Extractor, index: usize) -> NodeId {
@@ -74,49 +114,45 @@ impl ReferenceHooks for Ecmascript {
             self.let_declaration(ex);
         } else if cursor.peek() == Kind::Keyword(Keyword::If) && narrowing::may_narrow(ex, cursor.at) {
             narrowing::conditional(ex);
-        } else {
+        } else if (cursor.ahead(1), cursor.ahead(2)) == (Kind::Name, Kind::Assign)
+            && !cursor.tokens.starts_line(cursor.at + 1)
+        {
+            return local_declaration(ex);
+        } else if cursor.peek() == Kind::Keyword(Keyword::Return) && cursor.tokens.starts_line(cursor.at + 1) {
+            // The next line is another statement.
+            ex.cursor.at += 1;
+        } else if !narrowing::assertion(ex) {
             return None;
         }
         Some(NodeId::UNKNOWN)
     }
 
-    /// `let a = x, { b } = y`, where each pattern is one name or one pair of brackets.
     fn let_declaration(&self, ex: &mut Extractor) {
-        let (keyword, mark) = (ex.cursor.at.saturating_sub(1), ex.locals.mark());
-        let (first, documented) = (ex.cursor.name(), self.documented_type(ex, keyword));
-        loop {
-            bind_constructed(ex);
-            bindings::declarator(ex, |cursor| cursor.after_group().min(cursor.end));
-            if !ex.cursor.eat(Kind::Comma) {
-                break;
-            }
-        }
-        if documented.known().is_some() {
-            ex.locals.declare(first, documented);
-        }
-        if ex.cursor.tokens.text(keyword) == "var" {
-            let names: Vec<_> = ex.locals.names_since(mark).collect();
-            ex.function_wide.extend(names);
-        }
+        variables::declaration(ex);
     }
 
     fn assignment(&self, ex: &mut Extractor) -> bool {
-        bindings::field_assignment(ex) || bindings::assignment(ex)
+        variables::assignment(self, ex)
     }
 
-    /// `pattern of values`
+    /// `pattern of values`, or `key in object`
     fn loop_binding(&self, ex: &mut Extractor) -> bool {
         let tokens = ex.cursor.tokens;
+        if (ex.cursor.peek(), ex.cursor.ahead(2)) == (Kind::Keyword(Keyword::Let), Kind::Keyword(Keyword::In)) {
+            let key = ex.emit(Expression::Literal(ex.rules.literals.string));
+            ex.locals.bind(ex.cursor.name_at(ex.cursor.at + 1), key);
+            ex.cursor.at += 3;
+            return false;
+        }
         control::loop_binding(ex, |at, kind| kind == Kind::Name && tokens.text(at) == "of")
     }
 
-    /// `import("x")` gives the module, once it is awaited.
     fn operand(&self, ex: &mut Extractor) -> Option<NodeId> {
-        if ex.cursor.text() == "import" && ex.cursor.ahead(1) == Kind::OpenParen {
-            commonjs::required_module(ex)
-        } else {
-            None
-        }
+        operands::operand(ex)
+    }
+
+    fn known_path(&self, ex: &mut Extractor, root: usize) -> Option<NodeId> {
+        paths::known_path(ex, root)
     }
 
     fn special_names(&self) -> &'static [Name] {
@@ -128,28 +164,39 @@ impl ReferenceHooks for Ecmascript {
     }
 
     fn untyped_literal(&self, ex: &mut Extractor) -> NodeId {
-        ex.inside(objects::literal)
+        operands::before_cast(ex, literals::object)
     }
 
-    fn narrow(&self, ex: &mut Extractor, test: Range<usize>, value: NodeId, outcome: bool) {
-        narrowing::narrow(ex, test, value, outcome);
+    fn narrow(&self, ex: &mut Extractor, test: Range<usize>, outcome: bool) {
+        narrowing::narrow(ex, test, outcome);
     }
 
-    /// Any local may hold a class.
     fn constructed_class(&self, ex: &mut Extractor) -> NodeId {
-        if ex.locals.get(ex.cursor.name()).is_some() { operands::name(ex) } else { types::named_type(ex) }
+        operands::constructed_class(ex)
     }
 
-    /// `async (parameters) =>` and `(parameters): Type =>`
+    /// The tag of a template is called.
+    fn usage(&self, cursor: &Cursor, next: usize) -> Option<Usage> {
+        cursor.tokens.text(next).starts_with('`').then_some(Usage::Call)
+    }
+
+    fn postfix(&self, ex: &mut Extractor, operand: NodeId) -> Option<NodeId> {
+        operands::postfix(ex, operand)
+    }
+
+    fn items(&self, ex: &mut Extractor, callee: NodeId) -> Nodes {
+        literals::arguments(ex, callee)
+    }
+
     fn lambda_header(&self, cursor: &Cursor) -> Option<LambdaHeader> {
-        match cursor.peek() {
-            Kind::Name if cursor.text() == "async" => Some(LambdaHeader::bracketed(cursor, cursor.at + 1)),
-            Kind::OpenParen if has_result_and_arrow(cursor) => Some(LambdaHeader::bracketed(cursor, cursor.at)),
-            _ => None,
-        }
+        functions::lambda_header(cursor)
     }
 
-    /// A result type may go on past what is understood of it, as a conditional type does.
+    fn lambda(&self, ex: &mut Extractor, header: LambdaHeader) -> NodeId {
+        functions::lambda(self, ex, header)
+    }
+
+    /// A result type may go on past what is understood of it.
     fn lambda_result(&self, ex: &mut Extractor) -> NodeId {
         let start = ex.cursor.at;
         let declared = if ex.cursor.eat(Kind::Colon) { self.result_type(ex) } else { NodeId::UNKNOWN };
@@ -161,81 +208,39 @@ impl ReferenceHooks for Ecmascript {
 
     fn lambda_body(&self, ex: &mut Extractor) -> NodeId {
         if ex.cursor.peek() != Kind::OpenBrace {
-            return lambdas::block_or_expression(ex);
+            return ex.expecting(ex.result_type, expression);
         }
         ex.scoped(|ex| ex.inside(|ex| ex.with_late_locals(statements::statements, |_| true)));
         ex.returned
     }
 
     fn primary_type(&self, ex: &mut Extractor) -> Option<NodeId> {
-        match (ex.cursor.peek(), ex.cursor.text()) {
-            (Kind::Keyword(Keyword::Other), "void") => Some(ex.token_as(Expression::Null)),
-            (Kind::Keyword(Keyword::Other), "typeof") => {
-                ex.cursor.at += 1;
-                let value = operands::operand(ex);
-                Some(ex.derive(value, Expression::TypeOf))
-            }
-            (Kind::OpenSquare, _) => Some(types::tuple_type(ex)),
-            (Kind::OpenBrace, _) => Some(objects::object_type(ex)),
-            _ => None,
-        }
+        types::primary(ex)
     }
 
-    /// `Type["member"]` is the type of that member.
     fn type_suffix(&self, ex: &mut Extractor, before: NodeId) -> Option<NodeId> {
-        if ex.cursor.peek() != Kind::OpenSquare || ex.cursor.ahead(1) != Kind::String {
-            return None;
+        types::indexed(ex, before)
+    }
+
+    fn keyword_after_type(&self, ex: &mut Extractor, before: NodeId) -> NodeId {
+        types::conditional(ex, before)
+    }
+}
+
+/// Reads `using name = value` or `type Name = Type`, if one starts here.
+fn local_declaration(ex: &mut Extractor) -> Option<NodeId> {
+    match ex.cursor.text() {
+        "using" => {
+            ex.cursor.at += 1;
+            variables::declaration(ex);
         }
-        let name = Name::of(ex.cursor.unquoted(ex.cursor.at + 1));
-        let member = ex.derive(before, |owner| Expression::Member(owner, name, Usage::Value));
-        ex.cursor.skip();
-        Some(member)
+        "type" => {
+            let name = ex.cursor.name_at(ex.cursor.at + 1);
+            ex.cursor.at += 3;
+            let meaning = type_expression(ex);
+            types::declare_type(ex, name, meaning);
+        }
+        _ => return None,
     }
-
-    /// The parameters of a function type have names.
-    fn function_type_parameters(&self, ex: &mut Extractor, range: Range<usize>) -> Nodes {
-        parameters::declared_types(&parameters::list(ex, range, Owner::Function))
-    }
-}
-
-/// Tells `(x): Type =>` from the middle of `a ? (b) : c`.
-fn has_result_and_arrow(cursor: &Cursor) -> bool {
-    let colon = cursor.after_group();
-    let ends_type =
-        |at, kind| at > colon && matches!(kind, Kind::FatArrow | Kind::Comma | Kind::Semicolon | Kind::OpenParen);
-    cursor.kind(colon) == Kind::Colon
-        && cursor.tokens.kind_before(cursor.at) != Kind::Question
-        && cursor.find(ends_type).is_some_and(|end| cursor.kind(end) == Kind::FatArrow)
-}
-
-/// Reads the result type `name is Type`, if that starts here.
-fn guarded_type(ex: &mut Extractor) -> Option<NodeId> {
-    if ex.cursor.peek() != Kind::Name
-        || ex.cursor.ahead(1) == Kind::End
-        || ex.cursor.tokens.text(ex.cursor.at + 1) != "is"
-    {
-        return None;
-    }
-    ex.cursor.at += 2;
-    let tested = types::type_expression(ex);
-    Some(ex.derive(tested, |tested| Expression::Field(Expression::GUARDED, tested)))
-}
-
-/// In `name = new Class(...)`, the lambdas among the arguments already see the name.
-fn bind_constructed(ex: &mut Extractor) {
-    let (cursor, class) = (&ex.cursor, ex.cursor.at + 3);
-    let is_construction = [Kind::Name, Kind::Assign, Kind::Keyword(Keyword::New), Kind::Name]
-        .into_iter()
-        .zip(0..)
-        .all(|(kind, at)| cursor.ahead(at) == kind);
-    let is_defined = ex.pending.definitions().next().is_some_and(|(_, shape)| shape.name.start == cursor.at);
-    if is_construction
-        && !is_defined
-        && cursor.kind(class + 1) != Kind::Dot
-        && ex.locals.get(cursor.name_at(class)).is_none()
-    {
-        let class = ex.facts.add(cursor.tokens.line(class), Expression::Name(cursor.name_at(class), Usage::Type));
-        let object = ex.emit(Expression::Instance(class));
-        ex.locals.bind(ex.cursor.name(), object);
-    }
+    Some(NodeId::UNKNOWN)
 }

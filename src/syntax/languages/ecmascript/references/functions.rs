@@ -1,0 +1,161 @@
+//! Lambdas and function definitions, and the type that their place in the code expects of them.
+
+use super::{Ecmascript, jsdoc, paths, types};
+use crate::base::{DefinitionKind, Expression, Name, NodeId, Signature, Traits};
+use crate::syntax::language::Keyword;
+use crate::syntax::references::lambdas::{self, LambdaHeader};
+use crate::syntax::references::operands::operand;
+use crate::syntax::references::parameters::{self, Owner, Parameters};
+use crate::syntax::references::types::type_expression;
+use crate::syntax::references::{Cursor, Extractor};
+use crate::syntax::token::Kind;
+
+/// Recognizes the lambdas that start with `async` or with type parameters, or that have a result type.
+pub fn lambda_header(cursor: &Cursor) -> Option<LambdaHeader> {
+    let is_async = cursor.peek() == Kind::Name;
+    if is_async && cursor.text() != "async" {
+        return None;
+    }
+    let start = cursor.at + usize::from(is_async);
+    let open = match cursor.kind(start) {
+        Kind::Name if cursor.kind(start + 1) == Kind::FatArrow => {
+            return Some(LambdaHeader { parameters: start..start + 1, rest: start + 1 });
+        }
+        Kind::Keyword(Keyword::Function) => {
+            return cursor.find_kind(Kind::OpenParen).map(|open| LambdaHeader::bracketed(cursor, open));
+        }
+        Kind::Less => cursor.tokens.after_angles(start)?,
+        _ => start,
+    };
+    (cursor.kind(open) == Kind::OpenParen && leads_to_arrow(cursor, open))
+        .then(|| LambdaHeader::bracketed(cursor, open))
+}
+
+/// Tells `(x): Type =>` from the middle of `a ? (b) : c`.
+fn leads_to_arrow(cursor: &Cursor, open: usize) -> bool {
+    let (tokens, next) = (cursor.tokens, cursor.tokens.after(open));
+    let ends_type = |at| match tokens.kind(at) {
+        Kind::FatArrow | Kind::Comma | Kind::Semicolon | Kind::Assign => true,
+        kind => kind == Kind::OpenParen && tokens.kind_before(at) == Kind::Name && tokens.touches_previous(at),
+    };
+    match cursor.kind(next) {
+        Kind::Colon if tokens.kind_before(open) != Kind::Question => {
+            let end = types::find_outside_angles(tokens, next + 1..cursor.end, ends_type);
+            end.is_some_and(|end| tokens.kind(end) == Kind::FatArrow)
+        }
+        kind => kind == Kind::FatArrow,
+    }
+}
+
+pub fn lambda(language: &Ecmascript, ex: &mut Extractor, header: LambdaHeader) -> NodeId {
+    let (start, list) = (ex.cursor.at, header.parameters.clone());
+    let is_async = start < list.start && ex.cursor.text() == "async";
+    let function = ex.scoped(|ex| {
+        if let Some(open) = (start..list.start).find(|&at| ex.cursor.kind(at) == Kind::Less) {
+            ex.within(open..list.start, types::type_parameters);
+        }
+        if (start..list.start).any(|at| ex.cursor.kind(at) == Kind::Keyword(Keyword::Function))
+            && *language == Ecmascript::TypeScript
+        {
+            let written = paths::receiver_type(ex, list);
+            paths::declare_receiver(ex, written, ex.expected());
+        }
+        lambdas::lambda(ex, header)
+    });
+    let (true, Expression::Function(parts)) = (is_async, ex.facts.expression(function)) else { return function };
+    let mut parts = ex.facts.list(parts).to_vec();
+    if let Some(result) = parts.last_mut() {
+        *result = promise_of(ex, *result);
+    }
+    ex.emit_list(&parts, Expression::Function)
+}
+
+fn promise_of(ex: &mut Extractor, returned: NodeId) -> NodeId {
+    if !ex.facts.is_informative(returned) {
+        return NodeId::UNKNOWN;
+    }
+    let promise = ex.emit(Expression::Primitive(const { Name::constant("Promise") }));
+    let content = ex.emit(Expression::Unwrap(returned));
+    ex.emit_list(&[content], |content| Expression::Apply(promise, content))
+}
+
+/// Reads and binds a definition's parameters. Those without a type get it from the type that the function must have.
+pub fn definition_parameters(language: &Ecmascript, ex: &mut Extractor, index: usize) -> Parameters {
+    let list = ex.parsed.shapes[index].parameters.clone();
+    if ex.parsed.definitions[index].kind == DefinitionKind::Function {
+        let mut written = annotation(ex, index);
+        if *language == Ecmascript::JavaScript && written.known().is_none() {
+            written = jsdoc::variable(ex, ex.parsed.shapes[index].whole.start);
+        }
+        if written.known().is_some() {
+            ex.facts.add_own_field(Expression::ANNOTATION, written);
+            ex.expected_of_definition = written;
+        } else if *language == Ecmascript::TypeScript
+            && let Some(target) = assigned_member(ex, index)
+        {
+            ex.expected_of_definition = target;
+        }
+    }
+    if *language == Ecmascript::TypeScript
+        && !list.is_empty()
+        && !ex.parsed.definitions[index].traits.has(Traits::ARROW)
+    {
+        let written = paths::receiver_type(ex, list.start + 1..list.end - 1);
+        ex.facts.add_own_field(Expression::RECEIVER, written.unwrap_or_default());
+        paths::declare_receiver(ex, written, ex.expected_of_definition);
+    }
+    let context = ex.expected_of_definition.known().map(|expected| (expected, Expression::ASSIGNED));
+    parameters::of_lists(ex, list, Owner::Lambda(context))
+}
+
+/// The `Type` of `name: Type = function`, or of `name = function as Type`.
+fn annotation(ex: &mut Extractor, index: usize) -> NodeId {
+    let (tokens, shape) = (ex.cursor.tokens, &ex.parsed.shapes[index]);
+    let colon = shape.name.end + usize::from(matches!(tokens.kind(shape.name.end), Kind::Question | Kind::Bang));
+    let parts = [&shape.wrapping_call, &shape.type_parameters, &shape.parameters];
+    let before_function = colon..parts.iter().filter(|it| !it.is_empty()).map(|it| it.start).min().unwrap_or(colon);
+    if tokens.kind(colon) == Kind::Colon
+        && tokens.top_level(before_function.clone()).any(|at| tokens.kind(at) == Kind::Assign)
+    {
+        return ex.within(colon + 1..before_function.end, type_expression);
+    }
+    let cast = (shape.body.end..shape.whole.end).find(|&at| tokens.kind(at) != Kind::CloseParen);
+    match cast.filter(|&at| matches!(tokens.text(at), "as" | "satisfies")) {
+        Some(cast) if !shape.body.is_empty() && shape.wrapping_call.is_empty() => {
+            ex.within(cast + 1..shape.whole.end, type_expression)
+        }
+        _ => NodeId::UNKNOWN,
+    }
+}
+
+/// The member that `owner.name = function` assigns to.
+fn assigned_member(ex: &mut Extractor, index: usize) -> Option<NodeId> {
+    let (tokens, shape) = (ex.cursor.tokens, &ex.parsed.shapes[index]);
+    let path = shape.whole.start..shape.name.start.checked_sub(1)?;
+    if !matches!(tokens.kind(path.end), Kind::Dot | Kind::OpenSquare) || !paths::is_path(tokens, &path) {
+        return None;
+    }
+    let owner = ex.within(path, operand).known()?;
+    Some(ex.emit(Expression::Property(owner, Name::of(&ex.parsed.definitions[index].name))))
+}
+
+pub fn finish_signature(ex: &mut Extractor, index: usize, signature: &mut Signature) {
+    let (tokens, shape) = (ex.cursor.tokens, &ex.parsed.shapes[index]);
+    if !ex.parsed.definitions[index].kind.is_symbol() || shape.parameters.is_empty() {
+        return;
+    }
+    // The value of the wrapping call is the type of the function, and not of its result.
+    if !shape.wrapping_call.is_empty() {
+        let wrapper = std::mem::take(&mut signature.value);
+        return ex.facts.add_own_field(Expression::ANNOTATION, wrapper);
+    }
+    let result = signature.declared.known().unwrap_or(signature.value);
+    let before_name = shape.whole.start.max(shape.name.start.saturating_sub(2))..shape.name.start;
+    let before_parameters = shape.name.end..shape.parameters.start;
+    let is_async = || tokens.top_level(before_name).chain(before_parameters).any(|at| tokens.text(at) == "async");
+    if signature.declared.known().is_none() && is_async() {
+        signature.value = promise_of(ex, signature.value);
+    } else if ex.facts.expression(result).is_receiver() {
+        ex.facts.add_own_field(Expression::RETURNS_THIS, result);
+    }
+}
