@@ -93,6 +93,8 @@ impl Marker<'_> {
                 Kind::OpenBrace => return Some(at),
                 Kind::Semicolon | Kind::End | Kind::Assign => return None,
                 kind if kind.is_closer() => return None,
+                // A constraint, as in `where T : class where U : class`.
+                Kind::Keyword(Keyword::Class) if tokens.kind_before(at) == Kind::Colon => at += 1,
                 Kind::Keyword(Keyword::Function | Keyword::Class) if tokens.kind(at + 1) == Kind::Name => return None,
                 Kind::Less => at = tokens.after_angles(at).unwrap_or(at + 1),
                 _ => at = tokens.after(at),
