@@ -114,6 +114,12 @@ bitflags::bitflags! {
         const EXTENSION_METHOD = 1 << 22;
         /// An enum of C or C++ without `class`, whose constants are known in the scope around it.
         const UNSCOPED_ENUM = 1 << 23;
+        /// A struct or an enum of C#.
+        const VALUE_TYPE = 1 << 24;
+        /// A member of C# that is named with its interface, as `IDisposable.Dispose` is.
+        const EXPLICIT_IMPLEMENTATION = 1 << 25;
+        /// C#'s `implicit operator`.
+        const IMPLICIT_CONVERSION = 1 << 26;
         /// A `cdef` function of Cython, which Python code cannot call.
         const HIDDEN_FROM_PYTHON = 1 << 31;
     }

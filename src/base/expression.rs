@@ -111,7 +111,8 @@ pub enum Expression {
     Intersection(List),
     /// A type that is one of these.
     Union(List),
-    /// A type of C or C++ with its marks, which choose between a `const` function and its twin.
+    /// A type of C or C++ with its marks, which choose between a `const` function and its twin. C#'s `T?` is
+    /// marked as a pointer.
     Qualified {
         of: NodeId,
         is_const: bool,
@@ -143,10 +144,47 @@ pub enum Expression {
     Module(u32),
     /// One of the file's own definitions, found by the blocks around it.
     Definition(u32),
+    /// An operator whose type only the language's own rules can tell.
+    Operation(Operation, List),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+pub enum Operation {
+    /// `a + b` and its like, by the operator's character.
+    Arithmetic(u8),
+    /// The left side of a shift.
+    Promote,
+    /// `a ?? b`. With one operand, it is that value where it is not null.
+    Coalesce,
+    /// An argument that is marked `ref` or `out`.
+    Reference,
+    /// The class of `new()`, from the type that is expected.
+    Target,
+    /// `default`
+    Default,
+    /// `[a, b]`, from what the elements have in common.
+    Collection,
+    /// What an `async` lambda gives, from what it returns.
+    Async,
+    /// What a lambda returns, where that is surely a value.
+    Returned,
+    /// A value that is taken apart, as a tuple of so many parts.
+    Deconstruct(u8),
+    /// The variable of a query's `from`, from its sequence.
+    From,
+    /// A query, from its first sequence and what it selects.
+    Select,
+    /// One group of a query, from its key and an element.
+    Group,
 }
 
 impl Expression {
     pub const ASSIGNED: u16 = u16::MAX;
+    /// In place of a lambda parameter's position: the type of the whole argument, and that of the lambda's result.
+    pub const WHOLE: u16 = u16::MAX;
+    pub const RESULT: u16 = u16::MAX - 1;
+    /// The type of what only throws.
+    pub const NEVER: Name = Name::constant("<never>");
     /// A type guard's result has a field of this name, whose type is the one that it tests for.
     pub const GUARDED: Name = Name::constant("<guarded>");
     /// The same for a guard of its first parameter, of its second, and of its receiver.
@@ -203,6 +241,7 @@ impl Expression {
             | New(first, list)
             | Apply(first, list)
             | Initialize(first, list) => ([Some(first), None], Some(list)),
+            Self::Operation(_, list) => ([None, None], Some(list)),
             Tuple(list) | Function(list) | Intersection(list) | Union(list) => ([None, None], Some(list)),
         }
     }

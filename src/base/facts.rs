@@ -50,8 +50,16 @@ pub struct Parameter {
     pub declared: NodeId,
     pub optional: bool,
     pub variadic: bool,
-    /// It is a part of a Rust tuple struct or variant, and its type starts with `&`.
+    /// It is a part of a Rust tuple struct or variant, and its type starts with `&`. In C#, it is `ref` or `out`.
     pub is_reference: bool,
+    /// Where a named argument can choose an overload, what [`Parameter::label`] makes of its name.
+    pub label: u32,
+}
+
+impl Parameter {
+    pub fn label(name: Name) -> u32 {
+        name.0 as u32
+    }
 }
 
 /// A field that is no definition: one assigned through `self`, or declared by a constructor's parameter.

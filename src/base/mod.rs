@@ -24,7 +24,7 @@ pub use definition::{Definition, DefinitionKind, Span, Traits, Visibility};
 pub use diagnostic::{Diagnostic, Problem};
 pub(crate) use error::Setting;
 pub use error::{Error, ErrorKind, Result};
-pub use expression::{Expression, List, Node, NodeId, Usage};
+pub use expression::{Expression, List, Node, NodeId, Operation, Usage};
 pub use facts::{Facts, Field, Parameter, Prepend, Route, Signature};
 pub use id::Id;
 pub use import::{Binding, Import};

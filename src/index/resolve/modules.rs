@@ -37,6 +37,16 @@ pub trait Modules: Send + Sync {
         Vec::new()
     }
 
+    /// The imports that the build gives to the file.
+    fn implied_imports(&self, _file: &SourceFile) -> &[Import] {
+        &[]
+    }
+
+    /// The text behind an outside name that is the hash of a whole type, such as `List<int>`.
+    fn spelled_type(&self, _name: Name) -> Option<&str> {
+        None
+    }
+
     /// What the file is compiled into. The parts of a partial class share it.
     fn project(&self, _file: &SourceFile) -> Name {
         Name::default()

@@ -21,10 +21,10 @@ pub fn static_name(name: Name) -> Name {
     Name(name.0 ^ const { Name::constant("<static>").0 })
 }
 
-/// What an extension method is entered under, in the namespace around its class.
-pub fn extension_name(name: Name) -> Name {
-    Name(name.0 ^ const { Name::constant("<extension>").0 })
-}
+/// Has an entry for each name that any extension method bears, so that most calls need not look for one.
+pub const EXTENSIONS: Scope = Scope::root("extensions");
+/// A class's implicit conversions are listed under this.
+pub const CONVERSION: Name = Name::constant("<conversion>");
 
 /// All that one name means in one scope.
 #[derive(Clone, Copy)]
@@ -45,6 +45,8 @@ pub enum Meaning {
     /// It counts only if it is the first.
     Import(u32),
     Module(Scope),
+    /// A symbol that has its namesakes under another name, and is one of a list here. The program keeps those lists.
+    Listed(Symbol),
 }
 
 #[derive(Clone, Copy)]

@@ -49,6 +49,8 @@ pub struct Program<'p> {
     pub blankets: FxHashMap<Symbol, Symbol>,
     /// The modules whose methods come before a class's own, by its scope and whether that goes for its static methods.
     pub prepended: FxHashMap<(Scope, bool), Vec<Symbol>>,
+    /// The extension methods of a namespace and the implicit conversions of a class, by `scope.child(name)`.
+    pub listed: FxHashMap<Scope, Vec<Symbol>>,
     /// The fields that are no definitions, by `scope.child(name)`.
     pub fields: FxHashMap<Scope, Value>,
     /// Each after the file that met it.
@@ -215,6 +217,11 @@ impl<'p> Program<'p> {
             ValueKind::Defined(class),
             positions.map(|position| Value::of(ValueKind::Parameter { owner: class, position })),
         )
+    }
+
+    /// Whether both are one definition, or parts of one class.
+    pub fn is_same(&self, one: Symbol, other: Symbol) -> bool {
+        one == other || (self.info(one).traits.has(Traits::PARTIAL) && self.info(one).scope == self.info(other).scope)
     }
 
     pub fn ancestors(&self, class: Symbol) -> &[Value] {

@@ -5,13 +5,11 @@
 use super::interface::Item;
 use super::program::SymbolInfo;
 use super::value::{Candidates, Symbol, Value};
-use super::view::{Distance, FileView, Rank, Values};
-use crate::base::{Definition, DefinitionKind, Name, Traits, Usage, Visibility};
+use super::view::{Distance, Evaluator, FileView, Rank, Values};
+use crate::base::{Definition, DefinitionKind, Name, Node, Traits, Usage, Visibility};
 
 #[derive(Clone, Copy)]
 pub struct MethodCall<'c> {
-    /// The definition in whose code it stands.
-    pub scope: u32,
     pub owner: &'c Value,
     pub name: Name,
     pub arguments: &'c [Value],
@@ -60,6 +58,11 @@ pub trait Semantics: Sync {
     }
 
     // Members and values.
+
+    /// The value of a node, where the rules say `evaluates_nodes`. `None` leaves it to the shared evaluation.
+    fn evaluate<'a>(&self, _evaluator: &mut Evaluator<'a>, _node: &'a Node) -> Option<Value> {
+        None
+    }
 
     /// The values whose members a class's object or a function has besides its own.
     fn merged_with(&self, _view: &FileView<'_>, _owner: &Value) -> Values {

@@ -128,7 +128,8 @@ pub struct Value {
     pub is_reference: bool,
     /// In C++, it is `const`. For a method, this holds of its receiver.
     pub is_const: bool,
-    /// In C++, it is reached through a pointer or a reference, so it is not `const` because its owner is.
+    /// In C++, it is reached through a pointer or a reference, so it is not `const` because its owner is. In C#, it
+    /// may be null.
     pub is_pointer: bool,
     arguments: Option<Arc<[Value]>>,
 }

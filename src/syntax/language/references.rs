@@ -32,6 +32,8 @@ pub struct ReferenceRules {
     pub constant_patterns: bool,
 
     // Expressions and types
+    /// The language's hooks read each expression, by the precedence of its operators.
+    pub ranks_operators: bool,
     /// `a ? b : c`
     pub ternaries: bool,
     /// `a || b` is one of its operands, and not a truth value.
@@ -83,8 +85,6 @@ pub struct ReferenceRules {
     pub receivers: Vec<Name>,
     /// The one of these that is the class, and no object of it.
     pub class_receiver: Option<Name>,
-    /// The word before a parameter whose array takes the remaining arguments.
-    pub variadic_word: Option<Name>,
     /// Words that make a constructor's parameter a field.
     pub field_modifiers: Vec<Name>,
     /// The word among a class's supertypes that introduces its interfaces, where that is no keyword.

@@ -18,6 +18,10 @@ pub struct ResolutionRules {
     pub overloads: bool,
     /// Classes of one name are told apart by how many type parameters they have.
     pub generic_overloads: bool,
+    /// The language's semantics are asked for the value of each node first.
+    pub evaluates_nodes: bool,
+    /// A named function type is a type of its own, and no alias. What it declares is its result.
+    pub delegates: bool,
     /// A second definition of a name replaces the first.
     pub later_definition_wins: bool,
     /// Code in `namespace A.B` sees the names in `A`.

@@ -122,7 +122,8 @@ fn receiver(ex: &mut Extractor, brackets: Range<usize>) {
 fn type_parameters(ex: &mut Extractor, shape: &Shape) -> Nodes {
     let range = shape.type_parameters.start + 1..shape.type_parameters.end.saturating_sub(1);
     let tokens = ex.cursor.tokens;
-    let from_name = |part: Range<usize>| Some(part.clone().find(|&at| tokens.kind(at) == Kind::Name)?..part.end);
+    let from_name =
+        |part: Range<usize>| Some(tokens.top_level(part.clone()).find(|&at| tokens.kind(at) == Kind::Name)?..part.end);
     let parts = || tokens.split_at_commas(range.clone()).filter_map(from_name);
     for (position, part) in (0..).zip(parts()) {
         let parameter = ex.emit(Expression::TypeParameter { definition: ex.facts.scope, position });
@@ -146,7 +147,7 @@ fn bound(ex: &mut Extractor) -> NodeId {
 
 fn declared_type(ex: &mut Extractor) -> NodeId {
     if ex.rules.type_before_name {
-        return last_type(ex);
+        return ex.hooks.leading_type(ex);
     }
     if matches!(ex.cursor.peek(), Kind::Colon | Kind::Arrow) {
         ex.cursor.at += 1;
@@ -155,7 +156,7 @@ fn declared_type(ex: &mut Extractor) -> NodeId {
 }
 
 /// Reads the type among the modifiers and macros that stand before a name.
-fn last_type(ex: &mut Extractor) -> NodeId {
+pub fn last_type(ex: &mut Extractor) -> NodeId {
     let mut last = NodeId::UNKNOWN;
     while ex.cursor.has_more() {
         let start = ex.cursor.at;

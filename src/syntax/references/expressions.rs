@@ -31,7 +31,7 @@ pub fn expression_list(ex: &mut Extractor) -> NodeId {
 }
 
 pub fn expression(ex: &mut Extractor) -> NodeId {
-    ex.nested(operators)
+    if ex.rules.ranks_operators { ex.nested(|ex| ex.hooks.ranked_expression(ex)) } else { ex.nested(operators) }
 }
 
 fn operators(ex: &mut Extractor) -> NodeId {

@@ -37,6 +37,11 @@ pub trait ReferenceHooks: Sync {
         types::type_expression(ex)
     }
 
+    /// Reads the type that stands before a definition's name.
+    fn leading_type(&self, ex: &mut Extractor) -> NodeId {
+        definitions::last_type(ex)
+    }
+
     /// Reads a function's or class's body, and gives what it returns.
     fn body(&self, ex: &mut Extractor) -> NodeId {
         definitions::body(ex)
@@ -129,6 +134,11 @@ pub trait ReferenceHooks: Sync {
     }
 
     // Operands
+
+    /// Reads a whole expression, where the rules say `ranks_operators`.
+    fn ranked_expression(&self, _ex: &mut Extractor) -> NodeId {
+        NodeId::UNKNOWN
+    }
 
     /// Whether a keyword without a part of its own, such as `not` or `typeof`, is an operator before an operand.
     fn is_prefix_keyword(&self, word: &str) -> bool {
@@ -276,6 +286,11 @@ pub trait ReferenceHooks: Sync {
     /// Whether the `.`, `::`, `*`, `&`, `&&` or `?` at `at` belongs to the type before it.
     fn continues_type(&self, cursor: &Cursor, at: usize) -> bool {
         cursor.kind(at) == Kind::Dot
+    }
+
+    /// The type that a `?` makes of the one before it.
+    fn nullable_type(&self, _ex: &mut Extractor, of: NodeId) -> NodeId {
+        of
     }
 
     /// Reads the parameters of a function type, and gives their types.

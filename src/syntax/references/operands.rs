@@ -194,7 +194,7 @@ fn parenthesized(ex: &mut Extractor) -> NodeId {
 }
 
 /// Whether `(Type) value` starts here.
-fn at_cast(ex: &Extractor) -> bool {
+pub fn at_cast(ex: &Extractor) -> bool {
     let close = ex.cursor.tokens.mate(ex.cursor.at);
     if end_of_type(ex, ex.cursor.at + 1) != Some(close) {
         return false;

@@ -143,15 +143,7 @@ fn type_then_name(ex: &mut Extractor, parameter: &mut Parameter, owner: Owner) -
         return ex.cursor.rest();
     }
     parameter.variadic = ex.cursor.find_kind(Kind::Ellipsis).is_some();
-    let has_variadic_word = ex.rules.variadic_word.is_some_and(|word| word == ex.cursor.name());
     parameter.declared = type_expression(ex);
-    if has_variadic_word {
-        parameter.variadic = true;
-        parameter.declared = match ex.facts.expression(parameter.declared) {
-            Expression::Array(element) => element,
-            _ => NodeId::UNKNOWN,
-        };
-    }
     ex.cursor.eat(Kind::Ellipsis);
     // A pointer to a function has its name in brackets.
     if ex.cursor.peek() == Kind::OpenParen {

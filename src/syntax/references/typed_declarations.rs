@@ -92,7 +92,9 @@ pub fn end_of_type(ex: &Extractor, mut at: usize) -> Option<usize> {
                 at + 1
             }
             Kind::Keyword(Keyword::Modifier) => at + 1,
-            Kind::OpenSquare if cursor.tokens.mate(at) == at + 1 => at + 2,
+            Kind::OpenSquare if matches!(cursor.kind(at + 1), Kind::CloseSquare | Kind::Comma) => {
+                cursor.tokens.after(at)
+            }
             Kind::Less => cursor.end_of_type_arguments(at)?,
             _ => return Some(at),
         };

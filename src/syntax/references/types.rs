@@ -58,7 +58,10 @@ pub fn single_type(ex: &mut Extractor) -> NodeId {
                 ex.cursor.at += 1;
             }
             Kind::Star | Kind::Ampersand | Kind::Keyword(Keyword::Modifier) if type_before_name => ex.cursor.at += 1,
-            Kind::Question | Kind::Logical if ex.hooks.continues_type(&ex.cursor, ex.cursor.at) => ex.cursor.at += 1,
+            Kind::Question | Kind::Logical if ex.hooks.continues_type(&ex.cursor, ex.cursor.at) => {
+                ex.cursor.at += 1;
+                node = ex.hooks.nullable_type(ex, node);
+            }
             _ => return node,
         }
     }

@@ -1,6 +1,6 @@
 //! String, character and regular expression literals, and the code embedded in strings.
 
-use memchr::{memchr, memchr3, memmem};
+use memchr::{memchr, memchr2, memchr3, memmem};
 
 use super::lexer::Lexer;
 use super::runs::is_word_byte;
@@ -13,6 +13,14 @@ pub struct Interpolation {
     pub depth: u32,
     /// The byte where the embedded code opens.
     pub start: usize,
+    raw: Option<RawMarks>,
+}
+
+/// For C#'s `$$"""`: how many quotes end the text, and how many braces open code in it.
+#[derive(Clone, Copy)]
+struct RawMarks {
+    quotes: usize,
+    braces: usize,
 }
 
 impl Interpolation {
@@ -59,7 +67,11 @@ impl Lexer<'_> {
             }
             Some(Fence::Quotes) => {
                 let content = self.end_of(content, |byte| byte == b'"');
-                self.fenced(content, &rest[..content - open]);
+                if rule.interpolation.is_some() && prefix.starts_with(b"$") {
+                    self.raw_text(rule, content, RawMarks { quotes: content - open, braces: prefix.len() });
+                } else {
+                    self.fenced(content, &rest[..content - open]);
+                }
             }
             None => self.string_text(rule, content),
         }
@@ -72,6 +84,24 @@ impl Lexer<'_> {
             self.out.unended.push(self.at..self.bytes.len());
         }
         self.push_lines(Kind::String, end.unwrap_or(self.bytes.len()));
+    }
+
+    /// Reads a raw string's text from `at` to its closing quotes or to embedded code.
+    fn raw_text(&mut self, rule: &'static StringRule, mut at: usize, marks: RawMarks) {
+        while let Some(length) = memchr2(b'"', b'{', &self.bytes[at..]) {
+            let (start, mark) = (at + length, self.bytes[at + length]);
+            at = self.end_of(start, |byte| byte == mark);
+            if mark == b'"' && at - start >= marks.quotes {
+                return self.push_lines(Kind::String, at);
+            } else if mark == b'{' && at - start >= marks.braces {
+                // Only the last brace is the bracket, so that it pairs with the first of those that close the code.
+                self.push_lines(Kind::String, at - 1);
+                self.push(Kind::OpenParen, at);
+                return self.interpolations.push(Interpolation { rule, depth: 0, start: at - 1, raw: Some(marks) });
+            }
+        }
+        self.out.unended.push(self.at..self.bytes.len());
+        self.push_lines(Kind::String, self.bytes.len());
     }
 
     /// Reads text from `at` to the closing quote or to embedded code.
@@ -99,7 +129,7 @@ impl Lexer<'_> {
                 (rest, Some(opener)) if rest.starts_with(opener) => {
                     self.push_lines(kind, at);
                     self.push(Kind::OpenParen, at + opener.len());
-                    return self.interpolations.push(Interpolation { rule, depth: 0, start: at });
+                    return self.interpolations.push(Interpolation { rule, depth: 0, start: at, raw: None });
                 }
                 (rest, _) if rest.starts_with(quote) => {
                     // Nothing can escape a quote in a raw block, so quotes before its last three are text.
@@ -123,8 +153,10 @@ impl Lexer<'_> {
     /// Reads the `}` that ends embedded code, and the text after it.
     pub fn resume_string(&mut self) {
         self.push(Kind::CloseParen, self.at + 1);
-        if let Some(Interpolation { rule, .. }) = self.interpolations.pop() {
-            self.string_text(rule, self.at);
+        match self.interpolations.pop() {
+            Some(Interpolation { rule, raw: Some(marks), .. }) => self.raw_text(rule, self.at, marks),
+            Some(Interpolation { rule, .. }) => self.string_text(rule, self.at),
+            None => {}
         }
     }
 

@@ -212,7 +212,9 @@ fn describe_declaration(program: &Program<'_>, symbol: Symbol, listener: &mut im
     );
     for parameter in program.parameters(symbol).0 {
         let flags = [parameter.optional, parameter.variadic, parameter.is_reference];
-        listener.fact(flags.into_iter().fold(1, |bits, flag| bits << 1 | u64::from(flag)));
+        listener.fact(
+            flags.into_iter().fold(u64::from(parameter.label) << 1 | 1, |bits, flag| bits << 1 | u64::from(flag)),
+        );
     }
     for assumption in program.files[file as usize].facts.conditions.at(definition.line) {
         listener.fact(assumption.condition.0 ^ u64::from(assumption.holds));

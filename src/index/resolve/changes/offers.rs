@@ -99,11 +99,12 @@ pub fn describe_entry(view: &FileView<'_>, cause: Cause, listener: &mut impl Lis
             listener.fact(view.own.wildcards.partition_point(|&(_, earlier)| earlier < import) as u64);
             listener.found(program.imports[import as usize]);
         }
+        Cause::Other(_, _, Meaning::Listed(symbol)) => listener.symbol(symbol),
         // Only one meaning of each sort counts, so the entry is described as it came out.
         Cause::Other(scope, name, meaning) => {
             let Some(entry) = program.names.get(scope, name) else { return };
             match meaning {
-                Meaning::Symbol(_) | Meaning::Alias(_) => listener.optional(entry.symbol),
+                Meaning::Symbol(_) | Meaning::Alias(_) | Meaning::Listed(_) => listener.optional(entry.symbol),
                 Meaning::Import(_) => {
                     entry.import.into_iter().for_each(|it| listener.found(program.imports[it as usize]))
                 }

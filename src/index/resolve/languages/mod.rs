@@ -21,19 +21,23 @@ pub use go::Implementations;
 /// Whether the file says where modules are.
 pub fn is_manifest(path: &str) -> bool {
     let name = file_name(path);
-    [csharp::is_manifest, ecmascript::is_manifest, go::is_manifest, python::is_manifest, rust::is_manifest]
+    [csharp::build_files::is_manifest, ecmascript::is_manifest, go::is_manifest, python::is_manifest, rust::is_manifest]
         .iter()
         .any(|test| test(name))
 }
 
 /// Whether the file is a manifest, or another may name it as one.
 pub fn may_be_manifest(path: &str) -> bool {
-    is_manifest(path) || path.ends_with(".json")
+    is_manifest(path) || path.ends_with(".json") || csharp::build_files::may_be_manifest(path)
 }
 
 /// The names of the files that a manifest takes settings from.
 pub fn named_by(manifest: &Manifest) -> Vec<String> {
-    if manifest.path.ends_with(".json") { ecmascript::names_of_bases(&manifest.text) } else { Vec::new() }
+    match &manifest.path {
+        path if path.ends_with(".json") => ecmascript::names_of_bases(&manifest.text),
+        path if csharp::build_files::may_be_manifest(path) => csharp::build_files::named_by(&manifest.text),
+        _ => Vec::new(),
+    }
 }
 
 /// Why a manifest cannot be read, if so.
@@ -42,6 +46,9 @@ pub fn fault_of(manifest: &Manifest) -> Option<String> {
         "Cargo.toml" => rust::parse_manifest(&manifest.text).err(),
         "go.mod" => go::ModuleFile::read(manifest).path.is_none().then(|| "it names no module".to_owned()),
         name if name.ends_with(".json") => ecmascript::parse_json(&manifest.text).err(),
+        name if csharp::build_files::may_be_manifest(name) => {
+            csharp::build_files::parse(&manifest.text).err().map(|it| it.to_string())
+        }
         _ => None,
     }
 }
@@ -83,7 +90,7 @@ fn modules<'p>(language: &Language, files: &'p [SourceFile], manifests: &'p [Man
     let of_family = files.iter().filter(move |file| file.language.grammar().family == family);
     match language.name {
         "c" | "cpp" => Box::new(c::Includes::new(files, family)),
-        "csharp" => Box::new(csharp::Projects::new(manifests)),
+        "csharp" => Box::new(csharp::Projects::new(of_family, manifests)),
         "go" => Box::new(go::Packages::new(of_family, manifests)),
         "javascript" | "typescript" => Box::new(ecmascript::Files::new(of_family, manifests)),
         "python" | "cython" => Box::new(python::Packages::new(of_family, manifests)),

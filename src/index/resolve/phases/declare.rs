@@ -8,7 +8,7 @@ use crate::base::{Binding, DefinitionKind, Import, Name, Traits};
 use crate::index::resolve::interface::Item;
 use crate::index::resolve::languages::Languages;
 use crate::index::resolve::modules::{Manifest, Modules};
-use crate::index::resolve::names::{Additions, EXPORTS, Meaning, Names, extension_name};
+use crate::index::resolve::names::{Additions, CONVERSION, EXPORTS, EXTENSIONS, Meaning, Names};
 use crate::index::resolve::program::{FileInfo, Program, SymbolInfo, WILDCARD};
 use crate::index::resolve::semantics::Semantics;
 use crate::index::resolve::value::{Found, Scope, Symbol, Value};
@@ -80,6 +80,7 @@ impl<'p> Program<'p> {
             bounds: FxHashMap::default(),
             hierarchy: FxHashMap::default(),
             blankets: FxHashMap::default(),
+            listed: FxHashMap::default(),
             prepended: FxHashMap::default(),
             fields: FxHashMap::default(),
         };
@@ -88,6 +89,11 @@ impl<'p> Program<'p> {
             program.module_files.entry(info.home).or_default().push(file);
             for &(scope, import) in &info.wildcards {
                 program.wildcards.imports.entry(scope).or_default().push(import);
+            }
+            for &(scope, name, meaning) in &info.entries {
+                if let Meaning::Listed(symbol) = meaning {
+                    program.listed.entry(scope.child(name)).or_default().push(symbol);
+                }
             }
         }
         program
@@ -198,6 +204,9 @@ impl<'p> Declarer<'_, 'p> {
         };
         self.export(home, symbol, definition, parent.as_ref());
         self.share_with_outer_scope(home, symbol, definition);
+        if definition.traits.contains(Traits::IMPLICIT_CONVERSION) {
+            self.entries.push((outer, CONVERSION, Meaning::Listed(symbol)));
+        }
         if let Some(scope) = self.scope_of_name(home, definition, parent.map(|parent| parent.kind), outer) {
             info.entered_in = scope.short();
             let name = info.entered_name(class.map(|class| class.name), &self.source.language.grammar().resolution);
@@ -243,14 +252,13 @@ impl<'p> Declarer<'_, 'p> {
         let Some(class) = definition.parent().map(|parent| &self.source.facts.definitions[parent as usize]) else {
             return;
         };
-        let name = if definition.traits.contains(Traits::EXTENSION_METHOD) {
-            extension_name(definition.name)
+        let around = class.parent().map_or(home, |outer| self.symbols[outer as usize].scope);
+        if definition.traits.contains(Traits::EXTENSION_METHOD) {
+            self.add(EXTENSIONS, definition.name, Meaning::Alias(symbol));
+            self.entries.push((around, definition.name, Meaning::Listed(symbol)));
         } else if class.traits.contains(Traits::UNSCOPED_ENUM) {
-            definition.name
-        } else {
-            return;
-        };
-        self.add(class.parent().map_or(home, |outer| self.symbols[outer as usize].scope), name, Meaning::Alias(symbol));
+            self.add(around, definition.name, Meaning::Alias(symbol));
+        }
     }
 
     /// The scope in which the definition's own name is known. A member that names its owner is entered later.

@@ -64,17 +64,22 @@ impl Program<'_> {
         let symbols = files.flat_map(|(file, info)| (info.first_symbol..).take(file.facts.definitions.len()));
         let parts: Vec<Symbol> =
             symbols.map(Symbol).filter(|&it| self.info(it).traits.contains(Traits::PARTIAL)).collect();
-        let mut shared: FxHashMap<_, Vec<Value>> = FxHashMap::default();
+        let mut shared: FxHashMap<_, Vec<(Symbol, Value)>> = FxHashMap::default();
         for &part in &parts {
             let all = shared.entry(self.info(part).scope).or_default();
             for supertype in direct.remove(&part).unwrap_or_default() {
-                if all.len() < MOST_ANCESTORS && !all.contains(&supertype) {
-                    all.push(supertype);
+                if all.len() < MOST_ANCESTORS && all.iter().all(|(_, known)| *known != supertype) {
+                    all.push((part, supertype));
                 }
             }
         }
+        // Each part has type parameters of its own.
+        let seen_from = |part: Symbol, all: &[(Symbol, Value)]| {
+            let own = self.own_value(part);
+            all.iter().map(|(naming, it)| Bindings::positional(*naming, own.arguments()).apply(it)).collect()
+        };
         let supertypes = parts.into_iter().map(|part| (part, &shared[&self.info(part).scope]));
-        direct.extend(supertypes.filter(|(_, all)| !all.is_empty()).map(|(part, all)| (part, all.clone())));
+        direct.extend(supertypes.filter(|(_, all)| !all.is_empty()).map(|(part, all)| (part, seen_from(part, all))));
     }
 
     pub fn resolve_hierarchy(&mut self) {
@@ -114,21 +119,27 @@ impl Program<'_> {
         fn visit(
             of: &Value,
             direct: &FxHashMap<Symbol, Vec<Value>>,
-            seen: &mut Vec<ValueKind>,
+            is_same: &impl Fn(&Value, &Value) -> bool,
+            seen: &mut Vec<Value>,
             order: &mut Vec<Value>,
         ) {
             let Some((class, supertypes)) = of.defined().and_then(|class| direct.get_key_value(&class)) else { return };
             for supertype in supertypes.iter().rev() {
-                if seen.len() <= MOST_ANCESTORS && !seen.contains(&supertype.kind) {
-                    seen.push(supertype.kind);
-                    let supertype = Bindings::positional(*class, of.arguments()).apply(supertype);
-                    visit(&supertype, direct, seen, order);
+                let supertype = Bindings::positional(*class, of.arguments()).apply(supertype);
+                if seen.len() <= MOST_ANCESTORS && !seen.iter().any(|known| is_same(known, &supertype)) {
+                    seen.push(supertype.clone());
+                    visit(&supertype, direct, is_same, seen, order);
                     order.push(supertype);
                 }
             }
         }
-        let mut order = Vec::new();
-        visit(&Value::of(ValueKind::Defined(class)), direct, &mut vec![ValueKind::Defined(class)], &mut order);
+        // Where generics are told apart, a class may have one interface for several arguments.
+        let repeats = self.rules(self.info(class).file as usize).generic_overloads;
+        let is_same = |one: &Value, other: &Value| {
+            one.kind == other.kind && (!repeats || one.defined() == Some(class) || one.arguments() == other.arguments())
+        };
+        let (own, mut order) = (Value::of(ValueKind::Defined(class)), Vec::new());
+        visit(&own, direct, &is_same, &mut vec![own.clone()], &mut order);
         order.reverse();
         order.sort_by_key(|ancestor| {
             ancestor.defined().is_some_and(|class| self.info(class).traits.has(Traits::INTERFACE))

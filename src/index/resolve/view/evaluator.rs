@@ -1,5 +1,7 @@
 //! Gives each of a file's nodes a value.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -26,6 +28,8 @@ pub struct Evaluator<'a> {
     slots: Vec<u32>,
     values: Vec<Value>,
     depth: u32,
+    /// By its callee, class or generic: each call, `new` and list of type arguments.
+    users: OnceCell<FxHashMap<u32, &'a Node>>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -35,11 +39,29 @@ impl<'a> Evaluator<'a> {
     }
 
     pub fn of(view: &'a FileView<'a>, code: &'a Code) -> Self {
-        Self { view, code, calls: None, names: FxHashMap::default(), slots: Vec::new(), values: Vec::new(), depth: 0 }
+        Self {
+            view,
+            code,
+            calls: None,
+            names: FxHashMap::default(),
+            slots: Vec::new(),
+            values: Vec::new(),
+            depth: 0,
+            users: OnceCell::new(),
+        }
     }
 
     pub fn node(&self, node: NodeId) -> &'a Node {
         &self.code.nodes[node.0 as usize]
+    }
+
+    /// The call or `new` that the node is the callee of, or the node that gives it type arguments.
+    pub fn user_of(&self, node: NodeId) -> Option<&'a Node> {
+        let used = |node: &'a Node| match node.expression {
+            Expression::Call(used, _) | Expression::New(used, _) | Expression::Apply(used, _) => Some((used.0, node)),
+            _ => None,
+        };
+        self.users.get_or_init(|| self.code.nodes.iter().filter_map(used).collect()).get(&node.0).copied()
     }
 
     /// Evaluates every node from first to last, and gives the calls among them.
@@ -62,7 +84,7 @@ impl<'a> Evaluator<'a> {
         self.calls.take().unwrap_or_default()
     }
 
-    fn record_call(&mut self, node: &'a Node, target: Target) {
+    pub fn record_call(&mut self, node: &'a Node, target: Target) {
         if let Some(calls) = &mut self.calls {
             calls.push((node, target));
         }
@@ -109,8 +131,13 @@ impl<'a> Evaluator<'a> {
     }
 
     fn evaluate(&mut self, node: &'a Node) -> Value {
+        if self.view.rules.evaluates_nodes
+            && let Some(value) = self.view.semantics.evaluate(self, node)
+        {
+            return value;
+        }
         match node.expression {
-            Expression::Unknown => Value::UNKNOWN,
+            Expression::Unknown | Expression::Operation(..) => Value::UNKNOWN,
             Expression::Null => Value::of(ValueKind::Null),
             Expression::Name(name, Usage::Type) => self.name(node.scope, name, Usage::Type),
             Expression::Name(name, usage) => {
@@ -170,7 +197,7 @@ impl<'a> Evaluator<'a> {
             }
             Expression::Apply(generic, arguments) => {
                 let (generic, arguments) = (self.callee(generic), self.values(arguments));
-                self.view.generics().instantiate(self.view.members().with_arity(generic, arguments.len()), &arguments)
+                self.view.generics().instantiate(generic, &arguments)
             }
             Expression::Array(element) => Value::array(self.value(element)),
             Expression::Map(key, value) => {
@@ -296,7 +323,7 @@ impl<'a> Evaluator<'a> {
                 self.view.semantics.callee_by_arguments(self.view, name, &arguments)
             }
             Expression::Member(owner, name, _) if !matches!(callee_value.kind, ValueKind::Function { .. }) => {
-                let call = MethodCall { scope: node.scope, owner: &self.value(owner), name, arguments: &arguments };
+                let call = MethodCall { owner: &self.value(owner), name, arguments: &arguments };
                 self.view.semantics.method_from_elsewhere(self.view, call).map(|(function, all)| {
                     arguments = all;
                     function
@@ -422,7 +449,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn name(&mut self, scope: u32, name: Name, usage: Usage) -> Value {
+    pub fn name(&mut self, scope: u32, name: Name, usage: Usage) -> Value {
         let view = self.view;
         let scope = view.lookup().innermost_with_names(scope);
         self.names.entry((scope, name, usage)).or_insert_with(|| view.members().bare_name(scope, name, usage)).clone()

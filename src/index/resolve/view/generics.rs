@@ -50,8 +50,14 @@ pub struct Generics<'a>(pub(super) &'a FileView<'a>);
 impl Generics<'_> {
     /// The receiver as a value of `class`, which is its own class or an ancestor.
     pub fn viewed_as(&self, receiver: &Value, class: Symbol) -> Value {
-        let Some(own) = receiver.defined().filter(|&own| own != class) else { return receiver.clone() };
-        let ancestor = self.program.ancestors(own).iter().find(|ancestor| ancestor.defined() == Some(class));
+        let Some(own) = receiver.defined().filter(|&own| !self.program.is_same(own, class)) else {
+            return receiver.clone();
+        };
+        let ancestor = self
+            .program
+            .ancestors(own)
+            .iter()
+            .find(|it| it.defined().is_some_and(|it| self.program.is_same(it, class)));
         ancestor.map_or(Value::UNKNOWN, |ancestor| Bindings::positional(own, receiver.arguments()).apply(ancestor))
     }
 

@@ -49,6 +49,7 @@ impl Members<'_> {
             DefinitionKind::Class if info.traits.has(Traits::SINGLETON) => Value::of(ValueKind::Defined(symbol)),
             DefinitionKind::Class => Value::of(ValueKind::Defined(symbol)).into_type(),
             DefinitionKind::Variable if self.is_rebound(symbol) => Value::UNKNOWN,
+            DefinitionKind::Type if self.rules.delegates => Value::of(ValueKind::Defined(symbol)).into_type(),
             // TypeScript's `type Name = { ... }`
             DefinitionKind::Type if info.holds_names && !declared.is_known() => {
                 Value::of(ValueKind::Defined(symbol)).into_type()
@@ -244,23 +245,6 @@ impl Members<'_> {
             }
             _ => declared.clone(),
         }
-    }
-
-    /// The namesake of a class that has so many type parameters. If none has, the class that is meant lies elsewhere.
-    pub fn with_arity(&self, generic: Value, arity: usize) -> Value {
-        let (Some(class), true) = (generic.defined(), self.rules.generic_overloads && generic.is_type) else {
-            return generic;
-        };
-        let fits = |&other: &Symbol| {
-            self.program.info(other).kind == DefinitionKind::Class
-                && usize::from(self.program.info(other).type_parameters) == arity
-        };
-        if fits(&class) {
-            return generic;
-        }
-        let namesakes = self.program.namesakes(self.lookup().first_namesake(class));
-        let nearest = namesakes.filter(fits).min_by_key(|&other| self.lookup().distance(other));
-        self.value_of(nearest.map_or(Found::Unknown, Found::Symbol), Usage::Type)
     }
 
     /// `Self::Name`, where several blocks of one type may each have their own.

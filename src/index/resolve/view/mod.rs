@@ -135,6 +135,12 @@ impl<'a> FileView<'a> {
         self.program.names.get(scope, name)
     }
 
+    /// The symbols that are listed under a name.
+    pub fn listed(&self, scope: Scope, name: Name) -> &'a [Symbol] {
+        self.log(scope, name);
+        self.program.listed.get(&scope.child(name)).map_or(&[], Vec::as_slice)
+    }
+
     /// The imports that bring everything into a scope.
     pub fn wildcards(&self, scope: Scope) -> Option<&'a [u32]> {
         self.log(scope, WILDCARD);

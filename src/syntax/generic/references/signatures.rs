@@ -74,7 +74,7 @@ pub fn fill_parameters(
             // A lambda's parameters stand in a definition too.
             if parsed.shapes[function as usize].parameters.contains(&source.tokens_of(node).start) {
                 let declared = matched.node(Capture::Type).map_or(NodeId::UNKNOWN, |declared| values[declared]);
-                all.push((function, node, Parameter { declared, optional, variadic, is_reference: false }));
+                all.push((function, node, Parameter { declared, optional, variadic, ..Parameter::default() }));
             }
         }
     }

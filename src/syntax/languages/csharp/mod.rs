@@ -28,20 +28,25 @@ impl DefinitionHooks for CSharp {
         OutlineStyle::Braces(&Self)
     }
 
-    /// `using A.B`, `using static A.B` and `using C = A.B`. An alias of a tuple or an array names nothing.
+    /// `using A.B`, `using static A.B` and `using C = A.B`. An alias of `List<A>`, `A[]` or a tuple keeps that text.
     fn read_import(&self, reader: &mut ImportReader, statement: Range<usize>) {
         let tokens = reader.tokens;
         reader.exported = tokens.text(statement.start) == "global";
         let sign = statement.clone().find(|&at| tokens.kind(at) == Kind::Assign);
         let start = sign.unwrap_or(statement.start) + 1;
-        let end = (start..statement.end).find(|&at| tokens.kind(at) == Kind::Less).unwrap_or(statement.end);
-        match sign {
-            None => reader.add(&join_names(tokens, start..end), Binding::Everything, statement.start),
-            Some(sign) if tokens.kind_before(end) == Kind::Name => {
-                let alias = Some(tokens.text(sign - 1).into());
-                reader.add(&join_names(tokens, start..end), Binding::Module { alias }, statement.start);
-            }
-            Some(_) => {}
+        let is_in_path = |at| tokens.kind(at).is_word() || matches!(tokens.kind(at), Kind::Dot | Kind::Scope);
+        let end = (start..statement.end).find(|&at| !is_in_path(at)).unwrap_or(statement.end);
+        let path = join_names(tokens, start..end);
+        let Some(sign) = sign else { return reader.add(&path, Binding::Everything, statement.start) };
+        let binding = Binding::Module { alias: Some(tokens.text(sign - 1).into()) };
+        if end == statement.end && !path.is_empty() {
+            return reader.add(&path, binding, statement.start);
+        }
+        let text: Vec<&str> = (start..statement.end).map(|at| tokens.text(at)).collect();
+        reader.add(&text.join(" "), binding, statement.start);
+        // The file depends on that type all the same.
+        if !path.is_empty() {
+            reader.add(&path, Binding::File, statement.start);
         }
     }
 
@@ -54,10 +59,16 @@ impl Layout for CSharp {}
 
 impl CandidateHooks for CSharp {
     fn add_traits(&self, tokens: &Tokens, candidate: &Candidate, definition: &mut Definition) {
-        let parameters = &candidate.shape.parameters;
-        definition
-            .traits
-            .set(Traits::EXTENSION_METHOD, !parameters.is_empty() && tokens.text(parameters.start + 1) == "this");
+        let (shape, traits) = (&candidate.shape, &mut definition.traits);
+        let first_parameter = tokens.top_level(shape.parameters.start + 1..shape.parameters.end);
+        let mut words = first_parameter.take_while(|&at| tokens.kind(at) != Kind::Name);
+        traits.set(Traits::EXTENSION_METHOD, words.any(|at| tokens.bytes(at) == b"this"));
+        match tokens.bytes(shape.name.start.wrapping_sub(1)) {
+            b"struct" | b"enum" => traits.add(Traits::VALUE_TYPE),
+            b"." => traits.add(Traits::EXPLICIT_IMPLEMENTATION),
+            b"implicit" => traits.add(Traits::IMPLICIT_CONVERSION),
+            _ => {}
+        }
     }
 
     /// A namespace takes no modifier, and hides nothing in it.

@@ -1,0 +1,289 @@
+//! Tells what a call or a `new` runs, and which type each of its arguments is to have.
+
+use super::library::Sort;
+use super::members::{Reach, Tiers};
+use super::methods::{Argument, Arguments, Call, Fit};
+use super::overloads::Choice;
+use super::types::{ANY, ENUMERABLE, OBJECT, applied, is, not_null, outside};
+use super::{Site, lambdas};
+use crate::base::{DefinitionKind, Expression, List, Name, Node, NodeId, Operation, Usage};
+use crate::index::resolve::languages::c;
+use crate::index::resolve::semantics::Semantics;
+use crate::index::resolve::value::{Candidates, Value, ValueKind};
+use crate::index::resolve::view::{Evaluator, Target, Values};
+
+const INVOKE: Name = Name::constant("Invoke");
+/// The call is weighed anew for each argument that asks for its type, so a longer one tells them nothing.
+const MOST_ARGUMENTS: u32 = 64;
+
+/// What a call turns out to be.
+enum Binding<'a> {
+    /// The methods that it may run. An extension method's first argument is the receiver.
+    Methods(Vec<Fit<'a>>),
+    Delegate(Value),
+    /// Nothing was found on a value or in a class of this type.
+    Missing(Value),
+}
+
+pub fn call<'a>(evaluator: &mut Evaluator<'a>, node: &'a Node, callee: NodeId, list: List) -> Value {
+    let site = Site::of(evaluator, node);
+    let arguments = arguments(evaluator, callee, list, usize::MAX);
+    let object = constructed(evaluator, node, callee);
+    let (target, result) = match bind(evaluator, site, callee, object.as_ref(), &arguments) {
+        Binding::Methods(mut fits) => {
+            site.keep_those_with_called_methods(&mut fits, &arguments);
+            let mut symbols: Candidates = fits.iter().filter_map(|fit| fit.method.symbol).collect();
+            symbols.sort_unstable();
+            symbols.dedup();
+            let target = match symbols.len() {
+                0 => Target::External,
+                // It may as well be the library's method.
+                1 if fits.iter().any(|fit| fit.method.symbol.is_none()) => Target::Unknown,
+                _ => Target::Symbols(c::C.narrow_by_line(site.view, node.line, symbols)),
+            };
+            (target, site.agreed(fits.into_iter().map(|fit| fit.result)))
+        }
+        Binding::Delegate(delegate) => {
+            let result = site.signature_of(&delegate).and_then(|mut parts| parts.pop());
+            let is_outside = matches!(delegate.kind, ValueKind::Outside(_));
+            (if is_outside { Target::External } else { Target::Unknown }, result.unwrap_or_default())
+        }
+        Binding::Missing(owner) => match owner.kind {
+            ValueKind::Defined(class) if object.is_some() => {
+                (Target::Symbols(Candidates::from_elem(class, 1)), Value::UNKNOWN)
+            }
+            ValueKind::Outside(_) => (Target::External, Value::EXTERNAL),
+            ValueKind::Defined(_) if site.is_open(&owner) => (Target::External, Value::EXTERNAL),
+            _ => (Target::Unknown, Value::UNKNOWN),
+        },
+    };
+    evaluator.record_call(node, target);
+    object.unwrap_or(result)
+}
+
+/// The type of the parameter that an argument of `callee` goes to. For a lambda it is a signature, which holds what all
+/// the delegates that it may become have in common.
+pub fn expected<'a>(evaluator: &mut Evaluator<'a>, callee: NodeId, position: usize) -> Value {
+    let Some(node) = evaluator.user_of(callee) else { return Value::UNKNOWN };
+    let (Expression::Call(_, list) | Expression::New(_, list)) = node.expression else { return Value::UNKNOWN };
+    if list.length > MOST_ARGUMENTS {
+        return Value::UNKNOWN;
+    }
+    let (site, object) = (Site::of(evaluator, node), constructed(evaluator, node, callee));
+    if object.is_none() && method_name(evaluator, callee).is_none() {
+        let parts = site.signature_of(&evaluator.value(callee));
+        return parts.and_then(|parts| parts.get(position).cloned()).unwrap_or_default();
+    }
+    let arguments = arguments(evaluator, callee, list, position);
+    let is_lambda = arguments.get(position).is_some_and(|argument| argument.value.kind == ValueKind::Signature);
+    let seen = |wanted: Value| match site.signature_of(&wanted) {
+        Some(parts) if is_lambda => Value::generic(ValueKind::Signature, parts),
+        _ => wanted,
+    };
+    match bind(evaluator, site, callee, object.as_ref(), &arguments) {
+        // `new Handler(x => ...)`
+        _ if let Some(delegate) = object.as_ref().filter(|it| site.sort(it) == Some(Sort::Delegate)) => {
+            seen(delegate.clone())
+        }
+        Binding::Methods(mut fits) => {
+            site.keep_those_with_called_methods(&mut fits, &arguments);
+            site.agreed(fits.iter().filter_map(|fit| fit.wanted(position, arguments.len())).cloned().map(seen))
+        }
+        Binding::Delegate(delegate) => {
+            site.signature_of(&delegate).and_then(|parts| parts.get(position).cloned()).unwrap_or_default()
+        }
+        Binding::Missing(_) => Value::UNKNOWN,
+    }
+}
+
+/// The arguments from `pending` on are not yet evaluated. Of the one there, and of the later lambdas, only the shape is
+/// taken, since their types depend on the answer.
+fn arguments(evaluator: &mut Evaluator<'_>, callee: NodeId, list: List, pending: usize) -> Arguments {
+    let operands = &evaluator.code.operands;
+    let argument = |(position, &(mut node)): (usize, &NodeId)| {
+        let mut argument = Argument::default();
+        if let Expression::Field(label, inner) = evaluator.node(node).expression {
+            (argument.label, node) = (Some(label), inner);
+        }
+        if let Expression::Operation(Operation::Reference, inner) = evaluator.node(node).expression {
+            (argument.is_reference, node) = (true, inner.of(operands)[0]);
+        }
+        let is_target =
+            |class: NodeId| matches!(evaluator.node(class).expression, Expression::Operation(Operation::Target, _));
+        argument.value = match evaluator.node(node).expression {
+            Expression::Unknown if argument.is_reference => outside(ANY),
+            Expression::New(class, _) if is_target(class) => outside(ANY),
+            Expression::Function(parts) if position >= pending => {
+                let parameters = List { length: parts.length - 1, ..parts };
+                Value::generic(ValueKind::Signature, evaluator.values(parameters).into_iter().chain([Value::UNKNOWN]))
+            }
+            Expression::Operation(Operation::Collection, elements) if position >= pending && elements.length > 0 => {
+                applied(super::types::COLLECTION, &[Value::UNKNOWN])
+            }
+            _ if position == pending => Value::UNKNOWN,
+            expression => {
+                argument.is_constant = matches!(expression, Expression::Literal(_));
+                evaluator.value(node)
+            }
+        };
+        argument
+    };
+    let mut arguments: Arguments = list.of(operands).iter().enumerate().map(argument).collect();
+    lambdas::add_uses(evaluator, callee, list, &mut arguments);
+    arguments
+}
+
+/// The object that `new`, `this(...)` or `base(...)` makes.
+fn constructed(evaluator: &mut Evaluator<'_>, node: &Node, callee: NodeId) -> Option<Value> {
+    let delegates = matches!(evaluator.node(callee).expression, Expression::This | Expression::Super);
+    (delegates || matches!(node.expression, Expression::New(..))).then(|| not_null(evaluator.value(callee).instance()))
+}
+
+/// For `name<T>` or `owner.name<T>` before a call: the name's own node, and the type arguments.
+fn method_name(evaluator: &Evaluator<'_>, callee: NodeId) -> Option<(NodeId, List)> {
+    let (named, type_arguments) = match evaluator.node(callee).expression {
+        Expression::Apply(generic, type_arguments) => (generic, type_arguments),
+        _ => (callee, List::default()),
+    };
+    let is_called = matches!(
+        evaluator.node(named).expression,
+        Expression::Name(_, Usage::Call) | Expression::Member(_, _, Usage::Call)
+    );
+    is_called.then_some((named, type_arguments))
+}
+
+fn bind<'a>(
+    evaluator: &mut Evaluator<'a>,
+    site: Site<'a>,
+    callee: NodeId,
+    object: Option<&Value>,
+    arguments: &[Argument],
+) -> Binding<'a> {
+    if let Some(object) = object {
+        let choice = site.choose(&[site.constructors(object)], Call { type_arguments: &[], arguments });
+        return site.decide(choice, object, object.defined().is_some());
+    }
+    let Some((named, type_arguments)) = method_name(evaluator, callee) else {
+        return Binding::Delegate(site.with_natural_type(evaluator.value(callee)));
+    };
+    let type_arguments: Values = evaluator.values(type_arguments);
+    let call = Call { type_arguments: &type_arguments, arguments };
+    match evaluator.node(named).expression {
+        Expression::Member(owner, name, _) => {
+            let value = site.with_natural_type(evaluator.value(owner));
+            let reach = match evaluator.node(owner).expression {
+                // A property may bear the name of its type, and the name then stands for both.
+                Expression::Name(own, _) if !value.is_type && site.name_of(&value) == Some(own) => Reach::Both,
+                _ if value.is_type => Reach::Static,
+                _ => Reach::Instance,
+            };
+            site.bind_member(&value, name, reach, call)
+        }
+        Expression::Name(name, _) => site.bind_name(name, call, evaluator.value(named)),
+        _ => Binding::Missing(Value::UNKNOWN),
+    }
+}
+
+impl<'a> Site<'a> {
+    fn name_of(&self, value: &Value) -> Option<Name> {
+        match value.kind {
+            ValueKind::Defined(class) => Some(self.program.info(class).name),
+            ValueKind::Outside(name) => Some(name),
+            _ => None,
+        }
+    }
+
+    /// Code that compiles calls something. So where no other method can exist, one that only seems not to fit is meant.
+    fn decide(&self, mut choice: Choice<'a>, owner: &Value, is_complete: bool) -> Binding<'a> {
+        if choice.best.is_empty() {
+            choice.best = choice.doubted;
+        }
+        if choice.best.is_empty() && is_complete && choice.misfits.iter().all(|fit| fit.method.symbol.is_some()) {
+            choice.best = choice.misfits;
+        }
+        if choice.best.is_empty() { Binding::Missing(owner.clone()) } else { Binding::Methods(choice.best) }
+    }
+
+    /// `plain` is what the name means to the search that all languages share.
+    fn bind_name(&self, name: Name, call: Call<'_>, plain: Value) -> Binding<'a> {
+        for outer in self.enclosing(self.scope) {
+            match self.program.info(outer).kind {
+                DefinitionKind::Namespace => break,
+                DefinitionKind::Class => {
+                    let own = self.program.own_value(outer);
+                    let tiers = self.methods(&own, name, Reach::Both);
+                    if !tiers.is_empty() {
+                        return self.decide(self.choose(&tiers, call), &own, !self.is_open(&own));
+                    } else if let Some(delegate) = self.delegate_member(&own, name) {
+                        return Binding::Delegate(delegate);
+                    }
+                }
+                _ if let Some(first) = self.local_function(outer, name) => {
+                    return self.decide(self.choose(&[self.functions_from(first)], call), &Value::UNKNOWN, true);
+                }
+                _ => {}
+            }
+        }
+        let methods = match plain.kind {
+            ValueKind::Function { first, .. } if self.program.info(first).owner.is_none() => self.functions_from(first),
+            _ if self.signature_of(&plain).is_some() => return Binding::Delegate(plain),
+            _ => self.static_methods(name),
+        };
+        self.decide(self.choose(&[methods], call), &Value::EXTERNAL, false)
+    }
+
+    /// A field or property that can be called. Any other is passed over.
+    fn delegate_member(&self, owner: &Value, name: Name) -> Option<Value> {
+        let member = self.property(owner, name)?;
+        let may_be_delegate = matches!(member.kind, ValueKind::Outside(_))
+            && self.sort(&member).is_none()
+            && member.arguments().is_empty();
+        (self.sort(&member) == Some(Sort::Delegate) || (may_be_delegate && self.extensions(name).is_empty()))
+            .then_some(member)
+    }
+
+    fn bind_member(&self, owner: &Value, name: Name, reach: Reach, call: Call<'_>) -> Binding<'a> {
+        if self.is_blind(owner) {
+            // Even so, what `ToString()` gives is known.
+            let choice = self.choose(&self.methods(&outside(OBJECT), name, Reach::Instance), call);
+            return self.decide(choice, owner, false);
+        } else if name == INVOKE && self.signature_of(owner).is_some() {
+            return Binding::Delegate(owner.clone());
+        } else if name == const { Name::constant("GetValueOrDefault") } && self.is_nullable(owner) {
+            return Binding::Delegate(Value::generic(ValueKind::Signature, [not_null(owner.clone())]));
+        }
+        let tiers = self.methods(owner, name, reach);
+        if tiers.is_empty()
+            && let Some(delegate) = self.delegate_member(owner, name)
+        {
+            return Binding::Delegate(delegate);
+        }
+        let mut choice = self.choose(&tiers, call);
+        if reach != Reach::Static && !choice.is_settled {
+            self.weigh_extensions(&mut choice, owner, &self.extensions(name), call);
+        }
+        let is_complete =
+            choice.best.is_empty() && !choice.misfits.is_empty() && owner.defined().is_some() && !self.is_open(owner);
+        self.decide(choice, owner, is_complete)
+    }
+
+    pub fn weigh_extensions(&self, choice: &mut Choice<'a>, owner: &Value, tiers: &Tiers<'a>, call: Call<'_>) {
+        let weigh = |choice: &mut Choice<'a>, receiver: &Value, tiers: &[Vec<_>]| {
+            let receiver = Argument { is_receiver: true, ..Argument::of(receiver.clone()) };
+            let arguments: Arguments = std::iter::once(receiver).chain(call.arguments.iter().cloned()).collect();
+            let first = choice.misfits.len();
+            tiers.iter().for_each(|tier| self.weigh(choice, tier, Call { arguments: &arguments, ..call }));
+            let misfits = choice.misfits.split_off(first);
+            choice.misfits.extend(misfits.into_iter().filter(Fit::takes_receiver));
+        };
+        weigh(choice, owner, tiers);
+        // A generic type of another library that LINQ's methods are called on, such as `DbSet<T>`, holds its argument.
+        if let ([element], [], ValueKind::Outside(_)) = (owner.arguments(), &choice.best[..], owner.kind)
+            && let Some(last) = tiers.last()
+            && !is(owner, ENUMERABLE)
+        {
+            let of_library: Vec<_> = last.iter().filter(|method| method.symbol.is_none()).cloned().collect();
+            weigh(choice, &applied(ENUMERABLE, std::slice::from_ref(element)), &[of_library]);
+        }
+    }
+}
