@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::made_names;
 use crate::syntax::language::Keyword;
 use crate::syntax::token::{Kind, Tokens};
 
@@ -18,7 +19,8 @@ pub struct Declarator {
 }
 
 impl Declarator {
-    pub fn read(tokens: &Tokens, range: Range<usize>) -> Option<Self> {
+    /// `declaration` is where the whole declaration starts.
+    pub fn read(tokens: &Tokens, declaration: usize, range: Range<usize>) -> Option<Self> {
         let mut start = range.start;
         let mut is_wrapped_pointer = false;
         loop {
@@ -43,11 +45,14 @@ impl Declarator {
         if after < range.end && tokens.kind(after) == Kind::OpenParen {
             // In `NAME(x)(int y)`, the macro makes the name.
             let is_macro_name = tokens.kind(tokens.after(after)) == Kind::OpenParen && tokens.after(after) < range.end;
-            if is_macro_name {
+            let is_object = !is_macro_name && made_names::names_object(tokens, declaration, after - 1);
+            if is_macro_name || is_object {
                 after = tokens.after(after);
                 found.name.end = after;
             }
-            found.parameters = after..tokens.after(after);
+            if !is_object {
+                found.parameters = after..tokens.after(after);
+            }
         }
         let rest = tokens.top_level(after.max(found.parameters.end)..range.end);
         found.initializer = rest

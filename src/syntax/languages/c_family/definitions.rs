@@ -73,8 +73,12 @@ impl CandidateHooks for CFamily {
 
 fn apply_declarator(candidate: &mut Candidate, tokens: &Tokens, range: Range<usize>) {
     let whole = candidate.shape.whole.clone();
-    let Some(read) = Declarator::read(tokens, range.clone()) else { return };
+    let Some(mut read) = Declarator::read(tokens, whole.start, range.clone()) else { return };
     let shape = &mut candidate.shape;
+    // A class has no parameters, so a macro makes its name.
+    if candidate.entity == Entity::Class && !read.parameters.is_empty() {
+        read.name.end = read.parameters.end;
+    }
     // Of `int a, b;`, the second has the type that stands before the first.
     let first_end = tokens.split_at_commas(whole.clone()).next().map_or(whole.end, |first| first.end);
     let first_name = || {

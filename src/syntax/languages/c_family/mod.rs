@@ -3,6 +3,7 @@
 pub mod declarator;
 mod definitions;
 mod header;
+mod made_names;
 pub mod outline;
 pub(super) mod references;
 

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::syntax::language::Keyword;
-use crate::syntax::languages::c_family::declarator::is_decoration;
+use crate::syntax::languages::c_family::declarator::{is_decoration, is_macro_like};
+use crate::syntax::languages::c_family::made_names::may_make_name;
 use crate::syntax::token::{Kind, Tokens};
 
 /// Bounds the search for the brace, in tokens outside brackets.
@@ -33,12 +34,20 @@ impl ClassHeader {
                     let brace = tokens.top_level(at..tokens.len()).take(LONGEST).find(ends)?;
                     return (tokens.mate(brace) > brace).then_some(Self { keyword, name, bases: at..brace, brace });
                 }
-                // Before the name, a call can only be an attribute.
+                // It stays the name unless another follows.
+                Kind::Name
+                    if (name.is_empty() || is_decoration(tokens.text(name.start)) && is_macro_like(text))
+                        && may_make_name(tokens, at) =>
+                {
+                    name = at..tokens.after(at + 1);
+                    at = name.end - 1;
+                }
+                // Before the name, any other call is an attribute.
                 kind if kind.is_word() && is_call && name_is_open(tokens, &name, at) => at = tokens.after(at + 1) - 1,
                 Kind::OpenSquare if tokens.kind(at + 1) == Kind::OpenSquare => at = tokens.mate(at),
                 Kind::Name if !name.is_empty() && matches!(text, "final" | "sealed") => {}
                 Kind::Name if tokens.kind_before(at) == Kind::Scope => name.end = at + 1,
-                Kind::Name if name.is_empty() || is_decoration(tokens.text(name.start)) => name = at..at + 1,
+                Kind::Name if name.is_empty() || may_be_attribute(tokens, &name) => name = at..at + 1,
                 Kind::Name if is_decoration(text) => {}
                 Kind::Scope if name.is_empty() => name = at..at + 1,
                 Kind::Scope => {}
@@ -61,5 +70,9 @@ impl ClassHeader {
 
 /// Whether the call at `call` comes before the class's name. `struct TAG make(void) {` is a function.
 fn name_is_open(tokens: &Tokens, name: &Range<usize>, call: usize) -> bool {
-    name.is_empty() || is_decoration(tokens.text(name.start)) && tokens.kind(tokens.after(call + 1)) == Kind::Name
+    name.is_empty() || may_be_attribute(tokens, name) && tokens.kind(tokens.after(call + 1)) == Kind::Name
+}
+
+fn may_be_attribute(tokens: &Tokens, name: &Range<usize>) -> bool {
+    is_decoration(tokens.text(name.start)) || tokens.kind(name.start + 1) == Kind::OpenParen
 }

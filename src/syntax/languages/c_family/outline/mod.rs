@@ -10,6 +10,7 @@ mod statement;
 
 use std::ops::Range;
 
+use super::made_names::may_make_name;
 use crate::syntax::language::Keyword;
 use crate::syntax::outline::Outline;
 use crate::syntax::token::{Kind, Tokens};
@@ -140,12 +141,20 @@ impl Writer<'_> {
 
     fn enumerators(&mut self, inside: Range<usize>) {
         let tokens = self.tokens;
-        let mut start = inside.start;
+        let (mut start, mut last_macro) = (inside.start, "");
         for end in tokens.top_level(inside.clone()).filter(|&at| tokens.kind(at) == Kind::Comma).chain([inside.end]) {
             let is_plain = tokens.kind(start) == Kind::Name
                 && !matches!(tokens.kind(start + 1), Kind::OpenParen | Kind::Greater | Kind::Scope);
-            if start < end && is_plain {
-                self.out.put_token("a", start);
+            // A macro that lists constants brings its own commas, so one that a comma follows makes a single name.
+            let is_made = may_make_name(tokens, start)
+                && match tokens.kind(tokens.after(start + 1)) {
+                    Kind::Comma | Kind::Assign => true,
+                    Kind::CloseBrace => tokens.text(start) == last_macro,
+                    _ => false,
+                };
+            if start < end && (is_plain || is_made) {
+                last_macro = tokens.text(start);
+                self.out.put("a", start..if is_made { tokens.after(start + 1) } else { start + 1 });
                 if let Some(assign) = tokens.top_level(start..end).find(|&at| tokens.kind(at) == Kind::Assign) {
                     self.out.fill("=");
                     self.out.put("0", assign + 1..end);

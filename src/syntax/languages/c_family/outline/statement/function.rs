@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Form, Statement, StatementReader};
 use crate::syntax::language::Keyword;
 use crate::syntax::languages::c_family::declarator::{self, is_macro_like};
+use crate::syntax::languages::c_family::made_names::may_make_name;
 use crate::syntax::token::Kind;
 
 // The weights of the evidence that a name with brackets is the function. The highest sum wins, and of equals the first.
@@ -44,18 +45,23 @@ impl StatementReader<'_> {
     pub(super) fn parentheses(&mut self, open: usize) -> usize {
         let tokens = self.tokens;
         let after = tokens.after(open);
-        let wraps_name =
-            matches!(tokens.kind(after), Kind::OpenParen | Kind::OpenSquare) && declarator::wraps_name(tokens, open);
         let name = self.before_angles(open.wrapping_sub(1));
         let is_named = open > self.type_start && tokens.kind(name) == Kind::Name;
+        // In `JOIN(a, b)(int y)`, the macro makes the name of several words.
+        let joins_words = is_named
+            && tokens.kind(after) == Kind::OpenParen
+            && is_macro_like(tokens.text(name))
+            && may_make_name(tokens, name);
+        let wraps_name = matches!(tokens.kind(after), Kind::OpenParen | Kind::OpenSquare)
+            && (declarator::wraps_name(tokens, open) || joins_words && self.has_type_before(name));
         if is_named && self.wraps_header(name) {
             return open + 1;
         }
         let (start, end) = if wraps_name {
             // In `NAME(x)(int y)`, the macro makes the name.
             let macro_makes_name = is_named
-                && tokens.touches_previous(open)
-                && tokens.inside(open).len() == 1
+                && (tokens.touches_previous(open) && tokens.inside(open).len() == 1
+                    || joins_words && tokens.inside(open).len() > 1)
                 && self.has_type_before(name);
             (if macro_makes_name { name } else { open }, tokens.after(after))
         } else if is_named && !declarator::is_builtin_attribute(tokens.text(name)) {
