@@ -118,8 +118,15 @@ bitflags::bitflags! {
         const VALUE_TYPE = 1 << 24;
         /// A member of C# that is named with its interface, as `IDisposable.Dispose` is.
         const EXPLICIT_IMPLEMENTATION = 1 << 25;
-        /// C#'s `implicit operator`.
+        /// C#'s `implicit operator`, or a C++ class with a conversion operator that is not `explicit`.
         const IMPLICIT_CONVERSION = 1 << 26;
+        /// A C++ template that does not take every type, as `enable_if` or `requires` says.
+        const CONSTRAINED = 1 << 27;
+        /// A C++ method with `&` after its parameters, and one with `&&`.
+        const LVALUE_METHOD = 1 << 28;
+        const RVALUE_METHOD = 1 << 29;
+        /// A C++ constructor that converts no argument by itself.
+        const EXPLICIT = 1 << 30;
         /// A `cdef` function of Cython, which Python code cannot call.
         const HIDDEN_FROM_PYTHON = 1 << 31;
     }

@@ -2,7 +2,7 @@
 
 use bitcode::{Decode, Encode};
 
-use super::Name;
+use super::{Name, Operator, Reference};
 
 /// A place in [`Facts::nodes`](super::Facts::nodes). A node's operands always stand before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
@@ -111,13 +111,16 @@ pub enum Expression {
     Intersection(List),
     /// A type that is one of these.
     Union(List),
-    /// A type of C or C++ with its marks, which choose between a `const` function and its twin. C#'s `T?` is
-    /// marked as a pointer.
+    /// A type of C or C++ with its marks, which choose among overloads. `is_const` is about what it points to.
+    /// C#'s `T?` is marked as a pointer.
     Qualified {
         of: NodeId,
         is_const: bool,
-        is_pointer: bool,
+        pointers: u8,
+        reference: Reference,
     },
+    /// An operator of C++ with its operands. A unary one has an unknown second operand.
+    Operator(Operator, NodeId, NodeId),
     /// A type that has one field. A struct without a name is the intersection of these.
     Field(Name, NodeId),
     TypeParameter {
@@ -235,7 +238,7 @@ impl Expression {
             Either(first, second) | Index(first, second) | Map(first, second) | Narrowed(first, second) => {
                 ([Some(first), Some(second)], None)
             }
-            Fallback(first, second) => ([Some(first), Some(second)], None),
+            Fallback(first, second) | Self::Operator(_, first, second) => ([Some(first), Some(second)], None),
             NextArgument(first, list)
             | Call(first, list)
             | New(first, list)

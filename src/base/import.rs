@@ -30,6 +30,10 @@ pub struct Import {
 impl Import {
     /// The alias of what a CommonJS module exports in place of itself.
     pub const WHOLE_MODULE: &str = "module.exports";
+    /// In C++, what stands before the name of a namespace that a macro opens: in the import that declares it, and in the
+    /// one that brings the global names into it.
+    pub const OPENED_NAMESPACE: &str = "<opened>";
+    pub const GLOBALS_INTO: &str = "<globals into>";
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Encode, Decode)]

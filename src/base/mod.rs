@@ -11,6 +11,7 @@ mod id;
 mod import;
 mod name;
 mod occurrences;
+mod operator;
 mod printable;
 pub mod private_paths;
 mod role;
@@ -30,6 +31,7 @@ pub use id::Id;
 pub use import::{Binding, Import};
 pub use name::Name;
 pub use occurrences::occurrences;
+pub use operator::{Operator, Reference};
 pub use printable::printable;
 pub use role::{Role, Roles};
 #[cfg(feature = "python")]

@@ -1,12 +1,25 @@
 //! What can be read off a file's nodes without resolving them: the names of types, and where a value comes from.
 
-use crate::base::{Expression, Facts, Name, NodeId};
+use crate::base::{Expression, Facts, Name, NodeId, Operator};
 
 /// A longer chain of members and calls is not followed.
 const LONGEST_CHAIN: usize = 16;
 
-pub fn expression(facts: &Facts, node: NodeId) -> Expression {
-    facts.nodes[node.0 as usize].expression
+/// An operator of C++ counts as its first operand, whose type it mostly has.
+pub fn expression(facts: &Facts, mut node: NodeId) -> Expression {
+    loop {
+        match facts.nodes[node.0 as usize].expression {
+            Expression::Operator(Operator::Index, container, key) => return Expression::Index(container, key),
+            Expression::Operator(_, first, _) => node = first,
+            // A pointer to a built-in type, such as `char *`, is no value of that type.
+            Expression::Qualified { of, pointers: 1.., .. } if is_built_in(facts, of) => return Expression::Array(of),
+            other => return other,
+        }
+    }
+}
+
+fn is_built_in(facts: &Facts, node: NodeId) -> bool {
+    matches!(facts.nodes[node.0 as usize].expression, Expression::Primitive(_))
 }
 
 pub fn last_name(facts: &Facts, node: NodeId) -> Option<Name> {

@@ -12,7 +12,7 @@ use crate::base::{
     Conditions, Definition, DefinitionKind, Facts, Field, Import, List, Name, Node, NodeId, Parameter, Prepend,
     Signature, Traits, Visibility,
 };
-use crate::syntax::language::Language;
+use crate::syntax::language::{ClassScope, Language};
 
 /// Stands for the file itself where a definition's key is expected.
 pub const FILE_KEY: u32 = u32::MAX;
@@ -112,7 +112,7 @@ impl Interface {
             });
         }
         kept.shrink_to_fit();
-        let spellings = spellings(&definitions, &imports);
+        let spellings = spellings(language, &definitions, &imports);
         let code = copier.finish();
         let interface = Self {
             definitions: items,
@@ -131,7 +131,8 @@ impl Interface {
         (interface, Bodies { code: all, owners }, definitions)
     }
 
-    /// The qualifier and the name of a namespace, a singleton, a partial class, or a definition around an import.
+    /// The qualifier and the name of a namespace, a singleton, a partial class, a member outside its owner, or a
+    /// definition around an import.
     pub fn spelling(&self, definition: u32) -> (&str, &str) {
         let found = self.spellings.binary_search_by_key(&definition, |spelling| spelling.definition);
         found.map_or(("", ""), |at| (&self.spellings[at].qualifier, &self.spellings[at].name))
@@ -152,11 +153,14 @@ fn is_empty(signature: &Signature) -> bool {
         && !is_conditional
 }
 
-fn spellings(definitions: &[Definition], imports: &[Import]) -> Vec<Spelling> {
+fn spellings(language: &Language, definitions: &[Definition], imports: &[Import]) -> Vec<Spelling> {
     let is_module = |it: &Definition| {
         it.kind == DefinitionKind::Namespace || it.traits.intersects(Traits::SINGLETON | Traits::PARTIAL)
     };
-    let mut wanted: Vec<u32> = (0..).zip(definitions).filter(|(_, it)| is_module(it)).map(|(at, _)| at).collect();
+    // C++'s `void a::f() {}` sees the names in `a`.
+    let sees_owner = language.grammar().resolution.class_scope == ClassScope::Methods;
+    let is_wanted = |it: &Definition| is_module(it) || sees_owner && !it.qualifier.is_empty();
+    let mut wanted: Vec<u32> = (0..).zip(definitions).filter(|(_, it)| is_wanted(it)).map(|(at, _)| at).collect();
     for import in imports {
         wanted.extend(std::iter::successors(import.scope, |&inner| definitions[inner as usize].parent));
     }

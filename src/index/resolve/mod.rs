@@ -19,6 +19,7 @@ mod inclusions;
 mod interface;
 mod languages;
 mod limits;
+mod marks;
 mod modules;
 mod name_filter;
 mod names;

@@ -5,8 +5,8 @@
 use super::interface::Item;
 use super::program::SymbolInfo;
 use super::value::{Candidates, Symbol, Value};
-use super::view::{Distance, Evaluator, FileView, Rank, Values};
-use crate::base::{Definition, DefinitionKind, Name, Node, Traits, Usage, Visibility};
+use super::view::{Distance, Evaluator, FileView, Rank, Target, Values};
+use crate::base::{Definition, DefinitionKind, List, Name, Node, NodeId, Traits, Usage, Visibility};
 
 #[derive(Clone, Copy)]
 pub struct MethodCall<'c> {
@@ -57,6 +57,11 @@ pub trait Semantics: Sync {
         None
     }
 
+    /// Of two namesakes that are equally near, whether the first is the one that the usual build has.
+    fn is_likelier_variant(&self, _view: &FileView<'_>, _one: Symbol, _other: Symbol) -> bool {
+        false
+    }
+
     // Members and values.
 
     /// The value of a node, where the rules say `evaluates_nodes`. `None` leaves it to the shared evaluation.
@@ -104,6 +109,32 @@ pub trait Semantics: Sync {
     }
 
     // Calls.
+
+    /// The values of a call's arguments.
+    fn arguments(&self, evaluator: &mut Evaluator<'_>, nodes: List) -> Values {
+        evaluator.values(nodes)
+    }
+
+    /// What calling the node `callee`, whose value is `function`, runs and gives, if the shared rules cannot tell.
+    fn invoke(
+        &self,
+        _evaluator: &mut Evaluator<'_>,
+        _callee: NodeId,
+        _function: &Value,
+        _arguments: &[Value],
+    ) -> Option<(Target, Value)> {
+        None
+    }
+
+    /// The overloads that the arguments choose, if the language ranks them by rules of its own.
+    fn choose_overloads(&self, _view: &FileView<'_>, _all: &[Symbol], _arguments: &[Value]) -> Option<Candidates> {
+        None
+    }
+
+    /// Of the overloads that have a body, keeps those that may define the declaration. `all` are its namesakes.
+    fn keep_definitions(&self, view: &FileView<'_>, declaration: Symbol, bodies: &mut Candidates, _all: &[Symbol]) {
+        bodies.retain(|body| view.overloads().may_define(*body, declaration));
+    }
 
     /// The function that a name means by the call's arguments, where no scope declares it.
     fn callee_by_arguments(&self, _view: &FileView<'_>, _name: Name, _arguments: &[Value]) -> Option<Value> {

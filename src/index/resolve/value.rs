@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
-use crate::base::Name;
+use crate::base::{Name, Reference};
 
 /// A definition, numbered across all files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -126,11 +126,14 @@ pub struct Value {
     /// A pattern has bound it to a part that is a reference, so it may be a reference to that. For a method, this
     /// holds of its receiver.
     pub is_reference: bool,
-    /// In C++, it is `const`. For a method, this holds of its receiver.
+    /// In C++, it is `const`, or what it points to is. For a method, this holds of its receiver.
     pub is_const: bool,
-    /// In C++, it is reached through a pointer or a reference, so it is not `const` because its owner is. In C#, it
-    /// may be null.
-    pub is_pointer: bool,
+    /// In C++, how many pointers lead to it. In C#, it has one if it may be null.
+    pub pointers: u8,
+    /// One bit for each of those, the outermost lowest: whether it is a smart pointer, an optional or an iterator.
+    pub wrappers: u8,
+    /// In C++, the `&` or `&&` of its type. Of an argument, `&&` says that it is a temporary and `&` that it is none.
+    pub reference: Reference,
     arguments: Option<Arc<[Value]>>,
 }
 
@@ -147,7 +150,16 @@ impl Value {
     pub const EXTERNAL: Self = Self::of(ValueKind::Outside(NAMELESS));
 
     pub const fn of(kind: ValueKind) -> Self {
-        Self { kind, is_type: false, is_reference: false, is_const: false, is_pointer: false, arguments: None }
+        Self {
+            kind,
+            is_type: false,
+            is_reference: false,
+            is_const: false,
+            pointers: 0,
+            wrappers: 0,
+            reference: Reference::None,
+            arguments: None,
+        }
     }
 
     /// The deepest arguments are dropped where they would make the value too large, so that no code can make types grow without end.
@@ -202,21 +214,6 @@ impl Value {
 
     pub fn into_type(self) -> Self {
         Self { is_type: true, ..self }
-    }
-
-    /// Adds the other's `const` and pointer.
-    pub fn with_marks_of(self, other: &Self) -> Self {
-        let mut marked = self.inside_const(other.is_const);
-        marked.is_pointer |= other.is_pointer && marked.is_known();
-        marked
-    }
-
-    /// As a part of a `const` object, if `is_const`.
-    pub fn inside_const(mut self, is_const: bool) -> Self {
-        if is_const && !self.is_pointer && self.is_known() && self.kind != ValueKind::Outside(NAMELESS) {
-            self.is_const = true;
-        }
-        self
     }
 
     /// The type that is one of these. Nested unions are flattened, and nulls and repeats are left out.

@@ -6,7 +6,7 @@ mod hooks;
 mod ids;
 mod nesting;
 mod parameter_types;
-mod spelling;
+pub(super) mod spelling;
 
 use std::ops::Range;
 

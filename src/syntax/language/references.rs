@@ -54,8 +54,8 @@ pub struct ReferenceRules {
     pub brace_literals: bool,
     /// `(T) x`
     pub casts: bool,
-    /// Functions are overloaded by `const`, so types keep their marks of pointers too.
-    pub const_overloads: bool,
+    /// Overloads depend on the exact types of literals, operators, casts and inferred variables, so hooks read those.
+    pub exact_types: bool,
     /// `A[T]` and not `A<T>`
     pub square_generics: bool,
     /// The type that is expected of an expression reaches the lambdas inside it, through literals, brackets,

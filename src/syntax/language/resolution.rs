@@ -32,8 +32,6 @@ pub struct ResolutionRules {
     pub square_type_arguments: bool,
     /// A class's own parameter list is one of its constructors.
     pub primary_constructors: bool,
-    /// An argument may turn into a class through a constructor.
-    pub converting_constructors: bool,
     /// An interface's fields are constants, and not the state of each object.
     pub interface_constants: bool,
     /// A static and an instance method may share a name. The first is called on the class, the second on its objects.
@@ -157,8 +155,9 @@ pub struct Library {
     pub tuples: Vec<Name>,
     /// Generic types that are one of their arguments.
     pub unions: Vec<Name>,
-    /// The member types of a container that stand for one of its elements, as an iterator does.
+    /// The member types of a container that stand for one of its elements, and those that point to one.
     pub element_types: Vec<Name>,
+    pub position_types: Vec<Name>,
     /// Methods that give an iterator or another handle to one element. In a map that is an entry.
     pub positions: Vec<Name>,
     /// Functions that give their first argument again, or a container of the same things.

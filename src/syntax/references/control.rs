@@ -66,7 +66,9 @@ fn statements_before_brace(ex: &mut Extractor) -> NodeId {
 /// A declaration in a condition has an initializer, so `a && b` and `a * b` are none.
 fn bracketed_condition(ex: &mut Extractor) -> NodeId {
     let declares = end_of_type(ex, ex.cursor.at).is_some_and(|name| ex.cursor.kind(name + 1) == Kind::Assign);
-    if declares { statements(ex) } else { expressions(ex) }
+    // C++'s `if (Type name(value); test)`
+    let has_statement = ex.rules.exact_types && ex.cursor.find_kind(Kind::Semicolon).is_some();
+    if declares || has_statement { statements(ex) } else { expressions(ex) }
 }
 
 pub fn for_loop(ex: &mut Extractor) {
@@ -108,6 +110,10 @@ pub fn loop_binding(ex: &mut Extractor, is_own_separator: impl Fn(usize, Kind) -
     let values = expression(ex);
     let element = match declared.known() {
         Some(declared) => ex.emit(Expression::Instance(declared)),
+        None if ex.rules.exact_types && pattern.len() == 1 => {
+            let element = ex.derive(values, Expression::Element);
+            ex.hooks.inferred_variable(ex, pattern.start, element)
+        }
         None => ex.derive(values, Expression::Element),
     };
     patterns::bind(ex, pattern, element, declared.known().is_some());

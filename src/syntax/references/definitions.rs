@@ -6,8 +6,8 @@ use super::expressions::{expression, expressions};
 use super::operands::operand;
 use super::statements::statements;
 use super::types::{self, type_expression};
-use super::{Extractor, Nodes, calls};
-use crate::base::{DefinitionKind, Expression, NodeId, Signature, Traits, Usage};
+use super::{Cursor, Extractor, Nodes, calls};
+use crate::base::{DefinitionKind, Expression, NodeId, Signature, Traits};
 use crate::syntax::Shape;
 use crate::syntax::language::Keyword;
 use crate::syntax::token::Kind;
@@ -122,8 +122,8 @@ fn receiver(ex: &mut Extractor, brackets: Range<usize>) {
 fn type_parameters(ex: &mut Extractor, shape: &Shape) -> Nodes {
     let range = shape.type_parameters.start + 1..shape.type_parameters.end.saturating_sub(1);
     let tokens = ex.cursor.tokens;
-    let from_name =
-        |part: Range<usize>| Some(tokens.top_level(part.clone()).find(|&at| tokens.kind(at) == Kind::Name)?..part.end);
+    let (hooks, cursor) = (ex.hooks, Cursor::new(tokens));
+    let from_name = |part: Range<usize>| Some(hooks.type_parameter_name(&cursor, part.clone())?..part.end);
     let parts = || tokens.split_at_commas(range.clone()).filter_map(from_name);
     for (position, part) in (0..).zip(parts()) {
         let parameter = ex.emit(Expression::TypeParameter { definition: ex.facts.scope, position });
@@ -200,10 +200,12 @@ fn supertypes(ex: &mut Extractor) -> Nodes {
 fn member_initializers(ex: &mut Extractor) {
     while ex.cursor.has_more() {
         let is_listed = matches!(ex.cursor.tokens.kind_before(ex.cursor.at), Kind::Colon | Kind::Comma);
-        if is_listed && ex.cursor.peek() == Kind::Name && ex.cursor.ahead(1).is_opener() {
+        if is_listed && ex.cursor.peek() == Kind::Name {
             // A field's name is no type, and so gives no call.
-            let class = ex.token_as(Expression::Name(ex.cursor.name(), Usage::Type));
-            calls::call(ex, class, Expression::Initialize);
+            let class = types::named_type(ex);
+            if ex.cursor.peek().is_opener() {
+                calls::call(ex, class, Expression::Initialize);
+            }
         } else if ex.cursor.peek().is_opener() {
             ex.inside(expressions);
         } else if ex.cursor.eat(Kind::Colon) {

@@ -2,7 +2,7 @@
 
 use super::operands::operand;
 use super::{Extractor, Nodes, postfix, types};
-use crate::base::{Expression, NodeId, Usage};
+use crate::base::{Expression, NodeId, Operator, Usage};
 use crate::syntax::language::Keyword;
 use crate::syntax::token::Kind;
 
@@ -67,6 +67,9 @@ fn operators(ex: &mut Extractor) -> NodeId {
             Kind::Less | Kind::Greater if ex.cursor.ahead(1) == ex.cursor.peek() => {
                 while ex.cursor.eat(Kind::Less) || ex.cursor.eat(Kind::Greater) {}
                 operand(ex);
+                if !matches!(ex.facts.expression(value), Expression::Operator(Operator::Shift, ..)) {
+                    value = ex.exactly(Operator::Shift, value);
+                }
             }
             Kind::Comparison | Kind::Logical | Kind::Less | Kind::Greater => {
                 is_boolean = true;
@@ -74,7 +77,9 @@ fn operators(ex: &mut Extractor) -> NodeId {
                 operand(ex);
             }
             Kind::Operator if matches!(ex.cursor.text(), "++" | "--") => value = ex.hooks.increment(ex, value),
-            Kind::Operator | Kind::Star | Kind::Ampersand | Kind::Pipe => value = arithmetic(ex, value),
+            Kind::Operator | Kind::Star | Kind::Ampersand | Kind::Pipe => {
+                value = if ex.rules.exact_types { ex.hooks.arithmetic(ex, value) } else { arithmetic(ex, value) }
+            }
             Kind::Keyword(Keyword::Instanceof) => {
                 is_boolean = true;
                 ex.cursor.at += 1;

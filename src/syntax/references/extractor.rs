@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::locals::Locals;
 use super::pending::Pending;
 use super::{Cursor, Nodes, ReferenceHooks};
-use crate::base::{Expression, List, Name, NodeId};
+use crate::base::{Expression, List, Name, NodeId, Operator};
 use crate::syntax::Parsed;
 use crate::syntax::fact_builder::FactBuilder;
 use crate::syntax::language::ReferenceRules;
@@ -190,6 +190,15 @@ impl<'p> Extractor<'p> {
     /// Adds a node that is unknown whenever its operand is.
     pub fn derive(&mut self, operand: NodeId, expression: impl FnOnce(NodeId) -> Expression) -> NodeId {
         operand.known().map_or(NodeId::UNKNOWN, |operand| self.emit(expression(operand)))
+    }
+
+    /// Applies a unary operator, where the language needs exact types.
+    pub fn exactly(&mut self, operator: Operator, operand: NodeId) -> NodeId {
+        if self.rules.exact_types {
+            self.emit(Expression::Operator(operator, operand, NodeId::UNKNOWN))
+        } else {
+            operand
+        }
     }
 
     pub fn emit_list(&mut self, nodes: &[NodeId], expression: impl FnOnce(List) -> Expression) -> NodeId {

@@ -32,6 +32,11 @@ pub trait ReferenceHooks: Sync {
         bound
     }
 
+    /// The token of the name among those of one type parameter.
+    fn type_parameter_name(&self, cursor: &Cursor, parameter: Range<usize>) -> Option<usize> {
+        cursor.tokens.top_level(parameter).find(|&at| cursor.tokens.kind(at) == Kind::Name)
+    }
+
     /// Reads the result type in a definition's header.
     fn result_type(&self, ex: &mut Extractor) -> NodeId {
         types::type_expression(ex)
@@ -195,6 +200,33 @@ pub trait ReferenceHooks: Sync {
     /// Called at a `{` after `new Class(...)`.
     fn construction_body(&self, _ex: &mut Extractor, _class: NodeId) {}
 
+    // With `exact_types` in the grammar file
+
+    /// Reads a number, a character or a string that does not have the usual type of its kind.
+    fn literal(&self, _ex: &mut Extractor) -> Option<NodeId> {
+        None
+    }
+
+    /// Applies the prefix operators among these tokens to the operand after them.
+    fn prefixed(&self, _ex: &mut Extractor, _prefixes: Range<usize>, operand: NodeId) -> NodeId {
+        operand
+    }
+
+    /// Reads an arithmetic operator and its right operand.
+    fn arithmetic(&self, ex: &mut Extractor, left: NodeId) -> NodeId {
+        expressions::arithmetic(ex, left)
+    }
+
+    /// Reads what stands between the comma and the name of a further variable, after one of the type `previous`.
+    fn type_of_next_variable(&self, _ex: &mut Extractor, previous: NodeId) -> NodeId {
+        previous
+    }
+
+    /// The value of the variable, named by the token `name`, whose type is inferred from its initializer.
+    fn inferred_variable(&self, _ex: &mut Extractor, _name: usize, initializer: NodeId) -> NodeId {
+        initializer
+    }
+
     // What follows an operand
 
     /// How a name is used whose next token, at `next`, is `::`, `{`, `[`, `<`, `!` or a string.
@@ -271,6 +303,16 @@ pub trait ReferenceHooks: Sync {
     /// Reads a type that starts with anything but a name or a built-in type, or with one of the `type_words`.
     fn primary_type(&self, _ex: &mut Extractor) -> Option<NodeId> {
         None
+    }
+
+    /// Where members follow `->`: reads a built-in type, which may have several words.
+    fn built_in_type(&self, ex: &mut Extractor) -> NodeId {
+        ex.token_as(Expression::Primitive(ex.cursor.name()))
+    }
+
+    /// Where members follow `->`: reads the marks of pointers after a type, which has these prefixes.
+    fn marked_type(&self, _ex: &mut Extractor, of: NodeId, _prefixes: Range<usize>) -> NodeId {
+        of
     }
 
     /// Reads what a `(` does to the type name before it, or what a `[` that opens no type arguments does to a type.

@@ -5,7 +5,7 @@ use super::statements::{block, statement};
 use super::typed_declarations::end_of_type;
 use super::types::type_expression;
 use super::{Extractor, calls, control, definitions, lambdas, postfix};
-use crate::base::{Expression, List, Name, NodeId, Usage};
+use crate::base::{Expression, List, Name, NodeId, Operator, Usage};
 use crate::syntax::language::Keyword;
 use crate::syntax::token::Kind;
 
@@ -42,6 +42,7 @@ pub fn operand(ex: &mut Extractor) -> NodeId {
     }
     let value = postfix::chain(ex, primary);
     match ex.cursor.kind(start) {
+        _ if after_prefixes > start && ex.rules.exact_types => ex.hooks.prefixed(ex, start..after_prefixes, value),
         Kind::Bang => ex.emit(Expression::Literal(ex.rules.literals.boolean)),
         Kind::Keyword(Keyword::Await) | Kind::LeftArrow => ex.derive(value, Expression::Unwrap),
         Kind::Keyword(Keyword::Other) if after_prefixes > start => NodeId::UNKNOWN,
@@ -62,6 +63,12 @@ fn primary(ex: &mut Extractor) -> NodeId {
     let literals = &ex.rules.literals;
     match ex.cursor.peek() {
         Kind::Name => name(ex),
+        Kind::Integer | Kind::Float | Kind::Char | Kind::String
+            if ex.rules.exact_types
+                && let Some(literal) = ex.hooks.literal(ex) =>
+        {
+            literal
+        }
         Kind::Integer if ex.cursor.text().ends_with(['L', 'l']) => ex.token_as(Expression::Literal(LONG)),
         Kind::Integer => ex.token_as(Expression::Literal(literals.integer)),
         Kind::Float if ex.cursor.text().ends_with(['F', 'f']) => ex.token_as(Expression::Literal(FLOAT)),
@@ -108,7 +115,10 @@ pub fn name(ex: &mut Extractor) -> NodeId {
     }
     let key = if usage == Usage::Call { ex.hooks.local_callee(name) } else { name };
     if let Some(local) = ex.locals.get(key) {
-        let is_type = matches!(ex.facts.expression(local.value), Expression::TypeParameter { .. });
+        let is_type = matches!(
+            ex.facts.expression(local.value),
+            Expression::TypeParameter { .. } | Expression::Operator(Operator::Alias, ..)
+        );
         if is_type || matches!(usage, Usage::Value | Usage::Call) || ex.cursor.ahead(1) == Kind::OpenBrace {
             ex.cursor.at += 1;
             return local.value;
@@ -187,7 +197,8 @@ fn parenthesized(ex: &mut Extractor) -> NodeId {
     if ex.rules.casts && at_cast(ex) {
         let target = ex.inside(type_expression);
         ex.nested(operand);
-        return ex.derive(target, Expression::Instance);
+        let value = ex.derive(target, Expression::Instance);
+        return ex.exactly(Operator::Cast, value);
     }
     let items = calls::bracketed_items(ex, NodeId::UNKNOWN);
     ex.emit_tuple(&items)
@@ -211,6 +222,10 @@ pub fn at_cast(ex: &Extractor) -> bool {
 /// Reads `new Type(arguments)` with the braces that may follow, or `new Type[size]`.
 pub fn construction(ex: &mut Extractor) -> NodeId {
     ex.cursor.at += 1;
+    // C++'s `new (place) Type`
+    if ex.rules.exact_types && ex.cursor.peek() == Kind::OpenParen {
+        ex.inside(expressions);
+    }
     let class = match ex.cursor.peek() {
         Kind::Name => ex.hooks.constructed_class(ex),
         Kind::OpenParen | Kind::Keyword(Keyword::This) if ex.rules.contextual_types => ex.hooks.constructed_class(ex),
@@ -220,6 +235,7 @@ pub fn construction(ex: &mut Extractor) -> NodeId {
     let object = match ex.cursor.peek() {
         Kind::OpenSquare => return array_construction(ex, class),
         Kind::OpenParen => calls::call(ex, class, Expression::New),
+        Kind::OpenBrace if ex.rules.exact_types => return calls::call(ex, class, Expression::New),
         _ => ex.emit(Expression::New(class, List::default())),
     };
     if ex.cursor.peek() == Kind::OpenBrace {

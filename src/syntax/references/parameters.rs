@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::expressions::expression;
 use super::types::{self, type_expression};
 use super::{Extractor, Nodes, patterns};
-use crate::base::{DefinitionKind, Expression, NodeId, Parameter, Traits};
+use crate::base::{DefinitionKind, Expression, NodeId, Parameter, Reference, Traits};
 use crate::syntax::language::Keyword;
 use crate::syntax::token::Kind;
 
@@ -147,8 +147,16 @@ fn type_then_name(ex: &mut Extractor, parameter: &mut Parameter, owner: Owner) -
     ex.cursor.eat(Kind::Ellipsis);
     // A pointer to a function has its name in brackets.
     if ex.cursor.peek() == Kind::OpenParen {
-        parameter.declared = NodeId::UNKNOWN;
         let close = ex.cursor.tokens.mate(ex.cursor.at);
+        // So has a reference to an array.
+        let is_array = ex.cursor.ahead(1) == Kind::Ampersand && ex.cursor.kind(close + 1) == Kind::OpenSquare;
+        let array = ex.derive(if is_array { parameter.declared } else { NodeId::UNKNOWN }, Expression::Array);
+        parameter.declared = ex.derive(array, |of| Expression::Qualified {
+            of,
+            is_const: false,
+            pointers: 0,
+            reference: Reference::Lvalue,
+        });
         return close.saturating_sub(1)..close;
     }
     if ex.cursor.ahead(1) == Kind::OpenSquare {

@@ -20,7 +20,7 @@ pub fn declaration(ex: &mut Extractor) -> bool {
     if !after_name.is_opener() && !matches!(after_name, Kind::Assign | Kind::Semicolon | Kind::Comma | Kind::End) {
         return false;
     }
-    let declared = ex.within(ex.cursor.at..name, type_expression);
+    let mut declared = ex.within(ex.cursor.at..name, type_expression);
     ex.cursor.at = name;
     while ex.cursor.peek() == Kind::Name {
         let name = ex.cursor.name();
@@ -33,6 +33,10 @@ pub fn declaration(ex: &mut Extractor) -> bool {
         if !ex.cursor.eat(Kind::Comma) {
             break;
         }
+        // In `Type *a, b`, the star is the first variable's own.
+        if ex.rules.exact_types {
+            declared = ex.hooks.type_of_next_variable(ex, declared);
+        }
         while ex.cursor.eat(Kind::Star) || ex.cursor.eat(Kind::Ampersand) {}
     }
     true
@@ -40,11 +44,15 @@ pub fn declaration(ex: &mut Extractor) -> bool {
 
 /// Reads the array sizes and the initializer after a variable's name, and declares it.
 pub fn variable(ex: &mut Extractor, name: Name, mut declared: NodeId) {
+    let name_token = ex.cursor.at - 1;
     while ex.cursor.peek() == Kind::OpenSquare {
         ex.inside(expressions);
         declared = ex.derive(declared, Expression::Array);
     }
     let initializer = match ex.cursor.peek() {
+        Kind::OpenParen | Kind::OpenBrace if ex.rules.exact_types && declared.known().is_none() => {
+            ex.inside(expressions)
+        }
         Kind::OpenParen | Kind::OpenBrace => calls::call(ex, declared, Expression::New),
         _ if ex.cursor.eat(Kind::Assign) => ex.expecting(declared, expression),
         _ => {
@@ -52,7 +60,11 @@ pub fn variable(ex: &mut Extractor, name: Name, mut declared: NodeId) {
             NodeId::UNKNOWN
         }
     };
-    let value = declared.known().map_or(initializer, |declared| ex.emit(Expression::Instance(declared)));
+    let value = match declared.known() {
+        Some(declared) => ex.emit(Expression::Instance(declared)),
+        None if ex.rules.exact_types => ex.hooks.inferred_variable(ex, name_token, initializer),
+        None => initializer,
+    };
     ex.locals.declare(name, value);
 }
 
@@ -75,6 +87,7 @@ pub fn end_of_type(ex: &Extractor, mut at: usize) -> Option<usize> {
     while matches!(cursor.kind(at), Kind::Keyword(Keyword::Modifier | Keyword::Class)) {
         at += 1;
     }
+    at += usize::from(ex.rules.exact_types && cursor.kind(at) == Kind::Scope);
     let mut wants_word = true;
     loop {
         at = match cursor.kind(at) {
@@ -85,6 +98,11 @@ pub fn end_of_type(ex: &Extractor, mut at: usize) -> Option<usize> {
                 at + 3
             }
             Kind::Keyword(Keyword::Primitive | Keyword::Let) => at + 1,
+            Kind::Keyword(Keyword::Other)
+                if wants_word && ex.rules.exact_types && cursor.tokens.text(at) == "decltype" =>
+            {
+                cursor.tokens.after(at + 1)
+            }
             _ if wants_word => return None,
             Kind::Dot | Kind::Scope | Kind::Star | Kind::Ampersand | Kind::Logical | Kind::Question
                 if ex.hooks.continues_type(cursor, at) =>

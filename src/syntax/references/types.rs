@@ -1,9 +1,7 @@
 //! Reads types. A pointer or a reference stands for what it points to, as it has the same members.
 
-use std::ops::Range;
-
 use super::{Cursor, Extractor, Nodes};
-use crate::base::{DefinitionKind, Expression, Name, NodeId, Usage};
+use crate::base::{Expression, Name, NodeId, Operator, Usage};
 use crate::syntax::language::Keyword;
 use crate::syntax::token::Kind;
 
@@ -41,11 +39,18 @@ fn union_or_intersection(ex: &mut Extractor) -> NodeId {
 pub fn single_type(ex: &mut Extractor) -> NodeId {
     let start = ex.cursor.at;
     skip_prefixes(ex);
+    // A name before a built-in type is a macro, as in `NONNEGATIVE int`.
+    if ex.rules.exact_types && ex.cursor.peek() == Kind::Name && ex.cursor.ahead(1) == Kind::Keyword(Keyword::Primitive)
+    {
+        ex.cursor.at += 1;
+    }
     let prefixes = start..ex.cursor.at;
-    let mut node = primary_type(ex);
+    let is_global =
+        ex.rules.exact_types && !prefixes.is_empty() && ex.cursor.tokens.kind_before(ex.cursor.at) == Kind::Scope;
+    let mut node = if is_global && ex.cursor.peek() == Kind::Name { global_type(ex) } else { primary_type(ex) };
     let type_before_name = ex.rules.type_before_name;
     if ex.rules.arrow_members {
-        node = qualified(ex, node, prefixes);
+        node = ex.hooks.marked_type(ex, node, prefixes);
     }
     loop {
         match ex.cursor.peek() {
@@ -64,22 +69,6 @@ pub fn single_type(ex: &mut Extractor) -> NodeId {
             }
             _ => return node,
         }
-    }
-}
-
-/// Adds the `const` among the tokens before a type or directly after it, and the `*` or `&` that follows.
-fn qualified(ex: &mut Extractor, of: NodeId, prefixes: Range<usize>) -> NodeId {
-    let tokens = ex.cursor.tokens;
-    let is_const = prefixes.chain([ex.cursor.at]).any(|at| at < ex.cursor.end && tokens.bytes(at) == b"const");
-    // A C header's alias of a pointer may be used from C++.
-    let is_alias =
-        || ex.facts.definition().is_some_and(|it| ex.parsed.definitions[it as usize].kind == DefinitionKind::Type);
-    let is_pointer =
-        (ex.rules.const_overloads || is_alias()) && matches!(ex.cursor.peek(), Kind::Star | Kind::Ampersand);
-    if (is_const || is_pointer) && !matches!(ex.facts.expression(of), Expression::Primitive(_)) {
-        ex.derive(of, |of| Expression::Qualified { of, is_const, is_pointer })
-    } else {
-        of
     }
 }
 
@@ -129,6 +118,7 @@ fn primary_type(ex: &mut Extractor) -> NodeId {
             ex.hooks.primary_type(ex).unwrap_or_else(|| named_type(ex))
         }
         Kind::Name | Kind::Keyword(Keyword::This) => named_type(ex),
+        Kind::Keyword(Keyword::Primitive) if ex.rules.arrow_members => ex.hooks.built_in_type(ex),
         Kind::Keyword(Keyword::Primitive) => {
             while ex.cursor.eat_keyword(Keyword::Primitive) {}
             ex.emit(Expression::Primitive(ex.cursor.name_at(ex.cursor.at - 1)))
@@ -164,12 +154,23 @@ fn unnamed_type(ex: &mut Extractor) -> NodeId {
 pub fn named_type(ex: &mut Extractor) -> NodeId {
     let name = ex.cursor.name();
     ex.cursor.at += 1;
-    let mut node = match local_type(ex, name) {
+    let node = match local_type(ex, name) {
         Some(local) => local,
         None if ex.rules.own_type == Some(name) => ex.emit(Expression::OwnType),
         None if ex.rules.inferred_type == Some(name) => return NodeId::UNKNOWN,
         None => ex.emit(Expression::Name(name, Usage::Type)),
     };
+    rest_of_path(ex, node)
+}
+
+/// Reads what follows the `::` of C++'s `::a::B`.
+fn global_type(ex: &mut Extractor) -> NodeId {
+    let global = ex.emit(Expression::Name(Expression::GLOBAL, Usage::Type));
+    let first = ex.token_as(Expression::Member(global, ex.cursor.name(), Usage::Type));
+    rest_of_path(ex, first)
+}
+
+fn rest_of_path(ex: &mut Extractor, mut node: NodeId) -> NodeId {
     loop {
         node = match ex.cursor.peek() {
             Kind::Dot | Kind::Scope if ex.cursor.ahead(1) == Kind::Name => {
@@ -204,7 +205,9 @@ fn local_type(ex: &mut Extractor, name: Name) -> Option<NodeId> {
     let local = ex.locals.get(name)?.value;
     let value = ex.facts.expression(local);
     let names_a_type = match value {
-        Expression::TypeParameter { .. } | Expression::TypeOf(_) => return Some(local),
+        Expression::TypeParameter { .. } | Expression::TypeOf(_) | Expression::Operator(Operator::Alias, ..) => {
+            return Some(local);
+        }
         Expression::Definition(_) | Expression::Module(_) => true,
         Expression::Member(owner, ..) => matches!(ex.facts.expression(owner), Expression::Module(_)),
         _ => false,

@@ -1,7 +1,7 @@
 //! How far the type of a receiver can be trusted.
 
 use super::Access;
-use crate::base::{Expression, NodeId, Usage};
+use crate::base::{Expression, NodeId, Operator, Usage};
 use crate::index::resolve::value::{Symbol, ValueKind};
 use crate::index::resolve::view::{Evaluator, FileView};
 
@@ -54,6 +54,9 @@ fn is_written(evaluator: &mut Evaluator<'_>, node: NodeId, steps: u32) -> bool {
                 && is_written(evaluator, owner, steps)
         }
         Expression::Call(inner, _) | Expression::Unwrap(inner) | Expression::Element(inner) => {
+            is_written(evaluator, inner, steps)
+        }
+        Expression::Operator(operator, inner, second) if second.known().is_none() && operator != Operator::Index => {
             is_written(evaluator, inner, steps)
         }
         Expression::Part(whole, _) => {

@@ -42,7 +42,9 @@ pub trait Listener {
             tag | u64::from(value.is_type) << 8
                 | u64::from(value.is_reference) << 9
                 | u64::from(value.is_const) << 10
-                | u64::from(value.is_pointer) << 11
+                | (value.reference as u64) << 11
+                | u64::from(value.pointers) << 32
+                | u64::from(value.wrappers) << 40
                 | (value.arguments().len() as u64) << 16,
         );
         self.fact(fact);
@@ -196,6 +198,7 @@ fn describe_declaration(program: &Program<'_>, symbol: Symbol, listener: &mut im
         is_file_bound,
         is_adopted,
         definition.can_be_overridden,
+        definition.is_qualified,
         signature.is_conditional,
         signature.declared.known().is_some(),
         signature.supertypes.length > 0,

@@ -105,7 +105,7 @@ fn doubt(own: &Value, inherited: &Value, class: Symbol) -> Option<u32> {
         (ValueKind::Outside(ARRAY), ValueKind::Outside(ARRAY)) => {
             doubt(&own.argument(0), &inherited.argument(0), class)
         }
-        (own, inherited) if own == inherited => Some(0),
+        (left, right) if left == right => Some(u32::from(own.pointers != inherited.pointers)),
         (_, ValueKind::Parameter { owner, .. }) if owner != class => Some(1),
         (ValueKind::Unknown, _) | (_, ValueKind::Unknown) => Some(1),
         _ => None,

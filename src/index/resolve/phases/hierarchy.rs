@@ -13,17 +13,25 @@ use crate::index::resolve::view::{Bindings, Evaluator, FileView};
 impl Program<'_> {
     /// Enters the members that stand outside their class: in an extension, or under a qualified name.
     pub fn adopt_members(&mut self) {
-        // The second round finds the owners that the first has adopted.
-        for _ in 0..2 {
-            let (mut additions, mut has_adopted) = (Additions::default(), false);
+        // A later round finds the owners that an earlier one has adopted.
+        for round in 0..3 {
+            let (mut additions, mut has_adopted, mut has_new_class) = (Additions::default(), false, false);
             for (symbol, owner) in self.each_file(written_owners).concat() {
                 self.adopt(symbol, owner, &mut additions);
-                has_adopted |= self.info(symbol).is_adopted;
+                let info = self.info(symbol);
+                has_adopted |= info.is_adopted;
+                has_new_class |= info.is_adopted && info.kind == DefinitionKind::Class;
             }
             if !has_adopted {
                 break;
             }
             self.enter(&[additions]);
+            if has_new_class {
+                // An alias may stand for it, and name the owner of further members.
+                self.resolve_aliases();
+            } else if round > 0 {
+                break;
+            }
         }
         let mut additions = Additions::default();
         let extending = self.file_infos.iter().zip(self.files).filter(|(unit, _)| !unit.work.extensions.is_empty());

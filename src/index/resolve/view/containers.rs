@@ -49,6 +49,9 @@ impl Containers<'_> {
 
     /// A member type of an outside container.
     pub fn outside_type(&self, owner: &Value, name: Name) -> Value {
+        if self.rules.library.position_types.contains(&name) && !owner.arguments().is_empty() {
+            return self.element(owner).wrapped().into_type();
+        }
         let is_element = self.rules.library.element_types.contains(&name) && !owner.arguments().is_empty();
         if is_element { self.element(owner) } else { Value::of(ValueKind::Outside(name)) }.into_type()
     }

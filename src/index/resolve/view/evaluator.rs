@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{FileView, Target};
-use crate::base::{DefinitionKind, Expression, Import, List, Name, Node, NodeId, Traits, Usage};
+use crate::base::{DefinitionKind, Expression, Import, List, Name, Node, NodeId, Reference, Traits, Usage};
 use crate::index::resolve::bodies::Code;
 use crate::index::resolve::interface::Item;
 use crate::index::resolve::semantics::{Call, MethodCall};
@@ -137,7 +137,7 @@ impl<'a> Evaluator<'a> {
             return value;
         }
         match node.expression {
-            Expression::Unknown | Expression::Operation(..) => Value::UNKNOWN,
+            Expression::Unknown | Expression::Operation(..) | Expression::Operator(..) => Value::UNKNOWN,
             Expression::Null => Value::of(ValueKind::Null),
             Expression::Name(name, Usage::Type) => self.name(node.scope, name, Usage::Type),
             Expression::Name(name, usage) => {
@@ -207,12 +207,8 @@ impl<'a> Evaluator<'a> {
             Expression::Function(parts) => Value::generic(ValueKind::Signature, self.values(parts)),
             Expression::Intersection(parts) => Value::generic(ValueKind::Intersection, self.values(parts)),
             Expression::Union(parts) => Value::union(&self.values(parts)),
-            Expression::Qualified { of, is_const, is_pointer } => {
-                let mut value = self.value(of);
-                // The `const` before an alias of a pointer is the pointer's own.
-                value = value.inside_const(is_const);
-                value.is_pointer |= is_pointer && value.is_known();
-                value
+            Expression::Qualified { of, is_const, pointers, reference } => {
+                self.value(of).qualified(is_const, pointers, reference)
             }
             Expression::Field(name, declared) => {
                 let declared = self.value(declared);
@@ -269,7 +265,7 @@ impl<'a> Evaluator<'a> {
             && self.view.facts.definitions.get(scope as usize).is_some_and(is_static)
     }
 
-    fn is_in_const_method(&self, scope: u32) -> bool {
+    pub fn is_in_const_method(&self, scope: u32) -> bool {
         self.view.facts.definitions.get(scope as usize).is_some_and(|it| it.traits.has(Traits::CONST_METHOD))
     }
 
@@ -317,7 +313,7 @@ impl<'a> Evaluator<'a> {
         if is_class || (is_delegation && !self.view.rules.callable_receiver) {
             return self.construct(node, callee, arguments);
         }
-        let (argument_nodes, mut arguments) = (arguments, self.values(arguments));
+        let (argument_nodes, mut arguments) = (arguments, self.view.semantics.arguments(self, arguments));
         let beside = match self.node(callee).expression {
             Expression::Name(name, _) if callee_value == Value::EXTERNAL => {
                 self.view.semantics.callee_by_arguments(self.view, name, &arguments)
@@ -331,17 +327,18 @@ impl<'a> Evaluator<'a> {
             }
             _ => None,
         };
-        let (target, result) =
-            match self.view.calls().invoke(&self.view.calls().callable(beside.unwrap_or(callee_value)), &arguments) {
-                (Target::Symbols(all), result) => {
-                    if all.iter().any(|&it| self.view.program.info(it).traits.has(Traits::TAKES_CALLS_APART)) {
-                        self.forget_calls(argument_nodes);
-                    }
-                    (Target::Symbols(self.view.semantics.narrow_by_line(self.view, node.line, all)), result)
+        let function = self.view.calls().callable(beside.unwrap_or(callee_value));
+        let invoked = self.view.semantics.invoke(self, callee, &function, &arguments);
+        let (target, result) = match invoked.unwrap_or_else(|| self.view.calls().invoke(&function, &arguments)) {
+            (Target::Symbols(all), result) => {
+                if all.iter().any(|&it| self.view.program.info(it).traits.has(Traits::TAKES_CALLS_APART)) {
+                    self.forget_calls(argument_nodes);
                 }
-                (Target::External, result) => (Target::External, self.named_result(callee, result, &arguments)),
-                unknown => unknown,
-            };
+                (Target::Symbols(self.view.semantics.narrow_by_line(self.view, node.line, all)), result)
+            }
+            (Target::External, result) => (Target::External, self.named_result(callee, result, &arguments)),
+            unknown => unknown,
+        };
         self.record_call(node, target);
         let view = self.view;
         if view.rules.computed_types {
@@ -367,9 +364,10 @@ impl<'a> Evaluator<'a> {
     }
 
     fn initialize(&mut self, node: &'a Node, class: NodeId, arguments: List) -> Value {
-        let (object, arguments) = (self.value(class).instance(), self.values(arguments));
+        let (object, arguments) = (self.value(class).instance(), self.view.semantics.arguments(self, arguments));
         if let Some(class) = object.defined()
-            && !object.is_pointer
+            && object.pointers == 0
+            && object.reference == Reference::None
             && let Target::Symbols(constructors) = self.view.calls().constructor(class, &arguments)
             && constructors[..] != [class]
         {
@@ -383,8 +381,9 @@ impl<'a> Evaluator<'a> {
         if object.kind == ValueKind::Intersection {
             object = object.argument(0);
         }
-        let arguments = self.values(arguments);
+        let arguments = self.view.semantics.arguments(self, arguments);
         let target = match object.kind {
+            _ if object.pointers > 0 || object.reference != Reference::None => Target::External,
             ValueKind::Defined(class) => self.view.calls().constructor(class, &arguments),
             ValueKind::Function { first, .. } => {
                 object = Value::of(ValueKind::Defined(first));
@@ -457,6 +456,9 @@ impl<'a> Evaluator<'a> {
 
     fn member_of(&mut self, owner: NodeId, name: Name, usage: Usage) -> Value {
         let owner = self.value(owner);
-        self.view.members().member(&owner, name, usage).inside_const(owner.is_const)
+        let member = self.view.members().member(&owner, name, usage);
+        // A `const` smart pointer does not make its target `const`.
+        let is_of_target = matches!(member.kind, ValueKind::Function { receiver, .. } if receiver != owner.defined());
+        member.inside_const(owner.is_const && !is_of_target)
     }
 }

@@ -42,20 +42,10 @@ impl ArgumentFit<'_> {
             total += if passes_array && position + 1 == types.len() {
                 self.element_fit(parameter, &argument.argument(0))?
             } else {
-                self.fit_with_marks(parameter, argument)?
+                self.fit(parameter, argument)?
             };
         }
         Some((!is_variadic || passes_array, total))
-    }
-
-    /// A C++ pointer or reference to something `const` takes both sorts, and is second best for the other.
-    fn fit_with_marks(&self, parameter: &Value, argument: &Value) -> Option<u32> {
-        let points = self.fit(parameter, argument)?;
-        if parameter.kind != argument.kind || parameter.is_const == argument.is_const {
-            return Some(points);
-        }
-        // What is `const` is not always known, so even the wrong sort stays in the race.
-        Some(points.saturating_sub(1))
     }
 
     /// The bound of a type parameter, if that is a class.
@@ -83,9 +73,7 @@ impl ArgumentFit<'_> {
         let library = &self.rules.library;
         let (wanted, given) = (self.spelling(parameter), self.spelling(argument));
         let is_closed = |name| name == ARRAY || library.closed.contains(&name) || self.width(name).is_some();
-        let converted = self.rules.converting_constructors.then_some(points::UNLIKELY);
         match (parameter.kind, argument.kind) {
-            _ if library.exact.contains(&wanted) => (wanted == given).then_some(points::EXACT),
             (
                 _,
                 ValueKind::Unknown
@@ -121,7 +109,7 @@ impl ArgumentFit<'_> {
                 let is_open = ancestors.iter().any(|ancestor| ancestor.defined().is_none());
                 let outside =
                     (is_open && parameter.defined().is_none() && !is_closed(wanted)).then_some(points::UNLIKELY);
-                self.steps_up(argument, parameter).map(|steps| points::SUBTYPE - steps).or(outside).or(converted)
+                self.steps_up(argument, parameter).map(|steps| points::SUBTYPE - steps).or(outside)
             }
             (ValueKind::Outside(_), _) if [wanted, given].iter().all(|name| library.supertypes.contains_key(name)) => {
                 self.steps_up(argument, parameter).map(|steps| points::SUBTYPE - steps)
@@ -129,11 +117,11 @@ impl ArgumentFit<'_> {
             _ if wanted != given && wanted.0 != 0 && is_closed(wanted) && is_closed(given) => {
                 self.boxing_fit(wanted, given)
             }
-            (_, ValueKind::Outside(ARRAY)) if self.rules.exact_primitive_elements && self.rules.overloads => converted,
+            (_, ValueKind::Outside(ARRAY)) if self.rules.exact_primitive_elements && self.rules.overloads => None,
             (ValueKind::Outside(_), _) if !is_closed(wanted) => {
                 Some(if is_closed(given) { points::UNLIKELY } else { points::PLAUSIBLE })
             }
-            _ => converted,
+            _ => None,
         }
     }
 

@@ -93,10 +93,8 @@ impl Generics<'_> {
         let library = &self.rules.library;
         let applied = match generic.kind {
             ValueKind::Outside(name) if library.transparent.contains(&name) => {
-                let mut inner = arguments[0].clone();
-                inner.is_pointer |=
-                    inner.defined().is_some() && self.source.language.grammar().references.const_overloads;
-                inner
+                let inner = arguments[0].clone();
+                if self.rules.indexes_pointers { inner.wrapped() } else { inner }
             }
             ValueKind::Outside(name) if let Some(computed) = self.semantics.computed_type(self, name, arguments) => {
                 computed

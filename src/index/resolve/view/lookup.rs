@@ -33,7 +33,9 @@ impl Lookup<'_> {
         match info.kind {
             DefinitionKind::Class => match self.rules.class_scope {
                 ClassScope::Hidden => None,
-                ClassScope::Methods => self.in_class(symbol, name, usage),
+                ClassScope::Methods => {
+                    self.in_class(symbol, name, usage).or_else(|| self.in_distant_owner(symbol, name, usage))
+                }
                 ClassScope::Body => own().filter(|&found| self.is_seen_in_class_body(found, symbol, scope)),
                 ClassScope::Constants => self.constant(symbol, scope, name, usage),
             },
@@ -74,11 +76,15 @@ impl Lookup<'_> {
         innermost == Some(class) && found != Found::Symbol(self.program.symbol(self.file, scope))
     }
 
-    /// A member that is defined outside its class sees that class and those around it.
-    fn in_distant_owner(&self, member: Symbol, name: Name, usage: Option<Usage>) -> Option<Found> {
-        let owner = self.program.info(member).owner;
-        if self.rules.class_scope != ClassScope::Methods || owner == self.program.parent(member) {
+    /// A member that is defined outside its class or namespace sees that one and those around it.
+    pub fn in_distant_owner(&self, member: Symbol, name: Name, usage: Option<Usage>) -> Option<Found> {
+        let info = self.program.info(member);
+        let owner = info.owner;
+        if self.rules.class_scope != ClassScope::Methods || !info.is_adopted {
             return None;
+        }
+        if owner.is_none() {
+            return self.in_written_namespaces(member, name, usage);
         }
         let mut classes =
             std::iter::successors(owner, |&class| self.program.info(class).owner).take(MOST_OUTER_CLASSES);
@@ -116,20 +122,48 @@ impl Lookup<'_> {
         (1..path.len()).rev().find_map(|end| self.entered(outer.descend(path[..end].iter().copied()), name, usage))
     }
 
-    /// Looks in the namespace that holds the class.
+    /// Looks in `a::b` and then in `a`, for this file's `void a::b::f()`.
+    fn in_written_namespaces(&self, member: Symbol, name: Name, usage: Option<Usage>) -> Option<Found> {
+        let index = member.0 - self.own.first_symbol;
+        let outer = self.facts.definitions[index as usize].parent().unwrap_or(Node::TOP_LEVEL);
+        let mut paths =
+            std::iter::successors(Some(self.facts.spelling(index).0), |path| Some(path.rsplit_once('.')?.0));
+        paths.find_map(|path| match self.module(outer, path) {
+            Found::Module(namespace) => self.in_scope(namespace, name, usage),
+            _ => None,
+        })
+    }
+
+    /// Looks in the namespaces around the class.
     fn beside(&self, class: Symbol, name: Name, usage: Option<Usage>) -> Option<Found> {
-        let parent = self.program.info(self.program.parent(class)?);
-        (parent.kind == DefinitionKind::Namespace).then(|| self.in_scope(parent.scope, name, usage)).flatten()
+        let outwards = std::iter::successors(self.program.parent(class), |&inner| self.program.parent(inner));
+        let mut namespaces =
+            outwards.map(|it| self.program.info(it)).take_while(|it| it.kind == DefinitionKind::Namespace);
+        namespaces.find_map(|namespace| self.in_scope(namespace.scope, name, usage))
     }
 
     pub fn at_top_level(&self, name: Name, usage: Option<Usage>) -> Found {
         let own = Scope::of_file(self.source.key);
         self.entered(own, name, usage)
-            .or_else(|| self.in_scope(self.own.home, name, usage))
+            .or_else(|| self.at_home(name, usage))
             .or_else(|| self.through_wildcards(own, name, usage, &mut Visited::new()))
             .or_else(|| self.own.surroundings.iter().find_map(|&scope| self.in_scope(scope, name, usage)))
             .or_else(|| self.modules.root(self.source, name).map(Found::Module))
             .unwrap_or(Found::Outside(name))
+    }
+
+    /// Where files include each other, a global name that no included file declares does not hide an imported one.
+    fn at_home(&self, name: Name, usage: Option<Usage>) -> Option<Found> {
+        let found = self.in_scope(self.own.home, name, usage)?;
+        match found {
+            Found::Symbol(symbol) if self.rules.overloads && self.modules.includes_files() => {
+                let own = Scope::of_file(self.source.key);
+                let imported = self.through_wildcards(own, name, usage, &mut Visited::new());
+                let is_nearer = |other: Symbol| self.distance(other) < self.distance(symbol);
+                if imported.and_then(Found::symbol).is_some_and(is_nearer) { imported } else { Some(found) }
+            }
+            _ => Some(found),
+        }
     }
 
     /// A member of a module or a class.
@@ -160,7 +194,11 @@ impl Lookup<'_> {
         if info.file as usize == self.file && !self.facts.imports.is_empty() && self.rules.imports_in_classes {
             return self.in_scope(info.scope, name, usage);
         }
-        self.entered(info.scope, name, usage)
+        match self.entered(info.scope, name, usage) {
+            // C++'s `using Base::name` may name a constructor, or what the base itself inherits.
+            Some(Found::Unknown | Found::Outside(_)) if self.rules.hides_inherited_overloads => None,
+            found => found,
+        }
     }
 
     fn in_scope(&self, scope: Scope, name: Name, usage: Option<Usage>) -> Option<Found> {
@@ -241,7 +279,8 @@ impl Lookup<'_> {
                 (best_rank, best, best_distance) = (rank, symbol, None);
             } else if rank == best_rank && !is_overload {
                 let distance = self.distance(symbol);
-                if distance < *best_distance.get_or_insert_with(|| self.distance(best)) {
+                let least = *best_distance.get_or_insert_with(|| self.distance(best));
+                if distance < least || distance == least && self.semantics.is_likelier_variant(self, symbol, best) {
                     (best, best_distance) = (symbol, Some(distance));
                 }
             }

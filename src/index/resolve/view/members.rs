@@ -24,7 +24,8 @@ impl Members<'_> {
     fn name_in(&self, symbol: Symbol, scope: u32, name: Name, usage: Usage) -> Option<Value> {
         let info = self.program.info(symbol);
         if self.rules.class_scope == ClassScope::Methods && info.kind == DefinitionKind::Class {
-            return self.member_of_class(&self.program.own_value(symbol), symbol, name, usage);
+            let distant = || Some(self.value_of(self.lookup().in_distant_owner(symbol, name, Some(usage))?, usage));
+            return self.member_of_class(&self.program.own_value(symbol), symbol, name, usage).or_else(distant);
         }
         Some(self.value_of(self.lookup().in_definition(symbol, scope, name, Some(usage))?, usage))
     }

@@ -89,6 +89,9 @@ impl Overloads<'_> {
 
     /// The candidates that fit best. There are none where overloads exist and none takes that many arguments.
     pub fn choose(&self, mut candidates: Candidates, arguments: &[Value]) -> Candidates {
+        if let Some(chosen) = self.semantics.choose_overloads(self, &candidates, arguments) {
+            return chosen;
+        }
         // Where naming calls, a method may be named without its arguments, or be followed by its result's.
         let is_strict = self.rules.overloads && !self.rules.bare_calls;
         if let [only] = candidates[..]
@@ -142,24 +145,23 @@ impl Overloads<'_> {
         if self.program.info(candidate).kind == DefinitionKind::Declaration {
             bodies
                 .extend(all.iter().copied().filter(|&other| self.program.info(other).kind == DefinitionKind::Function));
-            bodies.retain(|body| !self.rules.overloads || self.may_define(*body, candidate));
+            if self.rules.overloads {
+                self.semantics.keep_definitions(self, candidate, &mut bodies, all);
+            }
         }
         if bodies.is_empty() { Candidates::from_elem(candidate, 1) } else { bodies }
     }
 
-    /// A pointer to a function has no known type, and may be spelled with an alias on one side.
-    fn may_define(&self, body: Symbol, declaration: Symbol) -> bool {
+    /// A type that is not known may be the same as any other.
+    pub fn may_define(&self, body: Symbol, declaration: Symbol) -> bool {
         let (own, declared) = (self.program.parameters(body).1, self.program.parameters(declaration).1);
         let is_open = |(own, declared): (&Value, &Value)| {
             own.kind == declared.kind && own.arguments() == declared.arguments()
                 || !own.is_known()
                 || !declared.is_known()
         };
-        let shape = |function: Symbol| {
-            let is_variadic = self.program.parameters(function).0.last().is_some_and(|last| last.variadic);
-            (is_variadic, self.program.info(function).traits.has(Traits::CONST_METHOD))
-        };
-        shape(body) == shape(declaration)
+        let is_variadic = |function: Symbol| self.program.parameters(function).0.last().is_some_and(|it| it.variadic);
+        is_variadic(body) == is_variadic(declaration)
             && (self.has_same_parameters(body, declaration)
                 || (own.len() == declared.len() && own.iter().zip(declared).all(is_open)))
     }

@@ -7,6 +7,7 @@ use super::declarator::{self, Declarator};
 use crate::base::{Definition, Traits, Visibility};
 use crate::syntax::Shape;
 use crate::syntax::definitions::{Candidate, CandidateHooks};
+use crate::syntax::language::Keyword;
 use crate::syntax::query::Entity;
 use crate::syntax::token::{Kind, Tokens};
 
@@ -29,8 +30,16 @@ impl CandidateHooks for CFamily {
         if !definition.traits.has(Traits::CONSTRUCTOR) && is_macro_headed(candidate, tokens) {
             definition.traits.add(Traits::MACRO_HEADED);
         }
-        definition.traits.set(Traits::UNSCOPED_ENUM, tokens.text(candidate.shape.name.start.wrapping_sub(1)) == "enum");
-        definition.traits.set(Traits::CONST_METHOD, self.variant_word(tokens, &candidate.shape).is_some());
+        let shape = &candidate.shape;
+        if candidate.entity == Entity::Class {
+            let follows_enum = |at: usize| tokens.text(at.wrapping_sub(1)) == "enum";
+            definition
+                .traits
+                .set(Traits::UNSCOPED_ENUM, follows_enum(shape.name.start) || follows_enum(shape.body.start));
+            definition.traits.set(Traits::IMPLICIT_CONVERSION, has_conversion_operator(tokens, shape.body.start));
+        } else if !shape.parameters.is_empty() {
+            definition.traits.add(overload_traits(tokens, shape));
+        }
     }
 
     /// Outside a class, what is static is private to its file.
@@ -120,6 +129,35 @@ fn template_clause(tokens: &Tokens, start: usize) -> Range<usize> {
         clause = clause.end + 1..end;
     }
     clause
+}
+
+/// What a function's header says about the calls that choose it, besides its parameters.
+fn overload_traits(tokens: &Tokens, shape: &Shape) -> Traits {
+    let is_const = tokens.text(shape.parameters.end) == "const";
+    let reference = tokens.kind(shape.parameters.end + usize::from(is_const));
+    let header = shape.whole.start..if shape.body.is_empty() { shape.whole.end } else { shape.body.start };
+    let constrains = |at: usize| {
+        let word = tokens.text(at);
+        word == "requires" || word.starts_with("enable_if") || word.starts_with("EnableIf")
+    };
+    let mut traits = Traits::default();
+    traits.set(Traits::CONST_METHOD, is_const);
+    traits.set(Traits::LVALUE_METHOD, reference == Kind::Ampersand);
+    traits.set(Traits::RVALUE_METHOD, reference == Kind::Logical);
+    traits.set(Traits::EXPLICIT, (header.start..shape.name.start).any(|at| tokens.text(at) == "explicit"));
+    traits.set(Traits::CONSTRAINED, !shape.type_parameters.is_empty() && header.clone().any(constrains));
+    traits
+}
+
+/// Whether the members in the braces at `open` hold an `operator Type()` that is not `explicit`.
+fn has_conversion_operator(tokens: &Tokens, open: usize) -> bool {
+    tokens.top_level(tokens.inside(open)).any(|at| {
+        tokens.kind(at) == Kind::Keyword(Keyword::Other)
+            && tokens.text(at) == "operator"
+            && (tokens.kind(at + 1).is_word() || tokens.kind(at + 1) == Kind::Scope)
+            && !matches!(tokens.text(at + 1), "new" | "delete")
+            && !(at.saturating_sub(2)..at).any(|before| tokens.text(before) == "explicit")
+    })
 }
 
 /// `TEST(Suite, Case) {`: a macro's name where a function would have a type.

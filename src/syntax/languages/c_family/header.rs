@@ -1,23 +1,30 @@
 //! Tells a C++ header from a C one.
 
-/// Whether some line opens as only C++ does. Lines under `#ifdef __cplusplus` prove nothing: C headers have them.
+/// Whether some line opens as only C++ does. Lines under `#ifdef __cplusplus` count only if no code stands
+/// elsewhere, as C headers have them too.
 pub fn is_cpp(text: &str) -> bool {
     let mut guard_depth = 0;
     let mut in_comment = false;
     let mut in_struct = false;
+    let mut is_continued = false;
+    let (mut has_guarded_cpp, mut has_other_code) = (false, false);
     for line in text.lines().map(str::trim_ascii) {
         if in_comment || line.starts_with("/*") {
             in_comment = !line.contains("*/");
             continue;
         }
         in_comment = line.rfind("/*").is_some_and(|at| !line[at..].contains("*/") && !line[..at].contains(['"', '/']));
+        let follows_backslash = std::mem::replace(&mut is_continued, line.ends_with('\\'));
         match line.strip_prefix('#').map(str::trim_ascii_start) {
             Some(directive) if directive.starts_with("if") => {
                 let guards = directive.contains("__cplusplus") && !directive.starts_with("ifndef");
                 guard_depth += usize::from(guard_depth > 0 || guards);
             }
             Some(directive) if directive.starts_with("endif") => guard_depth = guard_depth.saturating_sub(1),
-            None if guard_depth == 0 && !line.ends_with('\\') => {
+            Some(directive) if directive.starts_with("el") => has_other_code |= guard_depth == 1,
+            None if guard_depth > 0 => has_guarded_cpp = has_guarded_cpp || opens_as_cpp(line),
+            None if !is_continued => {
+                has_other_code |= !(follows_backslash || line.is_empty() || line.starts_with("//"));
                 if opens_as_cpp(line) || in_struct && opens_method(line) {
                     return true;
                 }
@@ -27,7 +34,7 @@ pub fn is_cpp(text: &str) -> bool {
             _ => {}
         }
     }
-    false
+    has_guarded_cpp && !has_other_code
 }
 
 fn opens_as_cpp(line: &str) -> bool {
@@ -71,5 +78,12 @@ mod tests {
         assert!(!is_cpp("struct a {\n  int (*f)(int);\n};\nstatic int g(void) {\n}"));
         assert!(!is_cpp("/* a\nclass of things */\nstruct a { int class; };"));
         assert!(!is_cpp("#ifdef __cplusplus\n#if X\n#endif\ntemplate <class T> T f();\n#endif\nint f(void);"));
+    }
+
+    #[test]
+    fn guarded_code_counts_where_there_is_no_other() {
+        assert!(is_cpp("// a\n#define LIST \\\n  X(a)\n\n#ifdef __cplusplus\nnamespace db {\n}\n#endif"));
+        assert!(!is_cpp("#ifdef __cplusplus\nclass A {};\n#else\nstruct A { int new; };\n#endif"));
+        assert!(!is_cpp("#ifdef __cplusplus\nextern \"C\" {\n}\n#endif"));
     }
 }

@@ -51,6 +51,7 @@ fn makes_names_nearby(tokens: &Tokens, at: usize) -> bool {
         let length = arguments.iter().take_while(|byte| is_word(byte) || b", ".contains(byte)).count();
         let follows = |word: &str| before.trim_ascii_end().ends_with(word.as_bytes());
         !before.last().is_some_and(is_word)
-            && (["define", "struct", "union", "enum"].into_iter().any(follows) || arguments[length..].starts_with(b")("))
+            && (["define", "struct", "union", "enum"].into_iter().any(follows)
+                || arguments[length..].starts_with(b")("))
     })
 }

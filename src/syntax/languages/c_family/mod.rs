@@ -4,6 +4,8 @@ pub mod declarator;
 mod definitions;
 mod header;
 mod made_names;
+pub(super) mod marks;
+pub(super) mod opened_namespaces;
 pub mod outline;
 pub(super) mod references;
 

@@ -2,11 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::base::{Expression, Name, file_name};
+use crate::base::{Expression, Import, Name, file_name};
 use crate::index::resolve::SourceFile;
 use crate::index::resolve::modules::{ModulePath, Modules, folder, join, shared_folders};
 use crate::index::resolve::value::Scope;
 use crate::syntax::language::Family;
+
+const GLOBAL: Scope = Scope::root("c");
 
 pub struct Includes<'p> {
     /// Each file's index and path, by its name, and sorted by path.
@@ -25,15 +27,26 @@ impl<'p> Includes<'p> {
 
 impl Modules for Includes<'_> {
     fn home<'f>(&self, _file: &'f SourceFile) -> (Scope, Vec<&'f str>) {
-        (Scope::root("c"), Vec::new())
+        (GLOBAL, Vec::new())
     }
 
-    fn locate<'m>(&self, _file: &SourceFile, _module: &'m str) -> ModulePath<'m> {
-        ModulePath::Lexical
+    fn locate<'m>(&self, _file: &SourceFile, module: &'m str) -> ModulePath<'m> {
+        match module.strip_prefix(Import::OPENED_NAMESPACE) {
+            Some(name) => ModulePath::Under(GLOBAL.descend([name]), ""),
+            None if module.starts_with(Import::GLOBALS_INTO) => ModulePath::Under(GLOBAL, ""),
+            None => ModulePath::Lexical,
+        }
     }
 
-    fn root(&self, file: &SourceFile, name: Name) -> Option<Scope> {
-        (name == Expression::GLOBAL).then(|| self.home(file).0)
+    fn import_scope(&self, _file: &SourceFile, _private: Scope, import: &Import) -> Option<Scope> {
+        match import.module.strip_prefix(Import::GLOBALS_INTO) {
+            Some(name) => Some(GLOBAL.descend([name])),
+            None => import.module.starts_with(Import::OPENED_NAMESPACE).then_some(GLOBAL),
+        }
+    }
+
+    fn root(&self, _file: &SourceFile, name: Name) -> Option<Scope> {
+        (name == Expression::GLOBAL).then_some(GLOBAL)
     }
 
     fn includes_files(&self) -> bool {

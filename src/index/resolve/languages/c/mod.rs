@@ -1,16 +1,28 @@
 //! C and C++: includes paste text, macros know no scopes, and the preprocessor chooses among definitions.
 
+mod calls;
+mod conversions;
 mod includes;
+mod library;
+mod operands;
+mod operators;
+mod overloads;
+mod passing;
+mod results;
+mod signatures;
+mod types;
 mod variants;
 
 use std::cmp::Reverse;
 
-use crate::base::{Definition, DefinitionKind, Name, Traits, Usage, Visibility};
+use crate::base::{Definition, DefinitionKind, Expression, List, Name, Node, NodeId, Traits, Usage, Visibility};
 use crate::index::resolve::interface::Item;
 use crate::index::resolve::semantics::Semantics;
 use crate::index::resolve::value::{Candidates, Found, Symbol, Value};
-use crate::index::resolve::view::{Distance, FileView, Rank};
+use crate::index::resolve::view::{Distance, Evaluator, FileView, Rank, Target, Values};
+use calls::function_beside;
 pub use includes::Includes;
+use overloads::Overloading;
 use variants::Variants;
 
 /// How many definitions of a name are searched for one that the file can see.
@@ -44,14 +56,54 @@ impl Semantics for C {
         })
     }
 
+    fn is_likelier_variant(&self, view: &FileView<'_>, one: Symbol, other: Symbol) -> bool {
+        let is_alias = |it| view.program.info(it).kind == DefinitionKind::Type;
+        view.rules.overloads && is_alias(one) && is_alias(other) && Variants(view).assumes_less(one, other)
+    }
+
     /// A loop over a class takes what the iterator from its `begin` points to.
     fn element_of_object(&self, view: &FileView<'_>, object: &Value) -> Option<Value> {
-        let iterator = view.containers().implicit_result(object, Some(const { Name::constant("begin") }))?;
-        Some(
-            view.containers()
-                .implicit_result(&iterator, Some(const { Name::constant("operator*") }))
-                .unwrap_or(iterator),
-        )
+        let iterator = operators::method_result(view, const { Name::constant("begin") }, object, &[])?;
+        Some(operators::dereferenced(view, iterator))
+    }
+
+    fn evaluate<'a>(&self, evaluator: &mut Evaluator<'a>, node: &'a Node) -> Option<Value> {
+        let Expression::Operator(operator, first, second) = node.expression else { return None };
+        Some(operators::evaluate(evaluator, node.scope, operator, [first, second]))
+    }
+
+    fn arguments(&self, evaluator: &mut Evaluator<'_>, nodes: List) -> Values {
+        if !evaluator.view.rules.overloads {
+            return evaluator.values(nodes);
+        }
+        nodes.of(&evaluator.code.operands).iter().map(|&node| operands::operand(evaluator, node)).collect()
+    }
+
+    fn invoke(
+        &self,
+        evaluator: &mut Evaluator<'_>,
+        callee: NodeId,
+        function: &Value,
+        arguments: &[Value],
+    ) -> Option<(Target, Value)> {
+        if evaluator.view.rules.overloads { calls::invoke(evaluator, callee, function, arguments) } else { None }
+    }
+
+    fn choose_overloads(&self, view: &FileView<'_>, all: &[Symbol], arguments: &[Value]) -> Option<Candidates> {
+        let is_overload = |&it: &Symbol| view.program.info(it).kind != DefinitionKind::Macro;
+        if !view.rules.overloads || !all.iter().all(is_overload) {
+            return None;
+        }
+        let call = Overloading::new(view, arguments);
+        Some(if call.is_implicit_copy(all) {
+            Candidates::new()
+        } else {
+            signatures::bodies(view, &call.best(all), all)
+        })
+    }
+
+    fn keep_definitions(&self, view: &FileView<'_>, declaration: Symbol, bodies: &mut Candidates, all: &[Symbol]) {
+        signatures::keep_definitions(view, declaration, bodies, all);
     }
 
     /// C++ also looks for a function in the namespaces of its arguments' classes.
@@ -71,12 +123,8 @@ impl Semantics for C {
         view.program.info(candidate).traits.has(Traits::PLAIN_MACRO) && all.iter().any(is_renamed)
     }
 
-    /// Of a `const` method and its twin, the receiver chooses.
     fn narrow_methods(&self, view: &FileView<'_>, mut methods: Candidates, callee: &Value, _: &[Value]) -> Candidates {
-        let suits = |method: &Symbol| view.program.info(*method).traits.has(Traits::CONST_METHOD) == callee.is_const;
-        if methods.len() > 1 && methods.iter().any(suits) {
-            methods.retain(|method| suits(method));
-        }
+        overloads::keep_for_receiver(view, &mut methods, callee);
         methods
     }
 
@@ -97,13 +145,4 @@ impl Semantics for C {
     fn can_be_overridden(&self, _: &Definition) -> bool {
         true
     }
-}
-
-fn function_beside(view: &FileView<'_>, class: Symbol, name: Name) -> Option<Symbol> {
-    let outer = view.program.info(view.program.parent(class)?);
-    if outer.kind != DefinitionKind::Namespace {
-        return None;
-    }
-    let found = view.lookup().step(Found::Module(outer.scope), name, Some(Usage::Call));
-    found.symbol().filter(|&symbol| view.program.is_function(symbol))
 }

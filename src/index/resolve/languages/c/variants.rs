@@ -27,6 +27,12 @@ impl Variants<'_> {
         if kept.is_empty() { all } else { kept }
     }
 
+    /// Whether the first needs fewer conditions to hold, as what stands under an `#else` does.
+    pub fn assumes_less(&self, one: Symbol, other: Symbol) -> bool {
+        let holding = |symbol| self.assumptions(self.spot(symbol)).filter(|assumed| assumed.holds).count();
+        self.excludes(self.spot(one), self.spot(other)) && holding(one) < holding(other)
+    }
+
     fn spot(&self, symbol: Symbol) -> Spot {
         (self.0.program.info(symbol).file as usize, self.0.program.definition(symbol).line)
     }

@@ -63,7 +63,7 @@ fn widens(from: &Value, to: &Value) -> bool {
 fn by_parts(from: &Value, to: &Value, convert: impl Fn(&Value, &Value) -> Conversion) -> Conversion {
     let parts = from.arguments().iter().zip(to.arguments());
     let least = parts.map(|(from, to)| convert(unnamed(from), unnamed(to))).min().unwrap_or(Identity);
-    least.min(if from.is_pointer == to.is_pointer { Identity } else { Implicit })
+    least.min(if from.may_be_null() == to.may_be_null() { Identity } else { Implicit })
 }
 
 impl Site<'_> {
@@ -89,7 +89,7 @@ impl Site<'_> {
             ValueKind::Outside(ANY | Expression::NEVER) => Implicit,
             ValueKind::Outside(VOID) => No,
             _ if self.is_blind(to) => Maybe,
-            ValueKind::Null if to.is_pointer => Implicit,
+            ValueKind::Null if to.may_be_null() => Implicit,
             ValueKind::Null if self.is_value_type(to) => self.by_operator(from, to),
             ValueKind::Null if matches!(to.kind, ValueKind::Parameter { .. }) => Maybe,
             ValueKind::Null => Implicit,
@@ -108,7 +108,7 @@ impl Site<'_> {
 
     /// A conversion that runs no operator.
     fn standard_conversion(&self, from: &Value, to: &Value) -> Conversion {
-        if widens(from, to) && (to.is_pointer || !from.is_pointer) {
+        if widens(from, to) && (to.may_be_null() || !from.may_be_null()) {
             return Implicit;
         }
         if from.kind == ValueKind::Tuple && self.is_same_generic(from, to) {
@@ -128,7 +128,7 @@ impl Site<'_> {
             let is_alias = one.kind == other.kind && (self.sort(one).is_none() || self.sort(other).is_none());
             return if is_alias { Maybe } else { No };
         }
-        if one.is_pointer != other.is_pointer && self.is_value_type(one) {
+        if one.may_be_null() != other.may_be_null() && self.is_value_type(one) {
             return No;
         }
         let count = one.arguments().len().max(other.arguments().len());
@@ -145,7 +145,7 @@ impl Site<'_> {
             return same.max(Implicit);
         } else if self.is_blind(from) || self.is_blind(to) || steps == 0 {
             return Maybe;
-        } else if self.is_nullable(from) && self.is_value_type(to) && !to.is_pointer {
+        } else if self.is_nullable(from) && self.is_value_type(to) && !to.may_be_null() {
             return No;
         }
         let views = self.viewed_as(from, to);

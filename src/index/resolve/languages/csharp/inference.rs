@@ -92,7 +92,7 @@ impl Inference<'_> {
             ValueKind::Signature => self.learn_from_lambda(pattern, actual, steps - 1),
             ValueKind::Function { .. } | ValueKind::OutsideMethod(_) => self.give_up(pattern),
             _ if is_variable => {
-                let is_nullable = pattern.is_pointer
+                let is_nullable = pattern.may_be_null()
                     && (site.is_value_type(pattern) || matches!(pattern.kind, ValueKind::Outside(_)));
                 let value = if is_nullable { not_null(actual.clone()) } else { actual.clone() };
                 self.bounds.push((pattern.kind, bound, value.instance()));

@@ -33,7 +33,7 @@ impl<'a> Site<'a> {
     pub fn property(&self, owner: &Value, name: Name) -> Option<Value> {
         const VALUE: Name = Name::constant("Value");
         const HAS_VALUE: Name = Name::constant("HasValue");
-        if owner.is_pointer && matches!(name, VALUE | HAS_VALUE) && self.is_nullable(owner) {
+        if owner.may_be_null() && matches!(name, VALUE | HAS_VALUE) && self.is_nullable(owner) {
             return Some(if name == VALUE {
                 not_null(owner.clone())
             } else {

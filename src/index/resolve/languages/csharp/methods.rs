@@ -241,6 +241,6 @@ impl<'a> Site<'a> {
 pub fn is_alike(site: &Site<'_>, one: &Value, other: &Value) -> bool {
     let (one, other) = (super::types::unnamed(one), super::types::unnamed(other));
     site.is_same_generic(one, other)
-        && (one.is_pointer == other.is_pointer || is(one, ARRAY) || !site.is_value_type(one))
+        && (one.may_be_null() == other.may_be_null() || is(one, ARRAY) || !site.is_value_type(one))
         && one.arguments().iter().zip(other.arguments()).all(|(one, other)| is_alike(site, one, other))
 }

@@ -182,7 +182,7 @@ fn is_more_specific((one, own): (&Value, &[ValueKind]), (other, theirs): (&Value
             let mut pairs = one.arguments().iter().zip(other.arguments());
             pairs.any(|(one, other)| is_more_specific((one, own), (other, theirs)))
         }
-        (true, true) => one.is_pointer && !other.is_pointer,
+        (true, true) => one.may_be_null() && !other.may_be_null(),
         (is_variable, _) => !is_variable,
     }
 }

@@ -57,12 +57,12 @@ pub fn applied(name: Name, arguments: &[Value]) -> Value {
 }
 
 pub fn nullable(mut value: Value) -> Value {
-    value.is_pointer = value.is_known();
+    value.pointers = value.is_known().into();
     value
 }
 
 pub fn not_null(mut value: Value) -> Value {
-    value.is_pointer = false;
+    value.pointers = 0;
     value
 }
 
@@ -157,7 +157,7 @@ impl Site<'_> {
 
     /// Whether it is a value type with a `?`. On any other type, that mark is only a hint.
     pub fn is_nullable(&self, value: &Value) -> bool {
-        value.is_pointer && self.is_value_type(value)
+        value.may_be_null() && self.is_value_type(value)
     }
 
     /// What is written of a type parameter: its supertypes, and words such as `struct` or `out`.

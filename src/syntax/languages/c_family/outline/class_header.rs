@@ -22,6 +22,7 @@ impl ClassHeader {
     /// `None` where the keyword only refers to a type, as in `struct node *next(void) {`.
     pub fn read(tokens: &Tokens, keyword: usize) -> Option<Self> {
         let mut at = keyword + 1 + usize::from(tokens.kind(keyword + 1) == Kind::Keyword(Keyword::Class));
+        at += usize::from(is_wrapped(tokens, keyword));
         let mut name = 0..0;
         while at < keyword + LONGEST {
             let (text, is_call) = (tokens.text(at), tokens.kind(at + 1) == Kind::OpenParen);
@@ -66,6 +67,13 @@ impl ClassHeader {
         let before_arguments = self.name.clone().take_while(|&at| tokens.kind(at) != Kind::Less);
         before_arguments.last().map_or("", |at| tokens.text(at))
     }
+}
+
+/// Whether a macro holds the keyword, as in `ALIGNED(class) Name {`.
+pub fn is_wrapped(tokens: &Tokens, keyword: usize) -> bool {
+    tokens.kind(keyword) == Kind::Keyword(Keyword::Class)
+        && tokens.kind_before(keyword) == Kind::OpenParen
+        && tokens.kind(keyword + 1) == Kind::CloseParen
 }
 
 /// Whether the call at `call` comes before the class's name. `struct TAG make(void) {` is a function.

@@ -165,10 +165,22 @@ impl Writer<'_> {
         }
     }
 
+    /// An alias in a function is a local, and no definition.
+    fn local_using(&mut self, range: Range<usize>) {
+        const LONGEST: usize = 32;
+        let statement = Statement::read(self.tokens, range.start..range.end.min(range.start + LONGEST), None);
+        if matches!(statement.form, Form::Using) && self.tokens.kind_before(statement.tokens.end) == Kind::Semicolon {
+            self.statement(statement, None);
+        }
+    }
+
     fn local_classes(&mut self, body: Range<usize>) {
         let tokens = self.tokens;
         let mut at = body.start;
         while at < body.end {
+            if tokens.list[at].kind == Kind::Keyword(Keyword::Import) {
+                self.local_using(at..body.end);
+            }
             let header = (tokens.list[at].kind == Kind::Keyword(Keyword::Class))
                 .then(|| ClassHeader::read(tokens, at))
                 .flatten();

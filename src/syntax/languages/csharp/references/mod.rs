@@ -11,7 +11,7 @@ mod queries;
 use std::ops::Range;
 
 use super::CSharp;
-use crate::base::{DefinitionKind, Expression, Name, NodeId, Operation, Signature, Usage};
+use crate::base::{DefinitionKind, Expression, Name, NodeId, Operation, Reference, Signature, Usage};
 use crate::syntax::language::Keyword;
 use crate::syntax::references::expressions::{expression, expressions};
 use crate::syntax::references::parameters::{Owner, Parameters};
@@ -160,7 +160,7 @@ impl ReferenceHooks for CSharp {
         if matches!(ex.facts.expression(of), Expression::Array(_)) {
             return of;
         }
-        ex.derive(of, |of| Expression::Qualified { of, is_const: false, is_pointer: true })
+        ex.derive(of, |of| Expression::Qualified { of, is_const: false, pointers: 1, reference: Reference::None })
     }
 }
 

@@ -3,6 +3,7 @@
 use super::{Form, Statement, StatementReader, qt};
 use crate::syntax::language::Keyword;
 use crate::syntax::languages::c_family::declarator::is_macro_like;
+use crate::syntax::languages::c_family::outline::class_header::is_wrapped;
 use crate::syntax::token::{Kind, Tokens};
 
 impl StatementReader<'_> {
@@ -11,7 +12,9 @@ impl StatementReader<'_> {
         let has_arguments = tokens.kind(start + 1) == Kind::OpenParen;
         let next = if has_arguments { tokens.after(start + 1) } else { start + 1 };
         let is_statement = qt::is_statement_macro(tokens.text(start))
-            || self.may_be_macro_on_its_line(next) && self.is_complete_before(next, has_arguments);
+            || !is_wrapped(tokens, start + 2)
+                && self.may_be_macro_on_its_line(next)
+                && self.is_complete_before(next, has_arguments);
         is_statement.then(|| self.ending_at(next, Form::Nothing))
     }
 

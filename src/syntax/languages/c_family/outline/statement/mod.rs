@@ -6,7 +6,7 @@ mod macros;
 
 use std::ops::Range;
 
-use super::class_header::ClassHeader;
+use super::class_header::{ClassHeader, is_wrapped};
 use super::{modules, qt};
 use crate::syntax::language::Keyword;
 use crate::syntax::languages::c_family::declarator;
@@ -143,6 +143,9 @@ impl StatementReader<'_> {
                 }
                 (Kind::Keyword(_), "operator") => self.operator(at),
                 (Kind::Keyword(Keyword::Class), _) if self.class.is_none() => self.class(at),
+                (Kind::OpenParen, _) if self.class.is_none() && is_wrapped(tokens, at + 1) => {
+                    self.class(at + 1).max(at + 3)
+                }
                 (Kind::Less, _) => tokens.after_angles(at).unwrap_or(at + 1),
                 (Kind::OpenParen, _) => self.parentheses(at),
                 (kind, text) => {
