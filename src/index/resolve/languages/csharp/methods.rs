@@ -142,7 +142,7 @@ impl<'a> Site<'a> {
             places.push(place);
         }
         let mut omitted = (0..parameters.len())
-            .filter(|place| !places.contains(place) && !(is_expanded && parameters[*place].variadic));
+            .filter(|place| !(places.contains(place) || is_expanded && parameters[*place].variadic));
         let uses_defaults = omitted.clone().next().is_some();
         if omitted.any(|place| !parameters[place].optional) {
             return None;

@@ -162,7 +162,7 @@ impl<'p> Packages<'p> {
             return ModulePath::Outside;
         };
         let (start, names) = self.home_of(&path);
-        ModulePath::Under(start.descend(names.into_iter()), "")
+        ModulePath::Under(start.descend(names), "")
     }
 }
 
