@@ -7,37 +7,20 @@ using System.Text.RegularExpressions;
 
 static class Library
 {
-    // The types that are listed with their members. Their supertypes are too.
-    static readonly Regex Detailed = new("""
-        ^System\.(
-          Object|String|Char|Boolean|Byte|U?Int(16|32|64|128)|Half|Single|Double|Decimal|Math|Convert|BitConverter|Array|Enum|Type
-          |Guid|Uri|Version|Random|DateTime(Offset)?|DateOnly|TimeOnly|TimeSpan|TimeZoneInfo|TimeProvider|Environment|Console
-          |Activator|AppDomain|Attribute|(Aggregate|Argument)?Exception|Lazy|Tuple|(ReadOnly)?(Span|Memory)|MemoryExtensions
-          |ArraySegment|WeakReference|StringComparer|Nullable|I[A-Z]\w+|Func|Action|Predicate|Comparison|Converter|EventHandler
-          |Index|Range|ValueTuple|FormattableString|Buffers\.((Array|Memory)Pool|ReadOnlySequence)|Numerics\.BigInteger
-          |Collections\.(I[A-Z]\w+|ArrayList|Hashtable|DictionaryEntry|(Generic|ObjectModel)\.\w+)
-          |Collections\.Concurrent\.(Concurrent\w+|BlockingCollection)
-          |Collections\.Immutable\.Immutable(Array|List|Dictionary|HashSet)|Collections\.Frozen\.Frozen(Set|Dictionary)
-          |Linq\.(Enumerable|Queryable|I[A-Z]\w+)
-          |Linq\.Expressions\.(|Lambda|Member|MethodCall|Unary|Binary|Constant|Parameter|New|Conditional)Expression
-          |Reflection\.((Member|Method|Constructor|Property|Field|Event|Parameter|Type)Info|Assembly(Name)?)
-          |Reflection\.(CustomAttribute|Introspection|RuntimeReflection)Extensions
-          |IO\.(Path|File(Info)?|Directory(Info)?|(Memory|File)Stream|(String|Stream|Binary)(Reader|Writer))
-          |Text\.(StringBuilder|Encoding|Encoder|Decoder|RegularExpressions\.(Regex|Match|(Match|Group)Collection))
-          |Threading\.(CancellationToken(Source)?|Interlocked|Volatile|Thread(Local|Pool)?|AsyncLocal|SemaphoreSlim|LazyInitializer)
-          |Threading\.Tasks\.((Value)?Task|Task(Factory|CompletionSource|AsyncEnumerableExtensions)|Parallel)
-          |Runtime\.CompilerServices\.(ConditionalWeakTable|Configured(Value)?TaskAwaitable|(Value)?TaskAwaiter|Unsafe)
-          |Globalization\.(CultureInfo|DateTimeFormatInfo|TextInfo)|Diagnostics\.(Stopwatch|Debug|StackTrace|StackFrame)
-          |Xml\.(Xml(Reader|Document|Element|Attribute)|Linq\.X(Element|Attribute|Document|Name|Namespace))
-          |Data\.(IDb(Connection|Command)|IDataReader|Common\.Db(Connection|Command|DataReader))
-          |Net\.(IPAddress|IPEndPoint|Sockets\.Socket|Http\.(HttpClient|Http(Request|Response)Message|HttpContent))
-        )(`[1-9])?$
+    // The namespaces whose types are all listed, except for attributes.
+    static readonly Regex Namespaces = new("""
+        ^System(\.(Collections(\.\w+)?|Linq(\.Expressions)?|Reflection|IO|Text(\.RegularExpressions|\.Encodings\.Web)?
+          |Threading(\.Tasks)?|Globalization|Net|Xml(\.Linq|\.XPath)?|Data(\.Common)?))?$
         """, RegexOptions.IgnorePatternWhitespace);
 
-    // The other types of these namespaces are listed without their methods.
-    static readonly Regex Named = new("""
-        ^System(\.(Collections(\.\w+)?|Linq\.Expressions|Reflection|IO|Text(\.RegularExpressions)?|Threading(\.Tasks)?
-          |Globalization|Net|Xml(\.Linq)?|Data(\.Common)?))?$
+    // Single types beside those. The base classes of all are listed too.
+    static readonly Regex Others = new("""
+        ^System\.(
+          Attribute|Xml\.(Xml|Linq\.X)Attribute|Buffers\.((Array|Memory)Pool|ReadOnlySequence)|Numerics\.BigInteger
+          |Runtime\.CompilerServices\.(ConditionalWeakTable|Configured(Value)?TaskAwaitable|(Value)?TaskAwaiter|Unsafe)
+          |Diagnostics\.(Stopwatch|Debug|StackTrace|StackFrame)
+          |Net\.(Sockets\.Socket|Http\.(HttpClient|Http(Request|Response)Message|HttpContent))
+        )(`[1-9])?$
         """, RegexOptions.IgnorePatternWhitespace);
 
     static readonly Dictionary<Type, string> Keywords = new()
@@ -53,16 +36,16 @@ static class Library
         var paths = ((string)AppContext.GetData("TRUSTED_PLATFORM_ASSEMBLIES")).Split(Path.PathSeparator);
         var names = paths.Select(Path.GetFileNameWithoutExtension).Where(name => name.StartsWith("System."));
         var all = names.SelectMany(name => Assembly.Load(name).GetExportedTypes()).Where(it => !it.IsNested && IsUsual(it));
-        var detailed = all.Where(it => Detailed.IsMatch(it.FullName)).SelectMany(it => Bases(it).Append(it)).Select(Open).ToHashSet();
-        var listed = all.Where(it => detailed.Contains(it) || (Named.IsMatch(it.Namespace) && !it.Name.EndsWith("Attribute")));
+        var chosen = all.Where(it => Others.IsMatch(it.FullName) || (Namespaces.IsMatch(it.Namespace) && !it.Name.EndsWith("Attribute")));
+        var withBases = chosen.SelectMany(it => Bases(it).Append(it)).Select(Open).ToHashSet();
+        var listed = all.Where(withBases.Contains);
         Console.WriteLine($"# Written by benches/dotnet/Library.cs from .NET {Environment.Version.Major}. Do not edit.");
         // Types are known by their simple names, and the shortest namespace keeps a name that several have.
         foreach (var type in listed.OrderBy(it => it.FullName.Length).DistinctBy(it => it.Name).OrderBy(it => it.FullName, StringComparer.Ordinal))
         {
             var supertypes = string.Join(",", Bases(type).Concat(type.GetInterfaces()).Where(IsTelling).Select(Spell));
             Console.WriteLine($"{Sort(type)} {Spell(type, declares: true)}{(supertypes == "" ? "" : ":")}{supertypes}");
-            var hasMethods = detailed.Contains(type) || Sort(type) == "delegate";
-            var members = Members(type).Where(it => !type.IsEnum && (hasMethods || it.After == "" || it.Name == "this"));
+            var members = Members(type).Where(_ => !type.IsEnum);
             foreach (var alike in members.Distinct().Order().GroupBy(it => (it.Before, it.After), it => it.Name))
                 Console.WriteLine($" {alike.Key.Before} {string.Join("|", alike)}{alike.Key.After}");
         }
