@@ -448,10 +448,15 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    pub fn name(&mut self, scope: u32, name: Name, usage: Usage) -> Value {
+    fn name(&mut self, scope: u32, name: Name, usage: Usage) -> Value {
         let view = self.view;
-        let scope = view.lookup().innermost_with_names(scope);
-        self.names.entry((scope, name, usage)).or_insert_with(|| view.members().bare_name(scope, name, usage)).clone()
+        self.name_by(scope, name, usage, |scope| view.members().bare_name(scope, name, usage))
+    }
+
+    /// Runs `find` once for all the places that see the same names.
+    pub fn name_by(&mut self, scope: u32, name: Name, usage: Usage, find: impl FnOnce(u32) -> Value) -> Value {
+        let scope = self.view.lookup().innermost_with_names(scope);
+        self.names.entry((scope, name, usage)).or_insert_with(|| find(scope)).clone()
     }
 
     fn member_of(&mut self, owner: NodeId, name: Name, usage: Usage) -> Value {

@@ -1,5 +1,7 @@
 //! Finds what a name means in a scope, and from a place in the code.
 
+use std::rc::Rc;
+
 use smallvec::SmallVec;
 
 use super::FileView;
@@ -115,11 +117,19 @@ impl Lookup<'_> {
 
     /// Looks in `A.B` and then in `A`, for `namespace A.B.C` or `namespace A::B::C`.
     fn in_leading_namespaces(&self, namespace: Symbol, name: Name, usage: Option<Usage>) -> Option<Found> {
-        let outer = self.program.outer_scope(namespace);
-        let (qualifier, own) = self.facts.spelling(namespace.0 - self.own.first_symbol);
-        let path: SmallVec<[&str; 8]> =
-            qualifier.split('.').chain(own.split(['.', ':'])).filter(|it| !it.is_empty()).collect();
-        (1..path.len()).rev().find_map(|end| self.entered(outer.descend(path[..end].iter().copied()), name, usage))
+        self.leading_namespaces(namespace).iter().find_map(|&scope| self.entered(scope, name, usage))
+    }
+
+    /// Those namespaces, the innermost first.
+    pub fn leading_namespaces(&self, namespace: Symbol) -> Rc<[Scope]> {
+        let find = || {
+            let outer = self.program.outer_scope(namespace);
+            let (qualifier, own) = self.facts.spelling(namespace.0 - self.own.first_symbol);
+            let path: SmallVec<[&str; 8]> =
+                qualifier.split('.').chain(own.split(['.', ':'])).filter(|it| !it.is_empty()).collect();
+            (1..path.len()).rev().map(|end| outer.descend(path[..end].iter().copied())).collect()
+        };
+        self.leading.borrow_mut().entry(namespace).or_insert_with(find).clone()
     }
 
     /// Looks in `a::b` and then in `a`, for this file's `void a::b::f()`.

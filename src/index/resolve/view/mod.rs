@@ -23,6 +23,7 @@ mod overloads;
 mod rank;
 
 use std::cell::{Cell, OnceCell, RefCell};
+use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
@@ -66,6 +67,8 @@ pub struct FileView<'a> {
     included: OnceCell<Included>,
     /// A file calls the same functions again and again. By the first of them, and the receiver.
     overloads: RefCell<FxHashMap<(Symbol, Option<Symbol>), Candidates>>,
+    /// What [`Lookup::leading_namespaces`] has answered.
+    leading: RefCell<FxHashMap<Symbol, Rc<[Scope]>>>,
     /// The last definition that [`Lookup::innermost_with_names`] was asked about, and its answer.
     last_scope: Cell<[u32; 2]>,
 }
@@ -110,6 +113,7 @@ impl<'a> FileView<'a> {
             has_met_limit: Cell::new(false),
             included: OnceCell::new(),
             overloads: RefCell::default(),
+            leading: RefCell::default(),
             last_scope: Cell::new([Node::TOP_LEVEL; 2]),
         }
     }

@@ -1,35 +1,28 @@
 //! Tells what a call or a `new` runs, and which type each of its arguments is to have.
 
+use super::binding::{Binding, Question};
 use super::library::Sort;
-use super::members::{Reach, Tiers};
-use super::methods::{Argument, Arguments, Call, Fit};
-use super::overloads::Choice;
-use super::types::{ANY, ENUMERABLE, OBJECT, applied, is, not_null, outside};
+use super::members::Reach;
+use super::methods::{Argument, Arguments, Call};
+use super::types::{ANY, applied, not_null, outside};
 use super::{Site, lambdas};
-use crate::base::{DefinitionKind, Expression, List, Name, Node, NodeId, Operation, Usage};
+use crate::base::{Expression, List, Node, NodeId, Operation, Usage};
 use crate::index::resolve::languages::c;
 use crate::index::resolve::semantics::Semantics;
 use crate::index::resolve::value::{Candidates, Value, ValueKind};
 use crate::index::resolve::view::{Evaluator, Target, Values};
 
-const INVOKE: Name = Name::constant("Invoke");
 /// The call is weighed anew for each argument that asks for its type, so a longer one tells them nothing.
 const MOST_ARGUMENTS: u32 = 64;
-
-/// What a call turns out to be.
-enum Binding<'a> {
-    /// The methods that it may run. An extension method's first argument is the receiver.
-    Methods(Vec<Fit<'a>>),
-    Delegate(Value),
-    /// Nothing was found on a value or in a class of this type.
-    Missing(Value),
-}
 
 pub fn call<'a>(evaluator: &mut Evaluator<'a>, node: &'a Node, callee: NodeId, list: List) -> Value {
     let site = Site::of(evaluator, node);
     let arguments = arguments(evaluator, callee, list, usize::MAX);
     let object = constructed(evaluator, node, callee);
-    let (target, result) = match bind(evaluator, site, callee, object.as_ref(), &arguments) {
+    let (target, result) = match bind(evaluator, site, callee, object.as_ref(), &arguments, Question::Callee) {
+        Binding::Plain(Some(method), result) => (Target::Symbols(Candidates::from_elem(method, 1)), result),
+        Binding::Plain(None, result) => (Target::External, result),
+        Binding::Presumed(fits) => (Target::Unknown, site.agreed(fits.into_iter().map(|fit| fit.result))),
         Binding::Methods(mut fits) => {
             site.keep_those_with_called_methods(&mut fits, &arguments);
             let mut symbols: Candidates = fits.iter().filter_map(|fit| fit.method.symbol).collect();
@@ -57,7 +50,9 @@ pub fn call<'a>(evaluator: &mut Evaluator<'a>, node: &'a Node, callee: NodeId, l
             _ => (Target::Unknown, Value::UNKNOWN),
         },
     };
-    evaluator.record_call(node, target);
+    if !matches!(evaluator.node(callee).expression, Expression::Property(..)) {
+        evaluator.record_call(node, target);
+    }
     object.unwrap_or(result)
 }
 
@@ -80,19 +75,25 @@ pub fn expected<'a>(evaluator: &mut Evaluator<'a>, callee: NodeId, position: usi
         Some(parts) if is_lambda => Value::generic(ValueKind::Signature, parts),
         _ => wanted,
     };
-    match bind(evaluator, site, callee, object.as_ref(), &arguments) {
+    match bind(evaluator, site, callee, object.as_ref(), &arguments, Question::Parameters) {
         // `new Handler(x => ...)`
         _ if let Some(delegate) = object.as_ref().filter(|it| site.sort(it) == Some(Sort::Delegate)) => {
             seen(delegate.clone())
         }
-        Binding::Methods(mut fits) => {
+        Binding::Methods(mut fits) | Binding::Presumed(mut fits) => {
             site.keep_those_with_called_methods(&mut fits, &arguments);
-            site.agreed(fits.iter().filter_map(|fit| fit.wanted(position, arguments.len())).cloned().map(seen))
+            let mut all: Vec<Value> =
+                fits.iter().filter_map(|fit| fit.wanted(position, arguments.len())).cloned().map(seen).collect();
+            // Few types of other libraries are delegates.
+            if all.iter().any(|wanted| wanted.kind == ValueKind::Signature) {
+                all.retain(|wanted| wanted.kind == ValueKind::Signature);
+            }
+            site.agreed(all.into_iter())
         }
         Binding::Delegate(delegate) => {
             site.signature_of(&delegate).and_then(|parts| parts.get(position).cloned()).unwrap_or_default()
         }
-        Binding::Missing(_) => Value::UNKNOWN,
+        Binding::Plain(..) | Binding::Missing(_) => Value::UNKNOWN,
     }
 }
 
@@ -147,7 +148,7 @@ fn method_name(evaluator: &Evaluator<'_>, callee: NodeId) -> Option<(NodeId, Lis
     };
     let is_called = matches!(
         evaluator.node(named).expression,
-        Expression::Name(_, Usage::Call) | Expression::Member(_, _, Usage::Call)
+        Expression::Name(_, Usage::Call) | Expression::Member(_, _, Usage::Call) | Expression::Property(..)
     );
     is_called.then_some((named, type_arguments))
 }
@@ -158,10 +159,11 @@ fn bind<'a>(
     callee: NodeId,
     object: Option<&Value>,
     arguments: &[Argument],
+    question: Question,
 ) -> Binding<'a> {
     if let Some(object) = object {
-        let choice = site.choose(&[site.constructors(object)], Call { type_arguments: &[], arguments });
-        return site.decide(choice, object, object.defined().is_some());
+        let call = Call { type_arguments: &[], arguments };
+        return site.bind_among(&[site.constructors(object)], object, call, question, object.defined().is_some());
     }
     let Some((named, type_arguments)) = method_name(evaluator, callee) else {
         return Binding::Delegate(site.with_natural_type(evaluator.value(callee)));
@@ -177,113 +179,12 @@ fn bind<'a>(
                 _ if value.is_type => Reach::Static,
                 _ => Reach::Instance,
             };
-            site.bind_member(&value, name, reach, call)
+            site.bind_member(&value, name, reach, call, question)
         }
-        Expression::Name(name, _) => site.bind_name(name, call, evaluator.value(named)),
+        Expression::Property(owner, name) => {
+            site.bind_member(&evaluator.value(owner), name, Reach::Instance, call, question)
+        }
+        Expression::Name(name, _) => site.bind_name(name, call, question, || evaluator.value(named)),
         _ => Binding::Missing(Value::UNKNOWN),
-    }
-}
-
-impl<'a> Site<'a> {
-    fn name_of(&self, value: &Value) -> Option<Name> {
-        match value.kind {
-            ValueKind::Defined(class) => Some(self.program.info(class).name),
-            ValueKind::Outside(name) => Some(name),
-            _ => None,
-        }
-    }
-
-    /// Code that compiles calls something. So where no other method can exist, one that only seems not to fit is meant.
-    fn decide(&self, mut choice: Choice<'a>, owner: &Value, is_complete: bool) -> Binding<'a> {
-        if choice.best.is_empty() {
-            choice.best = choice.doubted;
-        }
-        if choice.best.is_empty() && is_complete && choice.misfits.iter().all(|fit| fit.method.symbol.is_some()) {
-            choice.best = choice.misfits;
-        }
-        if choice.best.is_empty() { Binding::Missing(owner.clone()) } else { Binding::Methods(choice.best) }
-    }
-
-    /// `plain` is what the name means to the search that all languages share.
-    fn bind_name(&self, name: Name, call: Call<'_>, plain: Value) -> Binding<'a> {
-        for outer in self.enclosing(self.scope) {
-            match self.program.info(outer).kind {
-                DefinitionKind::Namespace => break,
-                DefinitionKind::Class => {
-                    let own = self.program.own_value(outer);
-                    let tiers = self.methods(&own, name, Reach::Both);
-                    if !tiers.is_empty() {
-                        return self.decide(self.choose(&tiers, call), &own, !self.is_open(&own));
-                    } else if let Some(delegate) = self.delegate_member(&own, name) {
-                        return Binding::Delegate(delegate);
-                    }
-                }
-                _ if let Some(first) = self.local_function(outer, name) => {
-                    return self.decide(self.choose(&[self.functions_from(first)], call), &Value::UNKNOWN, true);
-                }
-                _ => {}
-            }
-        }
-        let methods = match plain.kind {
-            ValueKind::Function { first, .. } if self.program.info(first).owner.is_none() => self.functions_from(first),
-            _ if self.signature_of(&plain).is_some() => return Binding::Delegate(plain),
-            _ => self.static_methods(name),
-        };
-        self.decide(self.choose(&[methods], call), &Value::EXTERNAL, false)
-    }
-
-    /// A field or property that can be called. Any other is passed over.
-    fn delegate_member(&self, owner: &Value, name: Name) -> Option<Value> {
-        let member = self.property(owner, name)?;
-        let may_be_delegate = matches!(member.kind, ValueKind::Outside(_))
-            && self.sort(&member).is_none()
-            && member.arguments().is_empty();
-        (self.sort(&member) == Some(Sort::Delegate) || (may_be_delegate && self.extensions(name).is_empty()))
-            .then_some(member)
-    }
-
-    fn bind_member(&self, owner: &Value, name: Name, reach: Reach, call: Call<'_>) -> Binding<'a> {
-        if self.is_blind(owner) {
-            // Even so, what `ToString()` gives is known.
-            let choice = self.choose(&self.methods(&outside(OBJECT), name, Reach::Instance), call);
-            return self.decide(choice, owner, false);
-        } else if name == INVOKE && self.signature_of(owner).is_some() {
-            return Binding::Delegate(owner.clone());
-        } else if name == const { Name::constant("GetValueOrDefault") } && self.is_nullable(owner) {
-            return Binding::Delegate(Value::generic(ValueKind::Signature, [not_null(owner.clone())]));
-        }
-        let tiers = self.methods(owner, name, reach);
-        if tiers.is_empty()
-            && let Some(delegate) = self.delegate_member(owner, name)
-        {
-            return Binding::Delegate(delegate);
-        }
-        let mut choice = self.choose(&tiers, call);
-        if reach != Reach::Static && !choice.is_settled {
-            self.weigh_extensions(&mut choice, owner, &self.extensions(name), call);
-        }
-        let is_complete =
-            choice.best.is_empty() && !choice.misfits.is_empty() && owner.defined().is_some() && !self.is_open(owner);
-        self.decide(choice, owner, is_complete)
-    }
-
-    pub fn weigh_extensions(&self, choice: &mut Choice<'a>, owner: &Value, tiers: &Tiers<'a>, call: Call<'_>) {
-        let weigh = |choice: &mut Choice<'a>, receiver: &Value, tiers: &[Vec<_>]| {
-            let receiver = Argument { is_receiver: true, ..Argument::of(receiver.clone()) };
-            let arguments: Arguments = std::iter::once(receiver).chain(call.arguments.iter().cloned()).collect();
-            let first = choice.misfits.len();
-            tiers.iter().for_each(|tier| self.weigh(choice, tier, Call { arguments: &arguments, ..call }));
-            let misfits = choice.misfits.split_off(first);
-            choice.misfits.extend(misfits.into_iter().filter(Fit::takes_receiver));
-        };
-        weigh(choice, owner, tiers);
-        // A generic type of another library that LINQ's methods are called on, such as `DbSet<T>`, holds its argument.
-        if let ([element], [], ValueKind::Outside(_)) = (owner.arguments(), &choice.best[..], owner.kind)
-            && let Some(last) = tiers.last()
-            && !is(owner, ENUMERABLE)
-        {
-            let of_library: Vec<_> = last.iter().filter(|method| method.symbol.is_none()).cloned().collect();
-            weigh(choice, &applied(ENUMERABLE, std::slice::from_ref(element)), &[of_library]);
-        }
     }
 }

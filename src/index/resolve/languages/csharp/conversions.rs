@@ -42,7 +42,14 @@ const CHAR: Name = NUMBERS[3];
 const FRACTIONS: [Name; 3] = [NUMBERS[9], NUMBERS[10], NUMBERS[11]];
 
 pub fn width(value: &Value) -> Option<usize> {
-    NUMBERS.iter().position(|&number| is(value, number))
+    let ValueKind::Outside(name) = value.kind else { return None };
+    NUMBERS.iter().position(|number| number.0 == name.0)
+}
+
+/// Whether it is a number, a string or a `bool`, without a `?`.
+fn is_simple(value: &Value) -> bool {
+    const BOOL: Name = Name::constant("bool");
+    !value.may_be_null() && (matches!(value.kind, ValueKind::Outside(STRING | BOOL)) || width(value).is_some())
 }
 
 pub fn is_signed(value: &Value) -> bool {
@@ -99,6 +106,12 @@ impl Site<'_> {
             ValueKind::Tuple if self.is_same_generic(from, to) => {
                 by_parts(from, to, |from, to| self.conversion(from, to))
             }
+            // Most overloads differ in these types, between which there is no operator to look for.
+            _ if is_simple(from) && is_simple(to) => match () {
+                () if from.kind == to.kind => Identity,
+                () if widens(from, to) => Implicit,
+                () => No,
+            },
             _ => match self.standard_conversion(from, to) {
                 No | Maybe if !self.is_blind(from) && self.by_operator(from, to) == Implicit => Implicit,
                 standard => standard,

@@ -71,8 +71,12 @@ impl<'a> Site<'a> {
         // A class does not inherit the members of its interfaces.
         let sees_interfaces = matches!(self.sort(owner), None | Some(Sort::Interface));
         let mut holders =
-            self.above(owner, &|it| (sees_interfaces || self.sort(it) != Some(Sort::Interface)) && has_name(it));
+            self.above(owner, &|it| has_name(it) && (sees_interfaces || self.sort(it) != Some(Sort::Interface)));
         holders.extend(Some(outside(OBJECT)).filter(|root| has_name(root) && !holders.contains(root)));
+        if let [only] = &holders[..] {
+            let all = self.declared_methods(only, name, reach);
+            return if all.is_empty() { Tiers::new() } else { vec![all] };
+        }
         // An override counts as a method of the class that first declared it.
         let mut found: Vec<(usize, Method<'a>)> = Vec::new();
         for (place, holder) in holders.iter().enumerate() {
@@ -90,11 +94,7 @@ impl<'a> Site<'a> {
         let subtypes = |holder: &Value| {
             let is_below =
                 |other: &&Value| holder.kind == ValueKind::Outside(OBJECT) || !self.viewed_as(other, holder).is_empty();
-            if holders.len() == 1 {
-                0
-            } else {
-                holders.iter().filter(|&other| other != holder).filter(is_below).count()
-            }
+            holders.iter().filter(|&other| other != holder).filter(is_below).count()
         };
         let mut tiers: Tiers<'a> = vec![Vec::new(); holders.len()];
         let depths: Vec<usize> = holders.iter().map(subtypes).collect();
@@ -105,9 +105,10 @@ impl<'a> Site<'a> {
 
     fn declared_methods(&self, holder: &Value, name: Name, reach: Reach) -> Vec<Method<'a>> {
         let Some(class) = holder.defined() else {
+            let outer = self.arguments_of(holder);
             let members = library::type_of(holder).into_iter().flat_map(|known| known.members(name));
             let reached = members.filter(|member| member.is_method && reach.covers(member.is_static));
-            return reached.map(|member| Method::of_library(member, self.arguments_of(holder))).collect();
+            return reached.map(|member| Method::of_library(member, outer.clone())).collect();
         };
         let first = self.entry(self.program.info(class).scope, name).and_then(|entry| entry.symbol);
         let is_reached = |&method: &Symbol| {

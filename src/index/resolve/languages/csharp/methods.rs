@@ -27,6 +27,15 @@ impl<'a> Method<'a> {
         let Member { variables, parameters, types, result, .. } = member;
         Self { symbol: None, variables: variables[..].into(), parameters, types, result, outer }
     }
+
+    /// Whether it can be called with so many arguments.
+    pub fn takes(&self, count: usize) -> bool {
+        let is_variadic = matches!(self.parameters, [.., last] if last.variadic);
+        match self.parameters.get(count) {
+            Some(first_omitted) => first_omitted.optional || first_omitted.variadic,
+            None => is_variadic || count == self.parameters.len(),
+        }
+    }
 }
 
 #[derive(Clone, Default)]
@@ -107,7 +116,14 @@ impl<'a> Site<'a> {
     pub fn fit(&self, method: &Method<'a>, call: Call<'_>) -> Option<Fit<'a>> {
         let has_arity = call.type_arguments.is_empty() || call.type_arguments.len() == method.variables.len();
         // Until signatures are resolved, parameters have no types.
-        if !has_arity || method.types.len() != method.parameters.len() {
+        if !has_arity || !method.takes(call.arguments.len()) || method.types.len() != method.parameters.len() {
+            return None;
+        }
+        // Most extension methods of one name are for other types, and this is cheaper to see than their type arguments.
+        if let ([receiver @ Argument { is_receiver: true, .. }, ..], [wanted, ..]) = (call.arguments, method.types)
+            && !(is(wanted, OBJECT) || method.variables.contains(&wanted.kind))
+            && self.viewed_as(&receiver.value, wanted).is_empty()
+        {
             return None;
         }
         if !method.parameters.last().is_some_and(|last| last.variadic) {
@@ -141,8 +157,8 @@ impl<'a> Site<'a> {
             }
             places.push(place);
         }
-        let mut omitted = (0..parameters.len())
-            .filter(|place| !(places.contains(place) || is_expanded && parameters[*place].variadic));
+        let is_filled = |place: &usize| places.contains(place) || (is_expanded && parameters[*place].variadic);
+        let mut omitted = (0..parameters.len()).filter(|place| !is_filled(place));
         let uses_defaults = omitted.clone().next().is_some();
         if omitted.any(|place| !parameters[place].optional) {
             return None;
@@ -225,14 +241,27 @@ impl<'a> Site<'a> {
 
     /// Whether one method would override or hide the other.
     pub fn has_same_signature(&self, one: &Method<'_>, other: &Method<'_>) -> bool {
+        // A visitor has dozens of overloads, which differ in the class of their first parameter.
+        let starts_apart = match (one.types, other.types) {
+            (
+                [Value { kind: ValueKind::Defined(own), .. }, ..],
+                [Value { kind: ValueKind::Defined(theirs), .. }, ..],
+            ) => !self.program.is_same(*own, *theirs),
+            _ => false,
+        };
+        if starts_apart
+            || one.parameters.len() != other.parameters.len()
+            || one.variables.len() != other.variables.len()
+        {
+            return false;
+        }
         let variables: SmallVec<[Value; 2]> = one.variables.iter().copied().map(Value::of).collect();
         let renamed = || Substitution::new(other.variables.iter().copied(), &variables).and(&other.outer);
         let shape = |it: &Parameter| (it.is_reference, it.variadic);
         let is_same = |(own, theirs): (&Value, &Value)| {
             is_alike(self, &self.substitute(own, &one.outer), &self.substitute(theirs, &renamed()))
         };
-        one.variables.len() == other.variables.len()
-            && one.parameters.iter().map(shape).eq(other.parameters.iter().map(shape))
+        one.parameters.iter().map(shape).eq(other.parameters.iter().map(shape))
             && one.types.iter().zip(other.types).all(is_same)
     }
 }

@@ -7,9 +7,10 @@
 //! | [`library`], [`types`] | What is a type, and which types lie above it? |
 //! | [`members`], [`operations`] | What does a value have, and what does an operator make of it? |
 //! | [`conversions`], [`inference`], [`methods`] | Does a method fit these arguments? |
-//! | [`overloads`], [`lambdas`], [`calls`] | Which of those that fit does a call run? |
+//! | [`overloads`], [`lambdas`], [`binding`], [`calls`] | Which of those that fit does a call run? |
 
 mod aliases;
+mod binding;
 pub mod build_files;
 mod calls;
 mod conversions;

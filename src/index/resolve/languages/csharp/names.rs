@@ -47,29 +47,39 @@ fn library_type(name: Name) -> Option<Value> {
 }
 
 pub fn name(evaluator: &mut Evaluator<'_>, node: &Node, name: Name, usage: Usage) -> Value {
-    let (site, plain) = (Site::of(evaluator, node), evaluator.name(node.scope, name, usage));
-    match plain.kind {
-        ValueKind::Outside(found) if let Some(text) = site.modules.spelled_type(found) => site.spelled(text),
-        ValueKind::Outside(found) if plain.is_type => {
-            site.implied_name(name, usage).unwrap_or_else(|| outside_type(found))
+    let site = Site::of(evaluator, node);
+    let found = evaluator.name_by(node.scope, name, usage, |scope| Site { scope, ..site }.meaning(name, usage));
+    // A generic type does not hide a plain one.
+    let is_generic = |class| site.program.info(class).type_parameters > 0 && site.program.info(class).name == name;
+    if found.is_type && found.defined().is_some_and(is_generic) && !is_applied(evaluator, node) {
+        return site.type_named(name, 0);
+    }
+    found
+}
+
+impl Site<'_> {
+    fn meaning(&self, name: Name, usage: Usage) -> Value {
+        let plain = self.members().bare_name(self.scope, name, usage);
+        match plain.kind {
+            ValueKind::Outside(found) if let Some(text) = self.modules.spelled_type(found) => self.spelled(text),
+            ValueKind::Outside(found) if plain.is_type => {
+                self.implied_name(name, usage).unwrap_or_else(|| outside_type(found))
+            }
+            // An alias of an outside type, before a member.
+            ValueKind::Outside(_) if usage == Usage::Value && plain == Value::EXTERNAL && is_alias(self, name) => {
+                self.meaning(name, Usage::Type)
+            }
+            ValueKind::Outside(_) if plain == Value::EXTERNAL => {
+                let mut classes =
+                    self.enclosing(self.scope).filter(|&it| self.program.info(it).kind == DefinitionKind::Class);
+                let inherited =
+                    classes.find_map(|class| self.property_of_library(&self.program.own_value(class), name));
+                inherited.or_else(|| self.implied_name(name, usage)).or_else(|| library_type(name)).unwrap_or(plain)
+            }
+            // A `using` does not bring in the namespaces inside its own.
+            ValueKind::Module(_) if !is_alias(self, name) => self.type_named(name, 0),
+            _ => plain,
         }
-        // An alias of an outside type, before a member.
-        ValueKind::Outside(_) if usage == Usage::Value && plain == Value::EXTERNAL && is_alias(&site, name) => {
-            self::name(evaluator, node, name, Usage::Type)
-        }
-        ValueKind::Outside(_) if plain == Value::EXTERNAL => {
-            let mut classes =
-                site.enclosing(node.scope).filter(|&it| site.program.info(it).kind == DefinitionKind::Class);
-            let inherited = classes.find_map(|class| site.property_of_library(&site.program.own_value(class), name));
-            inherited.or_else(|| site.implied_name(name, usage)).or_else(|| library_type(name)).unwrap_or(plain)
-        }
-        // A generic type does not hide a plain one, and a `using` does not bring in the namespaces inside its own.
-        ValueKind::Defined(class) if plain.is_type && site.program.info(class).name == name => {
-            let is_generic = site.program.info(class).type_parameters > 0;
-            if is_generic && !is_applied(evaluator, node) { site.type_named(name, 0) } else { plain }
-        }
-        ValueKind::Module(_) if !is_alias(&site, name) => site.type_named(name, 0),
-        _ => plain,
     }
 }
 

@@ -42,7 +42,9 @@ impl<'a> Site<'a> {
             return;
         }
         let mut best: Vec<Fit<'a>> = Vec::new();
-        for fit in methods.iter().filter_map(|method| self.fit(method, call)) {
+        let has_exact = methods.len() > 1 && methods.iter().any(|method| self.is_exact(method, call));
+        let rivals = methods.iter().filter(|method| !has_exact || self.is_exact(method, call));
+        for fit in rivals.filter_map(|method| self.fit(method, call)) {
             if fit.worst() == No {
                 choice.misfits.push(fit);
             } else if self.lacks_used_property(&fit, call.arguments) {
@@ -54,6 +56,24 @@ impl<'a> Site<'a> {
         }
         choice.is_settled = best.iter().any(|fit| fit.worst() > Maybe);
         choice.best.append(&mut best);
+    }
+
+    /// Whether each argument has the very type of its parameter, so that no other overload need be weighed.
+    fn is_exact(&self, method: &Method<'_>, call: Call<'_>) -> bool {
+        let matches = |at: usize| {
+            let (argument, wanted) = (&call.arguments[at], &method.types[at]);
+            argument.value.kind == wanted.kind
+                && argument.value.may_be_null() == wanted.may_be_null()
+                && argument.is_reference == method.parameters[at].is_reference
+                && argument.label.is_none()
+                && argument.value.arguments().is_empty()
+                && wanted.arguments().is_empty()
+                && self.sort(wanted).is_some()
+        };
+        method.types.len() == call.arguments.len()
+            && method.variables.is_empty()
+            && call.type_arguments.is_empty()
+            && (0..method.types.len()).all(matches)
     }
 
     /// Whether `one` is chosen wherever `other` applies.
@@ -135,7 +155,18 @@ impl<'a> Site<'a> {
                 let (own, theirs) = (self.identity(argument, first), self.identity(argument, second));
                 // With a type argument that is not known, a type is still nearer to itself than to any other.
                 let least = if first.is_known() && second.is_known() { Maybe } else { Identity };
-                either(own >= least, theirs >= least).unwrap_or_else(|| self.narrower(first, second))
+                match either(own >= least, theirs >= least).unwrap_or_else(|| self.narrower(first, second)) {
+                    // A value whose supertypes are all known reaches another library's type only by an operator.
+                    Preference::Unknown if least == Maybe && !self.is_open(argument) => {
+                        let wins = |own, other| {
+                            !self.viewed_as(argument, own).is_empty()
+                                && self.is_foreign(other)
+                                && self.viewed_as(argument, other).is_empty()
+                        };
+                        either(wins(first, second), wins(second, first)).unwrap_or(Preference::Unknown)
+                    }
+                    preference => preference,
+                }
             }
         }
     }

@@ -28,11 +28,7 @@ impl<'a> Site<'a> {
             let index = namespace.0 - self.own.first_symbol;
             levels.push(Level::Namespace(self.program.info(namespace).scope));
             levels.push(Level::Usings(self.usings_in(Some(index)).collect()));
-            let (qualifier, own) = self.facts.spelling(index);
-            let path: SmallVec<[&str; 8]> = qualifier.split_terminator('.').chain(own.split('.')).collect();
-            let outer = self.program.outer_scope(namespace);
-            levels
-                .extend((1..path.len()).rev().map(|end| Level::Namespace(outer.descend(path[..end].iter().copied()))));
+            levels.extend(self.lookup().leading_namespaces(namespace).iter().copied().map(Level::Namespace));
         }
         levels.push(Level::Namespace(self.own.home));
         let global = self.own.surroundings.iter().filter_map(|&project| self.wildcards(project)).flatten();

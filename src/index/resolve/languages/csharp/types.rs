@@ -43,7 +43,7 @@ pub fn outside(name: Name) -> Value {
 }
 
 pub fn is(value: &Value, name: Name) -> bool {
-    value.kind == ValueKind::Outside(name)
+    matches!(value.kind, ValueKind::Outside(own) if own.0 == name.0)
 }
 
 /// An outside type with its arguments, in the one form that all its spellings have.
@@ -94,19 +94,27 @@ impl Site<'_> {
 
     /// The arguments of a type, in the place of its parameters.
     pub fn arguments_of(&self, value: &Value) -> Substitution {
-        match (value.defined(), library::type_of(value)) {
-            (Some(class), _) => Substitution::new(self.variables(class), value.arguments()),
-            (_, Some(known)) => Substitution::new(known.variables.iter().copied(), value.arguments()),
+        match value.kind {
+            ValueKind::Defined(class) if self.program.info(class).type_parameters > 0 => {
+                Substitution::new(self.variables(class), value.arguments())
+            }
+            _ if value.arguments().is_empty() => Substitution::default(),
+            _ if let Some(known) = library::type_of(value) => {
+                Substitution::new(known.variables.iter().copied(), value.arguments())
+            }
             _ => Substitution::default(),
         }
     }
 
     pub fn substitute(&self, value: &Value, with: &Substitution) -> Value {
+        if with.0.is_empty() {
+            return value.clone();
+        }
         match with.0.iter().find(|(variable, _)| *variable == value.kind) {
             // Without the constraint `struct`, the mark of `T?` makes no other type.
             Some((ValueKind::Parameter { .. }, argument)) if !self.is_value_type(value) => argument.clone(),
             Some((_, argument)) => argument.clone().with_marks_of(value),
-            None if with.0.is_empty() || value.arguments().is_empty() => value.clone(),
+            None if value.arguments().is_empty() => value.clone(),
             None => {
                 let arguments = value.arguments().iter().map(|argument| self.substitute(argument, with));
                 Value::generic(value.kind, arguments).with_marks_of(value)
@@ -264,6 +272,11 @@ impl Site<'_> {
     /// The `T` of the value as a `generic<T>` of the library.
     pub fn argument_as(&self, value: &Value, generic: Name) -> Option<Value> {
         Some(self.viewed_as(value, &applied(generic, &[Value::UNKNOWN])).first()?.argument(0))
+    }
+
+    /// Whether it is a type of a library that is not known.
+    pub fn is_foreign(&self, value: &Value) -> bool {
+        matches!(value.kind, ValueKind::Outside(_)) && self.sort(value).is_none()
     }
 
     /// Whether the type, or one above it, comes from a library that is not known.

@@ -91,6 +91,7 @@ pub fn collection(ex: &mut Extractor) -> NodeId {
 /// Reads `{ Member = a, [key] = b, element, { key, value } }`, and gives what the elements have in common.
 pub fn initializer(ex: &mut Extractor, object: NodeId) -> NodeId {
     let mut element = None;
+    let is_constructed = matches!(ex.facts.expression(object), Expression::New(..));
     ex.inside(|ex| {
         entries(ex, |ex| {
             let is_assigned = ex.cursor.kind(ex.cursor.after_group()) == Kind::Assign;
@@ -101,6 +102,7 @@ pub fn initializer(ex: &mut Extractor, object: NodeId) -> NodeId {
                     let key = ex.inside(expressions);
                     ex.emit(Expression::Index(object, key))
                 }
+                _ if is_constructed && has_lambda(ex) => return added(ex, object),
                 Kind::OpenBrace => return ex.inside(|ex| key_and_value(ex, object)),
                 _ => *element.get_or_insert_with(|| ex.derive(object, Expression::Element)),
             };
@@ -108,6 +110,30 @@ pub fn initializer(ex: &mut Extractor, object: NodeId) -> NodeId {
             ex.expecting(target, expression)
         })
     })
+}
+
+/// Whether the entry here is a lambda, or a list in braces that holds one.
+fn has_lambda(ex: &Extractor) -> bool {
+    let tokens = ex.cursor.tokens;
+    match ex.cursor.peek() {
+        Kind::OpenBrace => tokens.top_level(ex.cursor.group()).any(|at| tokens.kind(at) == Kind::FatArrow),
+        _ => ex.cursor.kind(ex.cursor.after_group()) == Kind::FatArrow,
+    }
+}
+
+/// Reads an entry as the arguments of the object's `Add`, which tells a lambda its type.
+fn added(ex: &mut Extractor, object: NodeId) -> NodeId {
+    let add = ex.emit(Expression::Property(object, const { Name::constant("Add") }));
+    let arguments = if ex.cursor.peek() == Kind::OpenBrace {
+        calls::bracketed_items(ex, add)
+    } else {
+        let outer = ex.context.argument.replace((add, 0));
+        let only = expression(ex);
+        ex.context.argument = outer;
+        Nodes::from_elem(only, 1)
+    };
+    ex.emit_list(&arguments, |arguments| Expression::Call(add, arguments));
+    NodeId::UNKNOWN
 }
 
 fn key_and_value(ex: &mut Extractor, object: NodeId) -> NodeId {
