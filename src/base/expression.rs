@@ -206,7 +206,9 @@ impl Expression {
     pub const ANNOTATION: Name = Name::constant("<annotation>");
     /// A method has a field of this name if its result has the type of its receiver.
     pub const RETURNS_THIS: Name = Name::constant("<returns this>");
-    /// The spelling of every type that is a literal, such as `"open"`.
+    /// The type of exactly one string has a field of this name, whose type is spelled as that string is.
+    pub const TAG: Name = Name::constant("<tag>");
+    /// The spelling of every other type that is a literal.
     pub const LITERAL_TYPE: Name = Name::constant("<literal>");
     /// The member of a result that is its error, as the `e` of Rust's `Err(e)`.
     pub const ERROR: Name = Name::constant("<error>");

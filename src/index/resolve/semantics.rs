@@ -175,6 +175,11 @@ pub trait Semantics: Sync {
         Value::UNKNOWN
     }
 
+    /// A variable's value where it has passed a test for a type, if the usual rules do not hold.
+    fn narrowed(&self, _view: &FileView<'_>, _variable: &Value, _tested: &Value) -> Option<Value> {
+        None
+    }
+
     /// `object[key]`, for a value that is no container of the standard library.
     fn entry_of_object(&self, _view: &FileView<'_>, _object: &Value) -> Value {
         Value::UNKNOWN

@@ -123,6 +123,8 @@ pub struct Value {
     pub kind: ValueKind,
     /// The type itself, and not a value of it.
     pub is_type: bool,
+    /// In TypeScript, its type is `typeof Class`, so it has the static members.
+    pub is_class_object: bool,
     /// A pattern has bound it to a part that is a reference, so it may be a reference to that. For a method, this
     /// holds of its receiver.
     pub is_reference: bool,
@@ -153,6 +155,7 @@ impl Value {
         Self {
             kind,
             is_type: false,
+            is_class_object: false,
             is_reference: false,
             is_const: false,
             pointers: 0,
@@ -200,6 +203,11 @@ impl Value {
         self.arguments.as_deref().unwrap_or_default()
     }
 
+    /// The parts of a union, or else the value alone.
+    pub fn parts(&self) -> &[Value] {
+        if self.kind == ValueKind::Union { self.arguments() } else { std::slice::from_ref(self) }
+    }
+
     pub fn argument(&self, position: usize) -> Value {
         self.arguments().get(position).cloned().unwrap_or_default()
     }
@@ -212,6 +220,11 @@ impl Value {
         Self { is_type: false, ..self }
     }
 
+    /// What `new` makes of a class.
+    pub fn constructed(self) -> Self {
+        Self { is_type: false, is_class_object: false, ..self }
+    }
+
     pub fn into_type(self) -> Self {
         Self { is_type: true, ..self }
     }
@@ -220,10 +233,10 @@ impl Value {
     pub fn union<'v>(parts: impl IntoIterator<Item = &'v Value>) -> Self {
         let mut kept: SmallVec<[Value; 4]> = SmallVec::new();
         for part in parts {
-            let inner = if part.kind == ValueKind::Union { part.arguments() } else { std::slice::from_ref(part) };
-            for value in inner.iter().filter(|value| value.kind != ValueKind::Null) {
+            for value in part.parts().iter().filter(|value| value.kind != ValueKind::Null) {
                 // Types without a name differ only by their arguments.
-                let is_unnamed = matches!(value.kind, ValueKind::Intersection | ValueKind::Signature);
+                let is_unnamed =
+                    matches!(value.kind, ValueKind::Intersection | ValueKind::Signature | ValueKind::Field(_));
                 let is_repeat = |other: &Value| if is_unnamed { other == value } else { other.kind == value.kind };
                 match kept.iter().position(is_repeat) {
                     Some(at) if value.tells_more_than(&kept[at]) => kept[at] = value.clone(),

@@ -184,7 +184,11 @@ impl<'a> Evaluator<'a> {
             Expression::Unwrap(wrapper) => self.view.containers().content(&self.value(wrapper)),
             Expression::Entered(manager) => self.view.containers().entered(self.value(manager)),
             Expression::Instance(class) => self.value(class).instance(),
-            Expression::TypeOf(value) => self.view.calls().type_of(&self.value(value)),
+            Expression::TypeOf(value) => {
+                let mut value = self.view.calls().type_of(&self.value(value));
+                value.is_class_object |= value.is_type && self.view.rules.keeps_static_members_apart;
+                value
+            }
             Expression::Property(owner, name) => self.view.semantics.property(self.view, &self.value(owner), name),
             Expression::NextArgument(callee, earlier) => {
                 let (view, earlier) = (self.view, self.values(earlier));
@@ -377,9 +381,9 @@ impl<'a> Evaluator<'a> {
     }
 
     fn construct(&mut self, node: &'a Node, class: NodeId, arguments: List) -> Value {
-        let mut object = self.value(class).instance();
+        let mut object = self.value(class).constructed();
         if object.kind == ValueKind::Intersection {
-            object = object.argument(0);
+            object = object.argument(0).constructed();
         }
         let arguments = self.view.semantics.arguments(self, arguments);
         let target = match object.kind {

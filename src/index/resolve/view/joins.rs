@@ -3,14 +3,13 @@
 use smallvec::SmallVec;
 
 use super::FileView;
-use crate::base::Expression;
 use crate::index::resolve::value::{Value, ValueKind};
 
 #[derive(Clone, Copy)]
 pub struct Joins<'a>(pub(super) &'a FileView<'a>);
 
 impl Joins<'_> {
-    fn is_subtype(&self, of: &Value, base: &Value) -> bool {
+    pub fn is_subtype(&self, of: &Value, base: &Value) -> bool {
         of.defined()
             .is_some_and(|class| self.program.ancestors(class).iter().any(|ancestor| ancestor.kind == base.kind))
     }
@@ -22,7 +21,7 @@ impl Joins<'_> {
         match (first.kind, second.kind) {
             (left, right) if left == right && second.tells_more_than(&first) => second,
             (left, right) if left == right => first,
-            (ValueKind::Function { .. }, _) | (_, ValueKind::Function { .. }) => Value::UNKNOWN,
+            (ValueKind::Function { .. }, _) | (_, ValueKind::Function { .. }) => self.some_function([&first, &second]),
             _ if is_blank(&second) && first.kind != ValueKind::Null => first,
             _ if is_blank(&first) || self.is_subtype(&first, &second) => second,
             _ if self.is_subtype(&second, &first) || matches!(second.kind, ValueKind::Outside(_)) => first,
@@ -34,31 +33,15 @@ impl Joins<'_> {
 
     /// A variable's value where it has passed a test for a type.
     pub fn narrowed(&self, variable: Value, tested: Value) -> Value {
-        let parts =
-            if variable.kind == ValueKind::Union { variable.arguments() } else { std::slice::from_ref(&variable) };
-        if tested.kind == ValueKind::Field(Expression::EXCLUDED) {
-            return self.without(&variable, parts, &tested.argument(0));
+        if let Some(narrowed) = self.semantics.narrowed(self, &variable, &tested) {
+            return narrowed;
         }
+        let parts = variable.parts();
         // The variable's own type may be more precise, if only by its type arguments.
         let mut fitting = parts.iter().filter(|part| part.kind == tested.kind || self.is_subtype(part, &tested));
         match (fitting.next(), fitting.next(), tested.kind) {
             (Some(only), None, _) => only.clone(),
-            (Some(one), Some(other), ValueKind::Defined(_)) if self.rules.computed_types => {
-                Value::union([one, other].into_iter().chain(fitting))
-            }
-            // A guard may test for a shape, which the variable then has besides its own.
-            (None, _, ValueKind::Defined(_) | ValueKind::Intersection)
-                if self.rules.computed_types
-                    && matches!(
-                        variable.kind,
-                        ValueKind::Defined(_) | ValueKind::Intersection | ValueKind::Parameter { .. }
-                    )
-                    && !self.is_subtype(&tested, &variable) =>
-            {
-                Value::generic(ValueKind::Intersection, [tested, variable.clone()])
-            }
             (_, _, ValueKind::Defined(_) | ValueKind::Union) => tested,
-            (None, _, ValueKind::Intersection) if self.rules.computed_types => tested,
             // Python's `isinstance` takes a tuple of classes.
             (_, _, ValueKind::Tuple) if !variable.is_known() => Value::union(tested.arguments()),
             (_, _, ValueKind::Outside(_)) if !variable.is_known() => tested,
@@ -66,13 +49,12 @@ impl Joins<'_> {
         }
     }
 
-    /// A variable's value where it has failed a test for a type.
-    fn without(&self, variable: &Value, parts: &[Value], excluded: &Value) -> Value {
-        let is_left = |part: &&Value| part.kind != excluded.kind && !self.is_subtype(part, excluded);
-        if excluded.defined().is_none() || parts.len() < 2 {
-            return variable.clone();
+    /// One of several functions has no target, but its shape still tells what a call of it gives.
+    fn some_function<'v>(&self, functions: impl IntoIterator<Item = &'v Value>) -> Value {
+        if !self.rules.computed_types {
+            return Value::UNKNOWN;
         }
-        Value::union(parts.iter().filter(is_left))
+        Value::union(&functions.into_iter().map(|it| self.calls().type_of(it)).collect::<SmallVec<[Value; 4]>>())
     }
 
     /// A member of a union, from the members of its parts. Code that uses a member which only one part has must have
@@ -86,7 +68,7 @@ impl Joins<'_> {
         });
         match methods.next() {
             Some((first, method)) if methods.all(|(other, _)| other == first) => method.clone(),
-            Some(_) => Value::UNKNOWN,
+            Some(_) => self.some_function(&members),
             None => Value::union(&members),
         }
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use smallvec::SmallVec;
 
 use super::FileView;
-use crate::base::{DefinitionKind, Name, Node, Traits, Usage};
+use crate::base::{DefinitionKind, Name, Node, Traits, Usage, Visibility};
 use crate::index::resolve::limits::MOST_WILDCARD_MODULES;
 use crate::index::resolve::modules::ModulePath;
 use crate::index::resolve::names::{CONSTRUCTOR, EXPORTS, Entry};
@@ -15,7 +15,13 @@ use crate::syntax::language::ClassScope;
 /// Bounds the walk outwards through classes that are defined apart from each other, which may go round in a circle.
 const MOST_OUTER_CLASSES: usize = 16;
 
-type Visited = SmallVec<[Scope; 8]>;
+/// The state of a search through wildcard imports.
+#[derive(Default)]
+struct Search {
+    visited: SmallVec<[Scope; 8]>,
+    /// The first find that its module may be keeping to itself.
+    doubtful: Option<Found>,
+}
 
 #[derive(Clone, Copy)]
 pub struct Lookup<'a>(pub(super) &'a FileView<'a>);
@@ -156,7 +162,7 @@ impl Lookup<'_> {
         let own = Scope::of_file(self.source.key);
         self.entered(own, name, usage)
             .or_else(|| self.at_home(name, usage))
-            .or_else(|| self.through_wildcards(own, name, usage, &mut Visited::new()))
+            .or_else(|| self.through_wildcards(own, name, usage))
             .or_else(|| self.own.surroundings.iter().find_map(|&scope| self.in_scope(scope, name, usage)))
             .or_else(|| self.modules.root(self.source, name).map(Found::Module))
             .unwrap_or(Found::Outside(name))
@@ -168,7 +174,7 @@ impl Lookup<'_> {
         match found {
             Found::Symbol(symbol) if self.rules.overloads && self.modules.includes_files() => {
                 let own = Scope::of_file(self.source.key);
-                let imported = self.through_wildcards(own, name, usage, &mut Visited::new());
+                let imported = self.through_wildcards(own, name, usage);
                 let is_nearer = |other: Symbol| self.distance(other) < self.distance(symbol);
                 if imported.and_then(Found::symbol).is_some_and(is_nearer) { imported } else { Some(found) }
             }
@@ -212,48 +218,59 @@ impl Lookup<'_> {
     }
 
     fn in_scope(&self, scope: Scope, name: Name, usage: Option<Usage>) -> Option<Found> {
-        self.entered(scope, name, usage).or_else(|| self.through_wildcards(scope, name, usage, &mut Visited::new()))
+        self.entered(scope, name, usage).or_else(|| self.through_wildcards(scope, name, usage))
     }
 
-    fn through_wildcards(
-        &self,
-        scope: Scope,
-        name: Name,
-        usage: Option<Usage>,
-        visited: &mut Visited,
-    ) -> Option<Found> {
+    fn through_wildcards(&self, scope: Scope, name: Name, usage: Option<Usage>) -> Option<Found> {
+        let mut search = Search::default();
+        self.search_wildcards(scope, name, usage, &mut search).or(search.doubtful)
+    }
+
+    fn search_wildcards(&self, scope: Scope, name: Name, usage: Option<Usage>, search: &mut Search) -> Option<Found> {
         let wildcards = self.wildcards(scope)?;
-        if visited.contains(&scope) {
+        if search.visited.contains(&scope) {
             return None;
         }
-        if visited.len() == MOST_WILDCARD_MODULES {
+        if search.visited.len() == MOST_WILDCARD_MODULES {
             self.has_met_limit.set(true);
             return None;
         }
-        visited.push(scope);
+        search.visited.push(scope);
         if let Some((mut sources, is_cut_short)) = self.wide_sources(scope, name) {
-            let found = sources.find_map(|source| self.offered_by(source, name, usage));
+            let found = sources.find_map(|source| self.offered_by(source, name, usage, search));
             self.has_met_limit.set(self.has_met_limit.get() || (is_cut_short && found.is_none()));
             return found;
         }
         wildcards.iter().map(|&import| self.bound(import)).find_map(|source| {
-            self.offered_by(source, name, usage).or_else(|| match source {
-                Found::Module(module) => self.through_wildcards(module, name, usage, visited),
+            self.offered_by(source, name, usage, search).or_else(|| match source {
+                Found::Module(module) => self.search_wildcards(module, name, usage, search),
                 _ => None,
             })
         })
     }
 
     /// Looks among the names that a module or a class itself gives to a wildcard import.
-    fn offered_by(&self, source: Found, name: Name, usage: Option<Usage>) -> Option<Found> {
+    fn offered_by(&self, source: Found, name: Name, usage: Option<Usage>, search: &mut Search) -> Option<Found> {
         match source {
-            Found::Module(module) => self.exported(module, name, usage).or_else(|| self.entered(module, name, usage)),
+            Found::Module(module) => self.exported(module, name, usage).or_else(|| {
+                let found = self.entered(module, name, usage)?;
+                if self.rules.exports_locals && !self.is_declared_public(module, name) {
+                    search.doubtful.get_or_insert(found);
+                    return None;
+                }
+                Some(found)
+            }),
             Found::Symbol(class) => {
                 let mut classes = self.program.namesakes(class).flat_map(|class| self.program.lineage(class));
                 classes.find_map(|class| self.entered(self.program.info(class).scope, name, usage))
             }
             _ => None,
         }
+    }
+
+    fn is_declared_public(&self, module: Scope, name: Name) -> bool {
+        let symbol = self.entry(module, name).and_then(|entry| entry.symbol);
+        symbol.is_some_and(|symbol| self.program.definition(symbol).visibility == Visibility::Public)
     }
 
     fn exported(&self, module: Scope, name: Name, usage: Option<Usage>) -> Option<Found> {

@@ -164,8 +164,8 @@ impl Members<'_> {
         for declaring in self.program.lineage(class) {
             let value = match self.lookup().declared_in(declaring, name, Some(usage)) {
                 Some(Found::Symbol(symbol)) => {
-                    let symbol = self.behind_static(receiver, class, self.twin_for(receiver, symbol));
-                    Some(self.symbol_value(symbol, usage, Some(receiver)))
+                    let symbol = self.reached_from(receiver, class, self.twin_for(receiver, symbol));
+                    Some(symbol.map_or(Value::UNKNOWN, |symbol| self.symbol_value(symbol, usage, Some(receiver))))
                 }
                 other => other.map(|found| self.value_of(found, usage)),
             };
@@ -187,15 +187,25 @@ impl Members<'_> {
         untyped
     }
 
-    /// A class's static method does not hide from its objects the method of that name which they inherit.
-    fn behind_static(&self, receiver: &Value, class: Symbol, member: Symbol) -> Symbol {
-        let is_static = |member: &Symbol| self.program.info(*member).traits.has(Traits::STATIC);
-        if !self.rules.keeps_static_members_apart || receiver.is_type || !is_static(&member) {
-            return member;
+    /// The member that the receiver has in place of the first of its name in the class's lineage. `implements` gives a
+    /// class no methods, and a static method does not hide from objects the one that they inherit.
+    fn reached_from(&self, receiver: &Value, class: Symbol, member: Symbol) -> Option<Symbol> {
+        if !self.rules.keeps_static_members_apart {
+            return Some(member);
         }
-        let declared =
-            |class| self.lookup().declared_in(class, self.program.info(member).name, Some(Usage::Call))?.symbol();
-        self.program.lineage(class).filter_map(declared).find(|it| !is_static(it)).unwrap_or(member)
+        let (program, info) = (self.program, self.program.info(member));
+        let is_interface = |it: Symbol| program.info(it).traits.has(Traits::INTERFACE);
+        if info.kind == DefinitionKind::Function && info.owner.is_some_and(is_interface) && !is_interface(class) {
+            return None;
+        }
+        let is_static = |member: &Symbol| program.info(*member).traits.has(Traits::STATIC);
+        if receiver.is_type || receiver.is_class_object || !is_static(&member) {
+            return Some(member);
+        }
+        let declared = |class| self.lookup().declared_in(class, info.name, Some(Usage::Call))?.symbol();
+        let inherited = program.lineage(class).filter_map(declared).find(|it| !is_static(it));
+        // A class that has been handed on is not always told from its objects.
+        inherited.or_else(|| program.ancestors(class).iter().all(|it| it.defined().is_some()).then_some(member))
     }
 
     /// Of a static and an instance member with one name, the one that suits the receiver.
@@ -206,7 +216,7 @@ impl Members<'_> {
         }
         let suits = |&other: &Symbol| {
             self.program.info(other).kind == info.kind
-                && self.program.info(other).traits.has(Traits::STATIC) == receiver.is_type
+                && self.program.info(other).traits.has(Traits::STATIC) == (receiver.is_type || receiver.is_class_object)
         };
         self.program.namesakes(member).find(suits).unwrap_or(member)
     }

@@ -153,7 +153,7 @@ impl Learner<'_> {
             ValueKind::Field(Expression::CONSTRUCTED) => {
                 let made = shapes::signatures(view, actual, Expression::CONSTRUCTED).pop();
                 if made.is_some() || actual.defined().is_some() {
-                    self.learn(&pattern.argument(0), made.as_ref().unwrap_or(actual), depth);
+                    self.learn(&pattern.argument(0), &made.unwrap_or(actual.clone().constructed()), depth);
                 }
             }
             ValueKind::Field(name) => {

@@ -15,7 +15,7 @@ names!(RETURN_TYPE = "ReturnType", MAP = "Map", PROMISE = "Promise", PROXY = "Pr
 names!(ADD = "add", ALL = "all", ASSIGN = "assign", ENTRIES = "entries", FILTER = "filter", FIND = "find");
 names!(FLAT = "flat", FLAT_MAP = "flatMap", FROM = "from", PUSH = "push", REDUCE = "reduce", RESOLVE = "resolve");
 names!(REDUCE_RIGHT = "reduceRight", SET_ENTRY = "set", SORT = "sort", THEN = "then", TO_SORTED = "toSorted");
-names!(MAP_EACH = "map", UNSHIFT = "unshift", VALUES = "values");
+names!(MAP_EACH = "map", UNSHIFT = "unshift", VALUES = "values", RACE = "race", WEAK_REF = "WeakRef");
 
 /// The generic types whose first argument is what a loop over them yields.
 const ITERABLES: [Name; 7] = [
@@ -48,7 +48,9 @@ pub fn utility_type(view: &FileView<'_>, name: Name, arguments: &[Value]) -> Opt
         EXTRACT => view.joins().narrowed(first.clone(), arguments.get(1)?.clone().instance()),
         // A class stands for its objects.
         INSTANCE_TYPE if matches!(first.kind, ValueKind::Parameter { .. }) => first.clone(),
-        INSTANCE_TYPE => shapes::signatures(view, first, Expression::CONSTRUCTED).pop().unwrap_or(first.clone()),
+        INSTANCE_TYPE => {
+            shapes::signatures(view, first, Expression::CONSTRUCTED).pop().unwrap_or(first.clone().constructed())
+        }
         PARAMETERS => {
             let signature = shapes::signatures(view, first, Expression::CALLED).pop().unwrap_or_default();
             let parameters = signature.arguments().split_last().map(|(_, parameters)| parameters.iter().cloned());
@@ -121,18 +123,20 @@ pub fn function_result(view: &FileView<'_>, call: Call<'_>) -> Option<Value> {
             }
             _ => Some(containers.element(first)).filter(Value::is_known).map(Value::array),
         },
+        RACE => Some(promise(view, &containers.element(first))),
         RESOLVE if !matches!(first.kind, ValueKind::Outside(_) | ValueKind::Unknown) => Some(promise(view, first)),
         VALUES => Some(Value::array(entry()?)),
         _ => None,
     }
 }
 
-/// `new Set(items)`, `new Map(entries)` and `new Proxy(target, handler)`
+/// `new Set(items)`, `new Map(entries)`, `new WeakRef(target)` and `new Proxy(target, handler)`
 pub fn constructed(view: &FileView<'_>, class: Name, first: &Value) -> Option<Value> {
     let element = || view.containers().element(first);
     match class {
         MAP => Some(element()).filter(|it| it.kind == ValueKind::Tuple).map(|it| it.with_kind(ValueKind::Outside(MAP))),
         PROXY if first.defined().is_some() => Some(first.clone()),
+        WEAK_REF => Some(Value::generic(ValueKind::Outside(WEAK_REF), [first.clone()])),
         SET => Some(Value::generic(ValueKind::Outside(SET), [element()])),
         _ => None,
     }

@@ -3,6 +3,7 @@
 mod files;
 mod inference;
 mod library;
+mod narrowing;
 mod overloads;
 mod packages;
 mod shapes;
@@ -79,6 +80,10 @@ impl Semantics for Ecmascript {
 
     fn property(&self, view: &FileView<'_>, owner: &Value, name: Name) -> Value {
         shapes::property(view, owner, name)
+    }
+
+    fn narrowed(&self, view: &FileView<'_>, variable: &Value, tested: &Value) -> Option<Value> {
+        narrowing::narrowed(view, variable, tested)
     }
 
     fn parameter_of_shape(&self, view: &FileView<'_>, function: &Value, position: usize) -> Option<Value> {

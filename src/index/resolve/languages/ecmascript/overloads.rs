@@ -65,8 +65,7 @@ pub fn may_take(view: &FileView<'_>, function: Symbol, arguments: &[Value]) -> b
         || arguments.iter().enumerate().all(|(position, argument)| {
             let Some(given) = sort(view, argument) else { return true };
             let wanted = shapes::bound(view, &parameter_type(view, function, position));
-            let parts =
-                if wanted.kind == ValueKind::Union { wanted.arguments() } else { std::slice::from_ref(&wanted) };
+            let parts = wanted.parts();
             parts.is_empty() || parts.iter().any(|part| sort(view, part).is_none_or(|wanted| may_fit(wanted, given)))
         })
 }
@@ -84,7 +83,7 @@ fn is_property(part: &Value) -> bool {
 
 fn sort(view: &FileView<'_>, value: &Value) -> Option<Sort> {
     match value.kind {
-        ValueKind::Outside(Expression::LITERAL_TYPE) => Some(Sort::Literal),
+        ValueKind::Outside(Expression::LITERAL_TYPE) | ValueKind::Field(Expression::TAG) => Some(Sort::Literal),
         ValueKind::Outside(name) if PRIMITIVES.contains(&name) => Some(Sort::Primitive(name)),
         ValueKind::Outside(name) if ARRAYS.contains(&name) => Some(Sort::Array),
         ValueKind::Tuple => Some(Sort::Array),

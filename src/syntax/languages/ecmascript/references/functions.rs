@@ -3,6 +3,7 @@
 use super::{Ecmascript, jsdoc, paths, types};
 use crate::base::{DefinitionKind, Expression, Name, NodeId, Signature, Traits};
 use crate::syntax::language::Keyword;
+use crate::syntax::references::expressions::expression;
 use crate::syntax::references::lambdas::{self, LambdaHeader};
 use crate::syntax::references::operands::operand;
 use crate::syntax::references::parameters::{self, Owner, Parameters};
@@ -79,22 +80,36 @@ fn promise_of(ex: &mut Extractor, returned: NodeId) -> NodeId {
     ex.emit_list(&[content], |content| Expression::Apply(promise, content))
 }
 
+/// Reads `yield value` or `yield* values`. A generator is taken to return a list of what it yields.
+pub fn yielded(ex: &mut Extractor) {
+    ex.cursor.at += 1;
+    if ex.cursor.starts_line() {
+        return;
+    }
+    let is_delegated = ex.cursor.eat(Kind::Star);
+    let value = expression(ex);
+    if !ex.facts.is_informative(ex.returned) {
+        ex.returned = if is_delegated { value } else { ex.derive(value, Expression::Array) };
+    }
+}
+
 /// Reads and binds a definition's parameters. Those without a type get it from the type that the function must have.
 pub fn definition_parameters(language: &Ecmascript, ex: &mut Extractor, index: usize) -> Parameters {
     let list = ex.parsed.shapes[index].parameters.clone();
-    if ex.parsed.definitions[index].kind == DefinitionKind::Function {
-        let mut written = annotation(ex, index);
-        if *language == Ecmascript::JavaScript && written.known().is_none() {
-            written = jsdoc::variable(ex, ex.parsed.shapes[index].whole.start);
-        }
-        if written.known().is_some() {
-            ex.facts.add_own_field(Expression::ANNOTATION, written);
-            ex.expected_of_definition = written;
-        } else if *language == Ecmascript::TypeScript
-            && let Some(target) = assigned_member(ex, index)
-        {
-            ex.expected_of_definition = target;
-        }
+    let definition = &ex.parsed.definitions[index];
+    let is_function = definition.kind == DefinitionKind::Function;
+    let mut written = if is_function { annotation(ex, index) } else { NodeId::UNKNOWN };
+    if is_function && *language == Ecmascript::JavaScript && written.known().is_none() {
+        written = jsdoc::variable(ex, ex.parsed.shapes[index].whole.start);
+    }
+    if written.known().is_some() {
+        ex.facts.add_own_field(Expression::ANNOTATION, written);
+        ex.expected_of_definition = written;
+    } else if *language == Ecmascript::TypeScript
+        && (is_function || definition.traits.has(Traits::GROUP))
+        && let Some(target) = assigned_member(ex, index)
+    {
+        ex.expected_of_definition = target;
     }
     if *language == Ecmascript::TypeScript
         && !list.is_empty()
@@ -128,7 +143,7 @@ fn annotation(ex: &mut Extractor, index: usize) -> NodeId {
     }
 }
 
-/// The member that `owner.name = function` assigns to.
+/// The member that `owner.name = value` assigns to.
 fn assigned_member(ex: &mut Extractor, index: usize) -> Option<NodeId> {
     let (tokens, shape) = (ex.cursor.tokens, &ex.parsed.shapes[index]);
     let path = shape.whole.start..shape.name.start.checked_sub(1)?;
@@ -139,8 +154,25 @@ fn assigned_member(ex: &mut Extractor, index: usize) -> Option<NodeId> {
     Some(ex.emit(Expression::Property(owner, Name::of(&ex.parsed.definitions[index].name))))
 }
 
+/// The string of a field `readonly kind = "open"` or `kind = "open" as const`.
+fn constant_string(ex: &Extractor, index: usize) -> Option<usize> {
+    let (tokens, shape, definition) = (ex.cursor.tokens, &ex.parsed.shapes[index], &ex.parsed.definitions[index]);
+    tokens.plain_string(shape.body.start)?;
+    let is_field = definition.kind == DefinitionKind::Variable
+        && ex.parsed.definitions[definition.parent? as usize].kind == DefinitionKind::Class;
+    let is_constant = match shape.body.len() {
+        1 => tokens.bytes(shape.name.start.wrapping_sub(1)) == b"readonly",
+        3 => tokens.bytes(shape.body.end - 1) == b"const",
+        _ => false,
+    };
+    (is_field && is_constant).then_some(shape.body.start)
+}
+
 pub fn finish_signature(ex: &mut Extractor, index: usize, signature: &mut Signature) {
     let (tokens, shape) = (ex.cursor.tokens, &ex.parsed.shapes[index]);
+    if let Some(string) = constant_string(ex, index) {
+        signature.value = types::tag(ex, string);
+    }
     if !ex.parsed.definitions[index].kind.is_symbol() || shape.parameters.is_empty() {
         return;
     }

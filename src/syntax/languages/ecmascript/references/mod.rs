@@ -1,6 +1,7 @@
 //! The expressions, statements and types of JavaScript and TypeScript. JavaScript needs the types too, for Flow.
 
 mod commonjs;
+mod conditions;
 mod functions;
 mod hoisting;
 mod jsdoc;
@@ -44,6 +45,12 @@ impl ReferenceHooks for Ecmascript {
             return ex.within(parameter + 2..header.start - 1, type_expression);
         }
         bound
+    }
+
+    /// `out` before a name is its variance.
+    fn type_parameter_name(&self, cursor: &Cursor, mut parameter: Range<usize>) -> Option<usize> {
+        let is_variance = |at| cursor.kind(at + 1) == Kind::Name && cursor.tokens.bytes(at) == b"out";
+        parameter.find(|&at| cursor.kind(at) == Kind::Name && !is_variance(at))
     }
 
     fn result_type(&self, ex: &mut Extractor) -> NodeId {
@@ -112,7 +119,7 @@ impl ReferenceHooks for Ecmascript {
             cursor.tokens.kind_before(cursor.at) == Kind::Comma && cursor.kind(cursor.after_group()) == Kind::Assign;
         if goes_on_declaring {
             self.let_declaration(ex);
-        } else if cursor.peek() == Kind::Keyword(Keyword::If) && narrowing::may_narrow(ex, cursor.at) {
+        } else if cursor.peek() == Kind::Keyword(Keyword::If) && cursor.ahead(1) == Kind::OpenParen {
             narrowing::conditional(ex);
         } else if (cursor.ahead(1), cursor.ahead(2)) == (Kind::Name, Kind::Assign)
             && !cursor.tokens.starts_line(cursor.at + 1)
@@ -121,10 +128,16 @@ impl ReferenceHooks for Ecmascript {
         } else if cursor.peek() == Kind::Keyword(Keyword::Return) && cursor.tokens.starts_line(cursor.at + 1) {
             // The next line is another statement.
             ex.cursor.at += 1;
+        } else if cursor.peek() == Kind::Keyword(Keyword::Other) && cursor.text() == "yield" {
+            functions::yielded(ex);
         } else if !narrowing::assertion(ex) {
             return None;
         }
         Some(NodeId::UNKNOWN)
+    }
+
+    fn switch_body(&self, ex: &mut Extractor) -> NodeId {
+        narrowing::cases(ex)
     }
 
     fn let_declaration(&self, ex: &mut Extractor) {
@@ -168,7 +181,7 @@ impl ReferenceHooks for Ecmascript {
     }
 
     fn narrow(&self, ex: &mut Extractor, test: Range<usize>, outcome: bool) {
-        narrowing::narrow(ex, test, outcome);
+        conditions::narrow(ex, test, outcome);
     }
 
     fn constructed_class(&self, ex: &mut Extractor) -> NodeId {

@@ -13,7 +13,7 @@ pub fn operand(ex: &mut Extractor) -> Option<NodeId> {
         // `import("x")` gives the module, once it is awaited.
         Kind::Keyword(Keyword::Import) if ex.cursor.ahead(1) == Kind::OpenParen => commonjs::required_module(ex),
         Kind::OpenSquare => Some(before_cast(ex, literals::array)),
-        Kind::OpenParen => Some(before_cast(ex, bracketed)),
+        Kind::OpenParen => Some(loosened_callee(ex).unwrap_or_else(|| before_cast(ex, bracketed))),
         Kind::Less if !ex.parsed.language.grammar().syntax.markup => angle_cast(ex),
         _ => None,
     }
@@ -33,6 +33,18 @@ pub fn before_cast(ex: &mut Extractor, read: fn(&mut Extractor) -> NodeId) -> No
     let expected = ex.within(word + 1..ex.cursor.end, type_expression);
     ex.is_looking_ahead = false;
     ex.expecting(expected, read)
+}
+
+/// Reads the first brackets of `(open as any)(...)`. Such a cast only spares the arguments a check.
+fn loosened_callee(ex: &mut Extractor) -> Option<NodeId> {
+    let (tokens, inside) = (ex.cursor.tokens, ex.cursor.group());
+    let is_loosened = ex.cursor.kind(inside.end + 1) == Kind::OpenParen
+        && inside.len() > 2
+        && matches!((tokens.text(inside.end - 2), tokens.text(inside.end - 1)), ("as", "any" | "Function"));
+    is_loosened.then(|| {
+        ex.cursor.skip();
+        ex.within(inside.start..inside.end - 2, expressions)
+    })
 }
 
 /// `(a)`, or `(a, b)`, whose value is the last.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{commonjs, objects, paths};
-use crate::base::{Expression, Name, NodeId, Usage};
+use crate::base::{Definition, Expression, Name, NodeId, Usage};
 use crate::syntax::language::Keyword;
 use crate::syntax::references::parameters::{self, Owner};
 use crate::syntax::references::types::{single_type, type_arguments, type_expression};
@@ -69,8 +69,18 @@ fn starts_type(kind: Kind) -> bool {
     kind.is_word() || kind.is_opener()
 }
 
+/// The type of exactly the string at `at`, by which the parts of a union can be told apart.
+pub fn tag(ex: &mut Extractor, at: usize) -> NodeId {
+    let text = ex.emit(Expression::Primitive(Name::of(ex.cursor.tokens.plain_string(at).unwrap_or_default())));
+    ex.emit(Expression::Field(Expression::TAG, text))
+}
+
 fn literal(ex: &mut Extractor) -> NodeId {
+    let (tokens, at) = (ex.cursor.tokens, ex.cursor.at);
     ex.cursor.at += 1;
+    if tokens.kind_before(at) == Kind::Colon && ex.cursor.peek() != Kind::Pipe && tokens.plain_string(at).is_some() {
+        return tag(ex, at);
+    }
     while ex.cursor.text() == "${" {
         ex.cursor.skip();
         ex.cursor.eat(Kind::String);
@@ -107,6 +117,9 @@ pub fn indexed(ex: &mut Extractor, owner: NodeId) -> Option<NodeId> {
     if ex.cursor.peek() != Kind::OpenSquare || ex.cursor.group().is_empty() {
         return None;
     }
+    if let Some(members) = all_members(ex, owner) {
+        return Some(members);
+    }
     let (key, position) = (ex.cursor.tokens.string_key(ex.cursor.at), objects::position(ex));
     ex.inside(type_expression);
     Some(ex.derive(owner, |owner| match (key, position) {
@@ -114,6 +127,24 @@ pub fn indexed(ex: &mut Extractor, owner: NodeId) -> Option<NodeId> {
         (_, Some(position)) => Expression::Part(owner, position),
         _ => Expression::Index(owner, NodeId::UNKNOWN),
     }))
+}
+
+/// Reads the brackets of `Kinds[keyof Kinds]`, if this file declares the members of `Kinds`.
+fn all_members(ex: &mut Extractor, owner: NodeId) -> Option<NodeId> {
+    const FARTHEST: usize = 2048;
+    let (tokens, inside, definitions) = (ex.cursor.tokens, ex.cursor.group(), &ex.parsed.definitions);
+    let name = tokens.text(inside.end - 1);
+    if inside.len() != 2 || tokens.text(inside.start) != "keyof" || tokens.text(ex.cursor.at - 1) != name {
+        return None;
+    }
+    let declared = definitions.iter().take(FARTHEST).position(|it| *it.name == *name)?;
+    let members = definitions[declared + 1..].iter().take_while(|it| it.parent == Some(declared as u32));
+    let member = |it: &Definition| ex.derive(owner, |owner| Expression::Property(owner, Name::of(&it.name)));
+    let members: Nodes = members.take(objects::MOST_FIELDS).map(member).collect();
+    (!members.is_empty()).then(|| {
+        ex.cursor.skip();
+        ex.emit_list(&members, Expression::Union)
+    })
 }
 
 /// Reads `extends B ? C : D` after the `checked` type. The condition is not decided, so the type is either branch.
@@ -221,7 +252,8 @@ pub fn type_parameters(ex: &mut Extractor) {
 }
 
 pub fn declare_type(ex: &mut Extractor, name: Name, meaning: NodeId) {
-    let local = ex.emit(Expression::TypeOf(meaning));
+    let object = ex.derive(meaning, Expression::Instance);
+    let local = ex.emit(Expression::TypeOf(object));
     ex.locals.declare(name, local);
 }
 
