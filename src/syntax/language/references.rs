@@ -75,7 +75,7 @@ pub struct ReferenceRules {
     pub error_wrapper: Option<Name>,
     /// Words before a type that do not change its members.
     pub type_prefixes: Vec<Name>,
-    /// Names that are keywords where a type starts.
+    /// Names that the language reads itself where a type starts.
     pub type_words: Vec<Name>,
     /// The type name that asks for the initializer's type.
     pub inferred_type: Option<Name>,

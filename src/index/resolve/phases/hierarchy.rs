@@ -149,9 +149,11 @@ impl Program<'_> {
         let (own, mut order) = (Value::of(ValueKind::Defined(class)), Vec::new());
         visit(&own, direct, &is_same, &mut vec![own.clone()], &mut order);
         order.reverse();
-        order.sort_by_key(|ancestor| {
-            ancestor.defined().is_some_and(|class| self.info(class).traits.has(Traits::INTERFACE))
-        });
+        let is_interface = |class: Symbol| self.info(class).traits.has(Traits::INTERFACE);
+        // An interface of TypeScript may extend a class, and redeclare its members.
+        if !(is_interface(class) && self.rules(self.info(class).file as usize).computed_types) {
+            order.sort_by_key(|ancestor| ancestor.defined().is_some_and(is_interface));
+        }
         order.into()
     }
 }

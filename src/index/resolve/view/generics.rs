@@ -67,7 +67,9 @@ impl Generics<'_> {
 
     /// What the receiver says about the parameters of the class or extension that holds `member`.
     pub fn bindings_for_member(&self, receiver: &Value, member: Symbol) -> Bindings {
-        let Some(class) = self.program.info(member).owner else { return Bindings::default() };
+        // TypeScript's `type Name<T> = { ... }` has members too.
+        let alias = || self.program.parent(member).filter(|&it| self.program.info(it).kind == DefinitionKind::Type);
+        let Some(class) = self.program.info(member).owner.or_else(alias) else { return Bindings::default() };
         match self.program.parent(member).filter(|&parent| self.program.info(parent).kind == DefinitionKind::Extension)
         {
             Some(extension) => {

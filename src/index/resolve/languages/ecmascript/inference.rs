@@ -170,6 +170,9 @@ impl Learner<'_> {
             ValueKind::Outside(name) if library::is_iterable(name) && !library::is_promise(view, actual) => {
                 self.learn(&pattern.argument(0), &view.containers().element(actual), depth);
             }
+            ValueKind::Outside(_) if view.containers().is_record(pattern) => {
+                self.learn(&pattern.last_argument(), &shapes::entry(view, actual), depth);
+            }
             ValueKind::Outside(_) if library::are_alike(view, pattern, actual) => {
                 self.learn_each(pattern.arguments(), actual.arguments(), depth);
             }
@@ -193,6 +196,9 @@ impl Learner<'_> {
         }
         for signature in shapes::signatures(view, pattern, Expression::CALLED) {
             self.learn(&signature, actual, depth);
+        }
+        for entry in shapes::signatures(view, pattern, Expression::INDEXED) {
+            self.learn(&entry, &shapes::entry(view, actual), depth);
         }
         for field in if actual.kind == ValueKind::Intersection { actual.arguments() } else { &[] } {
             if let ValueKind::Field(name) = field.kind {

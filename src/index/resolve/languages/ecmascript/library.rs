@@ -15,6 +15,7 @@ names!(RETURN_TYPE = "ReturnType", MAP = "Map", PROMISE = "Promise", PROXY = "Pr
 names!(ADD = "add", ALL = "all", ASSIGN = "assign", ENTRIES = "entries", FILTER = "filter", FIND = "find");
 names!(FLAT = "flat", FLAT_MAP = "flatMap", FROM = "from", PUSH = "push", REDUCE = "reduce", RESOLVE = "resolve");
 names!(REDUCE_RIGHT = "reduceRight", SET_ENTRY = "set", SORT = "sort", THEN = "then", TO_SORTED = "toSorted");
+names!(NEXT = "next", VALUE = "value");
 names!(MAP_EACH = "map", UNSHIFT = "unshift", VALUES = "values", RACE = "race", WEAK_REF = "WeakRef");
 
 /// The generic types whose first argument is what a loop over them yields.
@@ -92,6 +93,7 @@ pub fn method_result(view: &FileView<'_>, method: Name, call: Call<'_>) -> Optio
         FLAT => Some(Value::array(flattened(containers.element(&container)))),
         FLAT_MAP => Some(Value::array(flattened(returned()?))),
         MAP_EACH => Some(Value::array(returned()?)),
+        NEXT => Some(Value::generic(ValueKind::Field(VALUE), [containers.element(&container)])),
         REDUCE | REDUCE_RIGHT => Some(accumulator(view, call)),
         THEN => Some(promise(view, &returned()?)),
         _ => None,
@@ -123,6 +125,10 @@ pub fn function_result(view: &FileView<'_>, call: Call<'_>) -> Option<Value> {
             }
             _ => Some(containers.element(first)).filter(Value::is_known).map(Value::array),
         },
+        // A method of a list or a promise whose content is not known.
+        method @ (FLAT_MAP | MAP_EACH | THEN) if first.kind == ValueKind::Signature => {
+            method_result(view, method, call)
+        }
         RACE => Some(promise(view, &containers.element(first))),
         RESOLVE if !matches!(first.kind, ValueKind::Outside(_) | ValueKind::Unknown) => Some(promise(view, first)),
         VALUES => Some(Value::array(entry()?)),

@@ -48,7 +48,8 @@ fn tag_in(view: &FileView<'_>, object: &Value, field: Name) -> Option<ValueKind>
 
 /// Of the types that are tested for, those count that are related to the variable's, if any is.
 fn one_of_several(view: &FileView<'_>, variable: &Value, tested: &[Value]) -> Value {
-    if !tested.iter().all(Value::is_known) {
+    // The members of a type from outside are not known, so it may have any method that the others have.
+    if tested.iter().any(|it| matches!(it.kind, ValueKind::Unknown | ValueKind::Outside(_))) {
         return variable.clone();
     }
     let joins = view.joins();

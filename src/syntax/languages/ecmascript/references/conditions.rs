@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{paths, types};
+use super::{paths, types, variables};
 use crate::base::{Expression, Name, NodeId};
 use crate::syntax::language::Keyword;
 use crate::syntax::references::expressions::expressions;
@@ -70,7 +70,7 @@ pub fn read(ex: &mut Extractor, range: Range<usize>) -> Outcomes {
             Kind::Logical if tokens.bytes(at) == b"||" => ors.push(at),
             Kind::Logical => ands.push(at),
             Kind::Question | Kind::Assign | Kind::FatArrow => {
-                ex.within(range, expressions);
+                ex.within(range, |ex| (variables::inner_assignment(ex), expressions(ex)));
                 return Outcomes::default();
             }
             _ => {}

@@ -1,6 +1,6 @@
 //! The operands of JavaScript and TypeScript that the shared reading lacks, and what may follow one.
 
-use super::{commonjs, literals, objects};
+use super::{commonjs, literals, objects, variables};
 use crate::base::{Expression, NodeId};
 use crate::syntax::language::Keyword;
 use crate::syntax::references::expressions::expressions;
@@ -50,8 +50,10 @@ fn loosened_callee(ex: &mut Extractor) -> Option<NodeId> {
 /// `(a)`, or `(a, b)`, whose value is the last.
 fn bracketed(ex: &mut Extractor) -> NodeId {
     let context = ex.context.argument;
-    let items = ex.inside(|ex| calls::items_in_context(ex, |_, _| context));
-    items.last().copied().unwrap_or_default()
+    ex.inside(|ex| {
+        let assigned = variables::inner_assignment(ex);
+        calls::items_in_context(ex, |_, _| context).last().copied().or(assigned).unwrap_or_default()
+    })
 }
 
 /// `<Type>value`

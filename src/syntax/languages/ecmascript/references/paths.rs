@@ -11,6 +11,8 @@ use crate::syntax::token::{Kind, Tokens};
 
 /// The most members in a path that is narrowed.
 const MOST_STEPS: usize = 3;
+/// After so many tests of a local, what is known of its paths is lost.
+const MOST_TESTS: usize = 16;
 const RECEIVER: Name = Expression::RECEIVER;
 
 /// `a`, `this` or `a.b.c`
@@ -37,13 +39,18 @@ pub fn key(ex: &Extractor, range: Range<usize>) -> Option<Name> {
     )
 }
 
-/// A local that hides another of its name has other paths.
+/// A local that hides another of its name has other paths, but one that is narrowed keeps them.
 fn key_of_root(ex: &Extractor, root: usize) -> Name {
     if ex.cursor.tokens.kind(root) != Kind::Name {
         return RECEIVER;
     }
     let name = ex.cursor.name_at(root);
-    step(name, Name(ex.locals.get(name).map_or(0, |local| u64::from(local.value.0) + 1)))
+    let wider = |&node: &NodeId| match ex.facts.expression(node) {
+        Expression::Narrowed(wider, _) => Some(wider),
+        _ => None,
+    };
+    let declared = std::iter::successors(ex.locals.get(name).map(|local| local.value), wider).take(MOST_TESTS).last();
+    step(name, Name(declared.map_or(0, |value| u64::from(value.0) + 1)))
 }
 
 fn step(key: Name, member: Name) -> Name {

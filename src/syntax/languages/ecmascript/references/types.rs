@@ -6,7 +6,7 @@ use super::{commonjs, objects, paths};
 use crate::base::{Definition, Expression, Name, NodeId, Usage};
 use crate::syntax::language::Keyword;
 use crate::syntax::references::parameters::{self, Owner};
-use crate::syntax::references::types::{single_type, type_arguments, type_expression};
+use crate::syntax::references::types::{named_type, single_type, type_arguments, type_expression};
 use crate::syntax::references::{Cursor, Extractor, Nodes, operands};
 use crate::syntax::token::{Kind, Tokens};
 
@@ -31,6 +31,7 @@ pub fn primary(ex: &mut Extractor) -> Option<NodeId> {
         {
             ex.token_as(Expression::Primitive(ex.cursor.name()))
         }
+        (Kind::Name, "Omit") => replaced_members(ex),
         (Kind::Name, "keyof") if starts_type(ex.cursor.ahead(1)) => {
             ex.cursor.at += 1;
             ex.nested(single_type);
@@ -55,6 +56,16 @@ pub fn primary(ex: &mut Extractor) -> Option<NodeId> {
         (Kind::OpenBrace, _) => objects::object_type(ex),
         _ => return None,
     })
+}
+
+/// Reads `Omit<A, "name"> & B`. `Omit` stands for all of `A`, so the members of `B` must come first.
+fn replaced_members(ex: &mut Extractor) -> NodeId {
+    let mut parts = Nodes::from_elem(named_type(ex), 1);
+    while ex.cursor.eat(Kind::Ampersand) {
+        parts.push(ex.nested(single_type));
+    }
+    parts.rotate_left(1);
+    if parts.len() == 1 { parts[0] } else { ex.emit_list(&parts, Expression::Intersection) }
 }
 
 /// Tells the parameters of a function type from the bracketed result type in `(): (A | B) => body`.

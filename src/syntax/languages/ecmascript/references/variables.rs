@@ -83,6 +83,13 @@ pub fn assignment(language: &Ecmascript, ex: &mut Extractor) -> bool {
     }
 }
 
+/// Reads `name = value` inside an expression, as in `while (next = read())`, if that gives a local its type.
+pub fn inner_assignment(ex: &mut Extractor) -> Option<NodeId> {
+    let name = ex.cursor.name();
+    let is_assignment = (ex.cursor.peek(), ex.cursor.ahead(1)) == (Kind::Name, Kind::Assign);
+    (is_assignment && local_assignment(ex)).then(|| ex.locals.get(name).map_or(NodeId::UNKNOWN, |local| local.value))
+}
+
 /// In TypeScript, `this.name = value` gives its type only to a field that the class itself declares without one.
 fn declared_field_assignment(ex: &mut Extractor) {
     let name = ex.cursor.tokens.text(ex.cursor.at + 2);
@@ -130,6 +137,8 @@ fn local_assignment(ex: &mut Extractor) -> bool {
     while let Expression::Narrowed(wider, _) = ex.facts.expression(declared) {
         declared = wider;
     }
-    ex.locals.narrow(name, ex.facts.first_informative(declared, value));
+    // A new node, so that what was known of its paths ends too.
+    let object = ex.derive(ex.facts.first_informative(declared, value), Expression::Instance);
+    ex.locals.narrow(name, object);
     true
 }
