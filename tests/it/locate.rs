@@ -76,13 +76,17 @@ fn cited_in_frames(places: &Value, field: &str) -> Vec<String> {
 #[test]
 fn a_frame_of_dotnet_names_the_overload_or_the_property_that_holds_its_line() {
     let source = "class Till {\n  Till() {}\n  int Pay(int cents) {\n\n\n    return 1 / cents;\n  }\n  int Pay(long cents) => 1;\n  \
-                  int Count() {\n    return 0;\n  }\n}\n";
+                  int Count() {\n    return 0;\n  }\n  int Size { get { return 1; } }\n  \
+                  void Shut() {\n    void Lock() {}\n  }\n}\n";
     let project = Project::folder(&[("src/Till.cs", source)]);
     for (frames, id) in [
         (r"at Till.Pay(Int32 cents) in D:\My Shop\src\Till.cs:line 6", "Till.Pay(int)"),
         (r"bei Till.Pay(Int64 cents) in D:\shop\src\Till.cs:Zeile 8.", "Till.Pay(long)"),
         ("at Till.<Pay>d__3.MoveNext() in /_/src/Till.cs:line 6", "Till.Pay(int)"),
         ("at Till..ctor() in /_/src/Till.cs:line 2", "Till.Till()"),
+        ("at Till..ctor() in /_/src/Till.cs:line 4", "Till.Till()"),
+        ("at Till.get_Size() in /_/src/Till.cs:line 10", "Till.Size"),
+        ("at Till.<Shut>g__Lock|5_0() in /_/src/Till.cs:line 14", "Till.Shut().Lock()"),
         ("at Library.Pay() in /lib/Other.cs:line 3\nat Till.<>c.b__0_0() in /_/src/Till.cs:line 10", "Till.Count()"),
     ] {
         let cited = cited_in_frames(&locate(&project, &format!("Crash\n{frames}"), &[])["functions"], "id");
@@ -98,6 +102,9 @@ fn a_path_may_hold_spaces_and_brackets() {
     for (frame, path) in [
         ("at /srv/web/old tools/a.js:1:2", paths[1]),
         ("at file:///srv/web/old%20tools/a.js:1:2", paths[1]),
+        ("run@http://localhost/web/old%20tools/a.js?v=3:1:2", paths[1]),
+        (r"node web/old\ tools/a.js:1", paths[1]),
+        ("at http://localhost/(shop)/%5Bid%5D.js:1:2", paths[4]),
         ("in the old tools/a.js:1", paths[1]),
         ("in the new tools/a.js:1", paths[0]),
         (r"at run (C:\My Site\web\plan b.js:1:2)", paths[3]),

@@ -11,6 +11,9 @@ use crate::analysis::locate::terms::words;
 use crate::base::Traits;
 use crate::index::graph::Direction;
 
+/// What .NET's frames put before the name of a property, an event or a local function.
+const DOTNET_PREFIXES: [&str; 5] = ["get_", "set_", "add_", "remove_", "g__"];
+
 impl FromText<'_> {
     /// Also those of the neighbours of the functions whose words fit best.
     pub(super) fn function_words(&self, functions: &Functions<'_>) -> Vec<Signal<'_>> {
@@ -79,11 +82,13 @@ fn function_of(frame: &Frame<'_>, functions: &Functions<'_>) -> Option<usize> {
         let name = &definition(at).name;
         definition(at).traits.has(Traits::CONSTRUCTOR) && definition(at).id.contains(&format!("{name}.{name}"))
     };
+    let prefixes: &[&str] = if frame.named.written.ends_with(".cs") { &DOTNET_PREFIXES } else { &[] };
     let printed = |line: &str| {
         let line = line.replace(frame.named.written, " ");
-        let words: rustc_hash::FxHashSet<_> = words(&line).collect();
+        let bare = words(&line).flat_map(|word| prefixes.iter().filter_map(|prefix| word.strip_prefix(prefix)));
+        let words: rustc_hash::FxHashSet<_> = words(&line).chain(bare).collect();
         let namesakes = in_file.clone().filter(|&at| words.contains(&*definition(at).name));
-        let namesakes = namesakes.filter(|at| holds_line(at) || !may_be_class(*at));
+        let namesakes = namesakes.filter(|at| holds_line(at) || !may_be_class(*at) || line.contains("..ctor("));
         // Cython prints a method with its class.
         let has_other_owner =
             |at: usize| !definition(at).id.contains('.') || !line.ends_with(&format!(".{}", definition(at).id));

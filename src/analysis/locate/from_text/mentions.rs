@@ -17,10 +17,12 @@ const LONGEST_FRAME: usize = 400;
 /// A file of one of these names stands for its folder.
 const PACKAGE_FILES: [&str; 4] = ["init", "index", "mod", "lib"];
 
-/// The end of a path, and its line as Python, PHP, GitHub and most others write it. .NET translates its `:line`.
+/// The end of a path, and its line as Python, PHP, GitHub and most others write it. .NET translates its `:line`, and
+/// an address may have a query, as in `cart.js?v=3:12`.
 static PATH: LazyLock<Regex> = LazyLock::new(|| {
-    let source = r#"((?:[\w@.+~/\\-]*\w|[\])])\.[A-Za-z]\w*)(?:(?:", line |:|:\p{L}+ |\(|#L| on line | line )(\d+))?"#;
-    Regex::new(source).expect("a test compiles every pattern")
+    let path = r"(?:[\w@.+~/\\-]*\w|[\])])\.[A-Za-z]\w*";
+    let before_line = r#"", line |:|:\p{L}+ |\(|#L| on line | line |\?[\w=&.-]+(?::|#L)"#;
+    Regex::new(&format!(r"({path})(?:(?:{before_line})(\d+))?")).expect("a test compiles every pattern")
 });
 /// Names that are joined as some language joins those of modules.
 static CHAIN: LazyLock<Regex> =

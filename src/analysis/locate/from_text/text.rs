@@ -56,8 +56,7 @@ pub struct TaskText {
 impl TaskText {
     pub fn of(text: &str) -> Self {
         let text = without_preamble(text).trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        // A frame may give its path as an address.
-        let text = text.replace("%20", " ");
+        let text = with_plain_paths(&text);
         let (text, note) = within_limit(&text);
         let whole = COMMENT.replace_all(&text, "").trim().to_owned();
         let first_line = whole.lines().next().unwrap_or_default();
@@ -89,6 +88,17 @@ impl TaskText {
             part.split_whitespace().filter(looks_like_code).for_each(|chunk| self.spans.extend([chunk, " "]));
         }
     }
+}
+
+/// Undoes the escapes that an address or a shell puts into a path. Others stay, as `%25s` may be a format.
+fn with_plain_paths(text: &str) -> String {
+    static ESCAPES: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("(?:%20|%5[BD]|%[89A-F][0-9A-F])+").expect("a test compiles every pattern"));
+    let decoded = |escapes: &regex::Captures<'_>| {
+        let bytes = escapes[0].split('%').filter_map(|digits| u8::from_str_radix(digits, 16).ok());
+        String::from_utf8(bytes.collect()).unwrap_or_else(|_| escapes[0].to_owned())
+    };
+    ESCAPES.replace_all(text, decoded).replace("\\ ", " ")
 }
 
 /// The task itself, without the rules that a harness puts before it. A text that holds nothing else is the task.
