@@ -34,6 +34,7 @@ impl CandidateHooks for Ecmascript {
                 discard(&mut candidates[index]);
             }
         }
+        discard_further_targets(tokens, candidates);
         candidates.retain(|candidate| !candidate.shape.name.is_empty());
     }
 
@@ -95,6 +96,23 @@ fn bind(
     candidate.is_callback = is_arrow_without_statements && !is_default && candidate.entity == Entity::Group;
     candidate.bind(entity, literal);
     own_name.map(|&index| (index, extent))
+}
+
+/// In `a.on = a.listen = function () {}`, the function is `a.listen`, and no member of `a.on`.
+fn discard_further_targets(tokens: &Tokens, candidates: &mut [Candidate]) {
+    let is_chained = |it: &&Candidate| {
+        it.entity == Entity::Function && !it.owner.is_empty() && tokens.kind_before(it.owner.start) == Kind::Assign
+    };
+    let by_end: FxHashMap<_, _> =
+        candidates.iter().filter(is_chained).map(|it| (it.shape.whole.end, it.owner.start)).collect();
+    if by_end.is_empty() {
+        return;
+    }
+    for outer in candidates.iter_mut().filter(|it| it.entity == Entity::Group && !it.owner.is_empty()) {
+        if by_end.get(&outer.shape.whole.end).is_some_and(|&function| outer.owner.start < function) {
+            discard(outer);
+        }
+    }
 }
 
 /// Candidates are known by their index while values are bound, so one that is discarded only loses its name until then.

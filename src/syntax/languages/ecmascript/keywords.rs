@@ -17,6 +17,7 @@ pub fn is_name(tokens: &Tokens, at: usize) -> bool {
         b"any" | b"boolean" | b"never" | b"number" | b"object" | b"string" | b"unknown" => true,
         // These are keywords only before the name of what they declare.
         b"using" | b"interface" | b"namespace" | b"module" => !opens_declaration() || stands_as_name(tokens, at),
+        b"type" if matches!(next, Kind::Less | Kind::OpenSquare | Kind::Pipe | Kind::Ampersand) => true,
         b"abstract" if matches!(next, Kind::Operator | Kind::OpenParen) || tokens.starts_line(at + 1) => true,
         b"abstract" | b"asserts" if next == Kind::Less || tokens.kind(at + 2) == Kind::CloseSquare => true,
         b"abstract" | b"declare" if next == Kind::OpenSquare => tokens.mate(at + 1) == at + 3 && is_indexed(tokens, at),
