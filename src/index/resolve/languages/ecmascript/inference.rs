@@ -76,7 +76,10 @@ pub fn next_argument(view: &FileView<'_>, call: Call<'_>) -> Value {
         ValueKind::Defined(class) if shapes::signatures(view, callee, Expression::CALLED).is_empty() => {
             (view.calls().constructors(class), Some(class))
         }
-        _ => return shapes::parameter(view, callee, position),
+        _ => {
+            return library::argument_of_constructor(callee)
+                .unwrap_or_else(|| shapes::parameter(view, callee, position));
+        }
     };
     let fitting = functions.into_iter().filter(|&function| overloads::may_take(view, function, call.arguments));
     let expected = shapes::one_of(fitting.map(|function| {

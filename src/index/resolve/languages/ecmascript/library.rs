@@ -15,7 +15,7 @@ names!(RETURN_TYPE = "ReturnType", MAP = "Map", PROMISE = "Promise", PROXY = "Pr
 names!(ADD = "add", ALL = "all", ASSIGN = "assign", ENTRIES = "entries", FILTER = "filter", FIND = "find");
 names!(FLAT = "flat", FLAT_MAP = "flatMap", FROM = "from", PUSH = "push", REDUCE = "reduce", RESOLVE = "resolve");
 names!(REDUCE_RIGHT = "reduceRight", SET_ENTRY = "set", SORT = "sort", THEN = "then", TO_SORTED = "toSorted");
-names!(NEXT = "next", VALUE = "value");
+names!(NEXT = "next", VALUE = "value", FC = "FC", FUNCTION_COMPONENT = "FunctionComponent");
 names!(MAP_EACH = "map", UNSHIFT = "unshift", VALUES = "values", RACE = "race", WEAK_REF = "WeakRef");
 
 /// The generic types whose first argument is what a loop over them yields.
@@ -47,6 +47,8 @@ pub fn utility_type(view: &FileView<'_>, name: Name, arguments: &[Value]) -> Opt
     Some(match name {
         AWAITED => view.containers().content(first),
         EXTRACT => view.joins().narrowed(first.clone(), arguments.get(1)?.clone().instance()),
+        // React's type of a component, which takes its properties.
+        FC | FUNCTION_COMPONENT => taking([first.clone()]),
         // A class stands for its objects.
         INSTANCE_TYPE if matches!(first.kind, ValueKind::Parameter { .. }) => first.clone(),
         INSTANCE_TYPE => {
@@ -162,6 +164,15 @@ pub fn next_argument(view: &FileView<'_>, method: Name, call: Call<'_>) -> Value
         (SORT | TO_SORTED, 0) => taking([element(), element()]),
         (_, 0) => taking((0..2).map(|position| view.containers().visited(method, &container, position))),
         _ => Value::UNKNOWN,
+    }
+}
+
+/// The entries of `new Map<Key, Value>(entries)`, or the items of `new Set<Item>(items)`.
+pub fn argument_of_constructor(class: &Value) -> Option<Value> {
+    match class.kind {
+        ValueKind::Outside(MAP) => Some(Value::array(class.with_kind(ValueKind::Tuple).instance())),
+        ValueKind::Outside(SET) => Some(Value::array(class.argument(0))),
+        _ => None,
     }
 }
 

@@ -12,9 +12,10 @@ pub fn narrowed(view: &FileView<'_>, variable: &Value, tested: &Value) -> Option
             let excluded = tested.argument(0);
             Some(filtered(variable, |part| !excluded.parts().iter().any(|it| is_surely(view, part, it))))
         }
-        ValueKind::Field(field) if tag(&tested.argument(0)).is_some() => {
-            let wanted = tag(&tested.argument(0));
-            Some(filtered(variable, |part| tag_in(view, part, field).is_none_or(|own| Some(own) == wanted)))
+        ValueKind::Field(field) if let Some(wanted) = tag(&tested.argument(0)) => {
+            let may_match =
+                |own: Value| own.kind == wanted.kind || own.arguments().iter().any(|it| it.kind == wanted.kind);
+            Some(filtered(variable, |part| tag_in(view, part, field).is_none_or(may_match)))
         }
         ValueKind::Union => Some(one_of_several(view, variable, tested.arguments())),
         ValueKind::Defined(_) | ValueKind::Intersection => with_shape(view, variable, tested),
@@ -33,16 +34,19 @@ fn filtered(variable: &Value, keeps: impl Fn(&Value) -> bool) -> Value {
 fn is_surely(view: &FileView<'_>, part: &Value, tested: &Value) -> bool {
     match tested.kind {
         ValueKind::Defined(_) => part.kind == tested.kind || view.joins().is_subtype(part, tested),
-        ValueKind::Field(field) => tag(&tested.argument(0)).is_some_and(|it| tag_in(view, part, field) == Some(it)),
+        ValueKind::Field(field) => {
+            tag(&tested.argument(0)).is_some_and(|it| tag_in(view, part, field).is_some_and(|own| own.kind == it.kind))
+        }
         _ => false,
     }
 }
 
-fn tag(value: &Value) -> Option<ValueKind> {
-    (value.kind == ValueKind::Field(Expression::TAG)).then(|| value.argument(0).kind)
+/// The string that a field must hold, or the tuple of those that it may.
+fn tag(value: &Value) -> Option<Value> {
+    (value.kind == ValueKind::Field(Expression::TAG)).then(|| value.argument(0))
 }
 
-fn tag_in(view: &FileView<'_>, object: &Value, field: Name) -> Option<ValueKind> {
+fn tag_in(view: &FileView<'_>, object: &Value, field: Name) -> Option<Value> {
     tag(&view.members().member(object, field, Usage::Value))
 }
 

@@ -43,6 +43,11 @@ impl Outcomes {
 
 /// Narrows what the `test` that has just been read is about, given its outcome.
 pub fn narrow(ex: &mut Extractor, test: Range<usize>, outcome: bool) {
+    // In `a && b || c` and `a || b ? c : d`, the way to `c` may not lead through `b`.
+    let tokens = ex.cursor.tokens;
+    if matches!((tokens.bytes(test.start.wrapping_sub(1)), tokens.bytes(test.end)), (b"&&", b"||") | (b"||", b"?")) {
+        return;
+    }
     let known = single_test(ex, test).negated_if(!outcome).if_true;
     apply(ex, &known);
 }
@@ -130,7 +135,10 @@ fn single_test(ex: &mut Extractor, range: Range<usize>) -> Outcomes {
     let range = if is_bracketed { tokens.inside(start) } else { start..range.end };
     let is_in_path = |at: usize| matches!(tokens.kind(at), Kind::Name | Kind::Dot | Kind::Keyword(Keyword::This));
     let Some(operator) = range.clone().find(|&at| !is_in_path(at)) else { return Outcomes::default() };
+    let is_reversed = tokens.kind(operator) == Kind::String && tokens.kind(operator + 1) == Kind::Comparison;
+    let operator = operator + usize::from(is_reversed);
     let (left, right) = (range.start..operator, operator + 1..range.end);
+    let (left, right) = if is_reversed { (right, left) } else { (left, right) };
     let if_true = match tokens.kind(operator) {
         Kind::Keyword(Keyword::Instanceof) if paths::is_path(tokens, &right) => {
             Tests::from_iter(subject(ex, left).map(|(key, value)| passed(key, value, ex.within(right, single_type))))
@@ -176,7 +184,7 @@ impl Tagged {
 
     /// The type of objects whose field holds the string at `at`.
     pub fn with_tag(&self, ex: &mut Extractor, at: usize) -> NodeId {
-        let tag = types::tag(ex, at);
+        let tag = types::tag(ex, at..at + 1);
         ex.emit(Expression::Field(self.field, tag))
     }
 }

@@ -1,5 +1,6 @@
 //! Lambdas and function definitions, and the type that their place in the code expects of them.
 
+use super::operands::starts_postfix;
 use super::{Ecmascript, jsdoc, paths, types};
 use crate::base::{DefinitionKind, Expression, Name, NodeId, Signature, Traits};
 use crate::syntax::language::Keyword;
@@ -49,6 +50,16 @@ fn leads_to_arrow(cursor: &Cursor, open: usize) -> bool {
 }
 
 pub fn lambda(language: &Ecmascript, ex: &mut Extractor, header: LambdaHeader) -> NodeId {
+    // `function () {}.bind(this, first)`
+    if ex.cursor.kind(header.rest) == Kind::OpenBrace
+        && starts_postfix(ex.cursor.kind(ex.cursor.tokens.after(header.rest)))
+    {
+        return ex.expecting(NodeId::UNKNOWN, |ex| lambda_in_context(language, ex, header));
+    }
+    lambda_in_context(language, ex, header)
+}
+
+fn lambda_in_context(language: &Ecmascript, ex: &mut Extractor, header: LambdaHeader) -> NodeId {
     let (start, list) = (ex.cursor.at, header.parameters.clone());
     let is_async = start < list.start && ex.cursor.text() == "async";
     let function = ex.scoped(|ex| {
@@ -87,7 +98,8 @@ pub fn yielded(ex: &mut Extractor) {
         return;
     }
     let is_delegated = ex.cursor.eat(Kind::Star);
-    let value = expression(ex);
+    let expected = if is_delegated { ex.result_type } else { ex.derive(ex.result_type, Expression::Element) };
+    let value = ex.expecting(expected, expression);
     if !ex.facts.is_informative(ex.returned) {
         ex.returned = if is_delegated { value } else { ex.derive(value, Expression::Array) };
     }
@@ -171,7 +183,7 @@ fn constant_string(ex: &Extractor, index: usize) -> Option<usize> {
 pub fn finish_signature(ex: &mut Extractor, index: usize, signature: &mut Signature) {
     let (tokens, shape) = (ex.cursor.tokens, &ex.parsed.shapes[index]);
     if let Some(string) = constant_string(ex, index) {
-        signature.value = types::tag(ex, string);
+        signature.value = types::tag(ex, string..string + 1);
     }
     if !ex.parsed.definitions[index].kind.is_symbol() || shape.parameters.is_empty() {
         return;

@@ -7,7 +7,7 @@ use super::paths;
 use crate::base::{Expression, NodeId};
 use crate::syntax::language::Keyword;
 use crate::syntax::references::expressions::expression;
-use crate::syntax::references::statements::{statement, statements};
+use crate::syntax::references::statements::statement;
 use crate::syntax::references::{Extractor, Nodes, calls, operands};
 use crate::syntax::token::{Kind, Tokens};
 
@@ -96,13 +96,16 @@ pub fn cases(ex: &mut Extractor) -> NodeId {
     let close = ex.cursor.at.saturating_sub(2);
     let has_tags = tokens.kind(close) == Kind::CloseParen && ex.cursor.ahead(1) == Kind::String;
     let tagged = if has_tags { Tagged::at(ex, tokens.inside(tokens.mate(close))) } else { None };
-    let Some(tagged) = tagged else { return statements(ex) };
     ex.hooks.enter_block(ex);
-    let at_label = |ex: &Extractor| matches!(ex.cursor.text(), "case" | "default");
-    let mut last_case = None;
+    let at_label = |ex: &Extractor| matches!(tokens.bytes(ex.cursor.at), b"case" | b"default");
+    let (mut last_case, mut before_case) = (None, (ex.locals.mark(), ex.facts.next_node()));
     while ex.cursor.has_more() {
         let start = ex.cursor.at;
         if at_label(ex) {
+            forget_tests(ex, before_case);
+            before_case = (ex.locals.mark(), ex.facts.next_node());
+        }
+        if let Some(tagged) = tagged.as_ref().filter(|_| at_label(ex)) {
             let falls_in = last_case.is_some_and(|case| !leaves(tokens, case) && !has_jump(tokens, case..start));
             let mut tags = Nodes::new();
             while (ex.cursor.text(), ex.cursor.ahead(1), ex.cursor.ahead(2)) == ("case", Kind::String, Kind::Colon) {
@@ -121,6 +124,18 @@ pub fn cases(ex: &mut Extractor) -> NodeId {
         ex.cursor.ensure_progress(start);
     }
     NodeId::UNKNOWN
+}
+
+/// Ends what has been narrowed since the mark and the node. Declarations stay, as all cases share one scope.
+fn forget_tests(ex: &mut Extractor, (mark, first): (usize, NodeId)) {
+    for (key, mut value) in Vec::from_iter(ex.locals.bound_since(mark)) {
+        while value.0 >= first.0
+            && let Expression::Narrowed(wider, _) = ex.facts.expression(value)
+        {
+            value = wider;
+        }
+        ex.locals.replace(key, value);
+    }
 }
 
 /// The names of assertions are the custom.

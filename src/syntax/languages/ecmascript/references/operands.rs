@@ -22,6 +22,9 @@ pub fn operand(ex: &mut Extractor) -> Option<NodeId> {
 /// Runs `read` on the brackets that open here. The type of an `as` or `satisfies` after them is expected of them.
 pub fn before_cast(ex: &mut Extractor, read: fn(&mut Extractor) -> NodeId) -> NodeId {
     let mut word = ex.cursor.after_group();
+    if starts_postfix(ex.cursor.kind(word)) {
+        return ex.expecting(NodeId::UNKNOWN, read);
+    }
     if ex.cursor.kind(word + 1) == Kind::Keyword(Keyword::Let) && ex.cursor.tokens.text(word) == "as" {
         word += 2;
     }
@@ -33,6 +36,11 @@ pub fn before_cast(ex: &mut Extractor, read: fn(&mut Extractor) -> NodeId) -> No
     let expected = ex.within(word + 1..ex.cursor.end, type_expression);
     ex.is_looking_ahead = false;
     ex.expecting(expected, read)
+}
+
+/// Whether a call, a member or an index follows an operand. What is expected of the whole then says nothing of it.
+pub fn starts_postfix(kind: Kind) -> bool {
+    matches!(kind, Kind::OpenParen | Kind::Dot | Kind::OpenSquare)
 }
 
 /// Reads the first brackets of `(open as any)(...)`. Such a cast only spares the arguments a check.

@@ -80,17 +80,30 @@ fn starts_type(kind: Kind) -> bool {
     kind.is_word() || kind.is_opener()
 }
 
-/// The type of exactly the string at `at`, by which the parts of a union can be told apart.
-pub fn tag(ex: &mut Extractor, at: usize) -> NodeId {
-    let text = ex.emit(Expression::Primitive(Name::of(ex.cursor.tokens.plain_string(at).unwrap_or_default())));
-    ex.emit(Expression::Field(Expression::TAG, text))
+/// The type of exactly the `strings`, such as `"a"` or `"a" | "b"`, by which the parts of a union can be told apart.
+pub fn tag(ex: &mut Extractor, strings: Range<usize>) -> NodeId {
+    let tokens = ex.cursor.tokens;
+    let text = |at| ex.emit(Expression::Primitive(Name::of(tokens.plain_string(at).unwrap_or_default())));
+    let texts: Nodes = strings.step_by(2).map(text).collect();
+    let texts = ex.emit_tuple(&texts);
+    ex.emit(Expression::Field(Expression::TAG, texts))
+}
+
+/// The end of the strings from `start` on, if they are a whole type and few enough for a tag.
+fn end_of_tag(tokens: &Tokens, start: usize) -> Option<usize> {
+    const MOST_STRINGS: usize = 8;
+    let strings = (start..).step_by(2).take(MOST_STRINGS).take_while(|&at| tokens.plain_string(at).is_some());
+    strings.map(|at| at + 1).find(|&end| tokens.kind(end) != Kind::Pipe)
 }
 
 fn literal(ex: &mut Extractor) -> NodeId {
     let (tokens, at) = (ex.cursor.tokens, ex.cursor.at);
     ex.cursor.at += 1;
-    if tokens.kind_before(at) == Kind::Colon && ex.cursor.peek() != Kind::Pipe && tokens.plain_string(at).is_some() {
-        return tag(ex, at);
+    if tokens.kind_before(at) == Kind::Colon
+        && let Some(end) = end_of_tag(tokens, at)
+    {
+        ex.cursor.at = end;
+        return tag(ex, at..end);
     }
     while ex.cursor.text() == "${" {
         ex.cursor.skip();
