@@ -301,7 +301,8 @@ impl Lookup<'_> {
         let mut ranked = reachable.filter_map(|symbol| Some((self.rank(symbol, usage)?, symbol)));
         let ((mut best_rank, mut best), mut best_distance) = (ranked.next()?, None);
         for (rank, symbol) in ranked {
-            let is_overload = self.program.info(symbol).kind != DefinitionKind::Class && usage == Usage::Call;
+            let is_type = matches!(self.program.info(symbol).kind, DefinitionKind::Class | DefinitionKind::Type);
+            let is_overload = !is_type && usage == Usage::Call;
             if rank < best_rank {
                 (best_rank, best, best_distance) = (rank, symbol, None);
             } else if rank == best_rank && !is_overload {
