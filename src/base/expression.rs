@@ -2,7 +2,7 @@
 
 use bitcode::{Decode, Encode};
 
-use super::{Name, Operator, Reference};
+use super::{Name, Operation, Operator, Reference};
 
 /// A place in [`Facts::nodes`](super::Facts::nodes). A node's operands always stand before it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Encode, Decode)]
@@ -147,38 +147,8 @@ pub enum Expression {
     Module(u32),
     /// One of the file's own definitions, found by the blocks around it.
     Definition(u32),
-    /// An operator whose type only the language's own rules can tell.
+    /// An operator or a query of C#, with any number of operands.
     Operation(Operation, List),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
-pub enum Operation {
-    /// `a + b` and its like, by the operator's character.
-    Arithmetic(u8),
-    /// The left side of a shift.
-    Promote,
-    /// `a ?? b`. With one operand, it is that value where it is not null.
-    Coalesce,
-    /// An argument that is marked `ref` or `out`.
-    Reference,
-    /// The class of `new()`, from the type that is expected.
-    Target,
-    /// `default`
-    Default,
-    /// `[a, b]`, from what the elements have in common.
-    Collection,
-    /// What an `async` lambda gives, from what it returns.
-    Async,
-    /// What a lambda returns, where that is surely a value.
-    Returned,
-    /// A value that is taken apart, as a tuple of so many parts.
-    Deconstruct(u8),
-    /// The variable of a query's `from`, from its sequence.
-    From,
-    /// A query, from its first sequence and what it selects.
-    Select,
-    /// One group of a query, from its key and an element.
-    Group,
 }
 
 impl Expression {

@@ -25,13 +25,13 @@ pub use definition::{Definition, DefinitionKind, Span, Traits, Visibility};
 pub use diagnostic::{Diagnostic, Problem};
 pub(crate) use error::Setting;
 pub use error::{Error, ErrorKind, Result};
-pub use expression::{Expression, List, Node, NodeId, Operation, Usage};
+pub use expression::{Expression, List, Node, NodeId, Usage};
 pub use facts::{Facts, Field, Parameter, Prepend, Route, Signature};
 pub use id::Id;
 pub use import::{Binding, Import};
 pub use name::Name;
 pub use occurrences::occurrences;
-pub use operator::{Operator, Reference};
+pub use operator::{Operation, Operator, Reference};
 pub use printable::printable;
 pub use role::{Role, Roles};
 #[cfg(feature = "python")]

@@ -1,4 +1,5 @@
-//! What C++ does to the type of a value, which its overloads depend on.
+//! What the operators of C++ and C# do to the type of a value, which overloads depend on. Only each language's own
+//! room evaluates them.
 
 use bitcode::{Decode, Encode};
 
@@ -11,7 +12,7 @@ pub enum Reference {
     Rvalue,
 }
 
-/// The operation of an [`Expression::Operator`](super::Expression::Operator).
+/// What an [`Expression::Operator`](super::Expression::Operator) of C++ does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
 pub enum Operator {
     Add,
@@ -40,4 +41,35 @@ pub enum Operator {
     ConstAutoPointer,
     /// Another name for the operand, which is a type.
     Alias,
+}
+
+/// What an [`Expression::Operation`](super::Expression::Operation) of C# does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Encode, Decode)]
+pub enum Operation {
+    /// `a + b` and its like, by the operator's character.
+    Arithmetic(u8),
+    /// The left side of a shift.
+    Promote,
+    /// `a ?? b`. With one operand, it is that value where it is not null.
+    Coalesce,
+    /// An argument that is marked `ref` or `out`.
+    Reference,
+    /// The class of `new()`, from the type that is expected.
+    Target,
+    /// `default`
+    Default,
+    /// `[a, b]`, from what the elements have in common.
+    Collection,
+    /// What an `async` lambda gives, from what it returns.
+    Async,
+    /// What a lambda returns, where that is surely a value.
+    Returned,
+    /// A value that is taken apart, as a tuple of so many parts.
+    Deconstruct(u8),
+    /// The variable of a query's `from`, from its sequence.
+    From,
+    /// A query, from its first sequence and what it selects.
+    Select,
+    /// One group of a query, from its key and an element.
+    Group,
 }
