@@ -24,7 +24,7 @@ pub use grammar::*;
 pub use keyword::Keyword;
 pub use omissions::{Conversions, Implementers, OmissionRules, UndefinedRules};
 pub use references::*;
-pub use resolution::{ClassScope, Overriding, ResolutionRules};
+pub use resolution::{ClassScope, Numbers, Overriding, ResolutionRules};
 pub use role::role_of;
 pub use stubs::StubRules;
 pub use tree::TreeRules;

@@ -187,8 +187,7 @@ pub struct Library {
     pub supertypes: FxHashMap<Name, Vec<Name>>,
     /// Well-known methods, each with the type that it gives.
     pub results: FxHashMap<Name, Name>,
-    /// Numeric types, each with its other spellings, from narrow to wide.
-    pub numbers: Vec<Vec<Name>>,
+    pub numbers: Numbers,
     /// Types without subtypes, besides the numbers.
     pub closed: Vec<Name>,
     /// Methods of any type that give the receiver again.
@@ -207,4 +206,31 @@ pub struct Library {
     pub numbered: Vec<Name>,
     /// Methods that hand each element to a lambda.
     pub visitors: Vec<Name>,
+}
+
+/// Numeric types, each with its other spellings, from narrow to wide.
+#[derive(Debug, Default, Deserialize)]
+#[serde(from = "Vec<Vec<Name>>")]
+pub struct Numbers {
+    names: Vec<Name>,
+    widths: FxHashMap<Name, usize>,
+}
+
+impl Numbers {
+    /// A spelling's place from narrow to wide.
+    pub fn width(&self, spelling: Name) -> Option<usize> {
+        self.widths.get(&spelling).copied()
+    }
+
+    /// The first spelling of the same type.
+    pub fn name(&self, spelling: Name) -> Option<Name> {
+        self.width(spelling).map(|width| self.names[width])
+    }
+}
+
+impl From<Vec<Vec<Name>>> for Numbers {
+    fn from(types: Vec<Vec<Name>>) -> Self {
+        let widths = types.iter().enumerate().flat_map(|(width, all)| all.iter().map(move |&name| (name, width)));
+        Self { names: types.iter().map(|spellings| spellings[0]).collect(), widths: widths.collect() }
+    }
 }

@@ -29,7 +29,7 @@ pub struct Evaluator<'a> {
     values: Vec<Value>,
     depth: u32,
     /// By its callee, class or generic: each call, `new` and list of type arguments.
-    users: OnceCell<FxHashMap<u32, &'a Node>>,
+    users: OnceCell<Vec<Option<&'a Node>>>,
 }
 
 impl<'a> Evaluator<'a> {
@@ -57,11 +57,18 @@ impl<'a> Evaluator<'a> {
 
     /// The call or `new` that the node is the callee of, or the node that gives it type arguments.
     pub fn user_of(&self, node: NodeId) -> Option<&'a Node> {
-        let used = |node: &'a Node| match node.expression {
-            Expression::Call(used, _) | Expression::New(used, _) | Expression::Apply(used, _) => Some((used.0, node)),
-            _ => None,
-        };
-        self.users.get_or_init(|| self.code.nodes.iter().filter_map(used).collect()).get(&node.0).copied()
+        let users = self.users.get_or_init(|| {
+            let mut users = vec![None; self.code.nodes.len()];
+            for user in &self.code.nodes {
+                if let Expression::Call(used, _) | Expression::New(used, _) | Expression::Apply(used, _) =
+                    user.expression
+                {
+                    users[used.0 as usize] = Some(user);
+                }
+            }
+            users
+        });
+        users[node.0 as usize]
     }
 
     /// Evaluates every node from first to last, and gives the calls among them.

@@ -135,12 +135,11 @@ impl ArgumentFit<'_> {
 
     /// A numeric type's place from narrow to wide.
     fn width(&self, name: Name) -> Option<usize> {
-        self.rules.library.numbers.iter().position(|spellings| spellings.contains(&name))
+        self.rules.library.numbers.width(name)
     }
 
     fn is_primitive(&self, name: Name) -> bool {
-        name == self.rules.library.boolean
-            || self.rules.library.numbers.iter().any(|spellings| spellings.first() == Some(&name))
+        name == self.rules.library.boolean || self.rules.library.numbers.name(name) == Some(name)
     }
 
     fn accepts_null(&self, name: Name) -> bool {

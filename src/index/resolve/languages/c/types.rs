@@ -3,6 +3,7 @@
 use crate::base::{Name, Reference};
 use crate::index::resolve::value::{ARRAY, NAMELESS, Value, ValueKind};
 use crate::index::resolve::view::FileView;
+use crate::syntax::language::Numbers;
 
 pub const INT: Name = Name::constant("int");
 pub const WSTRING: Name = Name::constant("wstring");
@@ -25,9 +26,7 @@ impl Types<'_> {
             }
             ValueKind::Outside(C_STRING) => plain = self.c_string(),
             ValueKind::Outside(NAMELESS) => plain.kind = ValueKind::Unknown,
-            ValueKind::Outside(name) => {
-                plain.kind = ValueKind::Outside(self.width(name).map_or(name, |width| self.number(width)));
-            }
+            ValueKind::Outside(name) => plain.kind = ValueKind::Outside(self.numbers().name(name).unwrap_or(name)),
             ValueKind::Tuple => plain.kind = ValueKind::Outside(PAIR),
             _ => {}
         }
@@ -38,19 +37,14 @@ impl Types<'_> {
         Value::of(ValueKind::Outside(self.0.rules.library.character)).inside_const(true).pointer()
     }
 
-    /// A number's place in the order in which arithmetic widens them.
-    fn width(&self, name: Name) -> Option<usize> {
-        self.0.rules.library.numbers.iter().position(|spellings| spellings.contains(&name))
-    }
-
-    fn number(&self, width: usize) -> Name {
-        self.0.rules.library.numbers[width][0]
+    fn numbers(&self) -> &'static Numbers {
+        &self.0.rules.library.numbers
     }
 
     /// The name of a value's type, if that is a number.
     pub fn number_of(&self, value: &Value) -> Option<Name> {
         let ValueKind::Outside(name) = value.kind else { return None };
-        if value.pointers > 0 { None } else { self.width(name).map(|width| self.number(width)) }
+        if value.pointers > 0 { None } else { self.numbers().name(name) }
     }
 
     /// What a number becomes in arithmetic, where nothing is narrower than an `int`.
@@ -59,7 +53,7 @@ impl Types<'_> {
     }
 
     pub fn wider(&self, one: Name, other: Name) -> Name {
-        if self.width(one) < self.width(other) { other } else { one }
+        if self.numbers().width(one) < self.numbers().width(other) { other } else { one }
     }
 
     /// Whether two types are the same but for their own marks. `None` if that depends on what is not known.
@@ -81,7 +75,7 @@ impl Types<'_> {
             ValueKind::Outside(name) => {
                 !value.arguments().is_empty()
                     || self.0.rules.library.supertypes.contains_key(&name)
-                    || self.width(name).is_some()
+                    || self.numbers().width(name).is_some()
             }
             _ => false,
         }

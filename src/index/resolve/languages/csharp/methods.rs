@@ -76,7 +76,7 @@ pub struct Passing {
 /// A method that has a parameter for each argument of a call.
 pub struct Fit<'a> {
     pub method: Method<'a>,
-    pub passings: SmallVec<[Passing; 4]>,
+    pub passings: Vec<Passing>,
     pub result: Value,
     /// Its `params` parameter takes single arguments.
     pub is_expanded: bool,

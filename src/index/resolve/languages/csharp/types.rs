@@ -73,7 +73,7 @@ pub fn unnamed(part: &Value) -> &Value {
 
 /// Types in the place of type parameters.
 #[derive(Clone, Default)]
-pub struct Substitution(pub SmallVec<[(ValueKind, Value); 2]>);
+pub struct Substitution(pub Vec<(ValueKind, Value)>);
 
 impl Substitution {
     pub fn new(variables: impl IntoIterator<Item = ValueKind>, arguments: &[Value]) -> Self {
