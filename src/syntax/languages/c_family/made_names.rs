@@ -1,23 +1,49 @@
 //! Names that a macro makes, as in `struct FN(Table)` or `int FN(count) = 0`. The whole call is the name.
 
+use std::ops::Range;
+
 use memchr::memmem;
 
 use super::declarator::{is_builtin_attribute, is_macro_like};
+use crate::syntax::language::Keyword;
 use crate::syntax::token::{Kind, Tokens};
 
 /// How many bytes before and after a call are searched for another use of its macro.
 const NEARBY: usize = 16 * 1024;
-/// Macros that are spelled with one of these stand for attributes.
-const ATTRIBUTE_WORDS: [&str; 6] = ["ALIGN", "PACK", "ATTR", "DEPRECATED", "SECTION", "DECLSPEC"];
+/// A macro stands for an attribute if a word of its name ends in one of these.
+const ATTRIBUTE_WORDS: [&str; 12] = [
+    "ALIGN",
+    "ALIGNED",
+    "ALIGNAS",
+    "ALIGNMENT",
+    "PACK",
+    "PACKED",
+    "ATTR",
+    "ATTRS",
+    "ATTRIBUTE",
+    "DEPRECATED",
+    "SECTION",
+    "DECLSPEC",
+];
 
-/// Whether a call that could make a name stands at `at`: it is no attribute, and its arguments are single words.
+/// Whether a call that could make a name stands at `at`. It is no attribute, and each argument is a single word or
+/// another call.
 pub fn may_make_name(tokens: &Tokens, at: usize) -> bool {
     let is_attribute = || {
         let (name, capitals) = (tokens.text(at), tokens.text(at).to_ascii_uppercase());
-        name.starts_with("__") || is_builtin_attribute(name) || ATTRIBUTE_WORDS.iter().any(|it| capitals.contains(it))
+        let mut words = capitals.split(|letter: char| !letter.is_ascii_alphabetic());
+        name.starts_with("__")
+            || is_builtin_attribute(name)
+            || words.any(|word| ATTRIBUTE_WORDS.iter().any(|it| word.ends_with(it)))
     };
-    [Kind::Name, Kind::OpenParen, Kind::Name].into_iter().zip(at..).all(|(kind, at)| tokens.kind(at) == kind)
-        && tokens.split_at_commas(tokens.inside(at + 1)).all(|argument| argument.len() == 1)
+    let is_part = |argument: Range<usize>| {
+        let is_call = tokens.kind(argument.start + 1) == Kind::OpenParen && is_macro_like(tokens.text(argument.start));
+        argument.len() == 1 || is_call && tokens.after(argument.start + 1) == argument.end
+    };
+    (tokens.kind(at), tokens.kind(at + 1)) == (Kind::Name, Kind::OpenParen)
+        && matches!(tokens.kind(at + 2), Kind::Name | Kind::Keyword(Keyword::Primitive))
+        && tokens.text(at + 2) != "void"
+        && tokens.split_at_commas(tokens.inside(at + 1)).all(is_part)
         && !is_attribute()
 }
 
@@ -25,7 +51,10 @@ pub fn may_make_name(tokens: &Tokens, at: usize) -> bool {
 /// declaration starts at `start`.
 pub fn names_object(tokens: &Tokens, start: usize, at: usize) -> bool {
     let follows_members = tokens.kind_before(at) == Kind::CloseBrace && at > start;
-    if !(follows_members || is_macro_like(tokens.text(at))) || !may_make_name(tokens, at) {
+    // As in `typedef struct name(Node) name(Node);`
+    let repeats_tag = tokens.kind_before(at) == Kind::CloseParen
+        && tokens.text(tokens.mate(at - 1).saturating_sub(1)) == tokens.text(at);
+    if !(follows_members || repeats_tag || is_macro_like(tokens.text(at))) || !may_make_name(tokens, at) {
         return false;
     }
     let next = tokens.after(at + 1);
