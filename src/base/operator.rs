@@ -32,6 +32,10 @@ pub enum Operator {
     Arrow,
     /// A cast, or a list in braces. Unlike a variable of the same type, it is a temporary.
     Cast,
+    /// The first of the values in `Type{a, b}`.
+    Listed,
+    /// The left side of `a = b`, which is what the assignment gives.
+    Assign,
     /// A smart pointer to the operand.
     Wrap,
     /// A variable that takes its type from the operand: `auto`, `auto&`, `const auto&` and `const auto*`.

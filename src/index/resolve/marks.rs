@@ -6,7 +6,9 @@ use crate::base::Reference;
 impl Value {
     /// Adds the other's marks around its own.
     pub fn with_marks_of(self, other: &Self) -> Self {
-        self.qualified(other.is_const, other.pointers, other.reference).with_wrappers(other.wrappers)
+        let mut marked = self.qualified(other.is_const, other.pointers, other.reference).with_wrappers(other.wrappers);
+        marked.is_optional |= other.is_optional;
+        marked
     }
 
     pub fn qualified(self, is_const: bool, pointers: u8, reference: Reference) -> Self {
@@ -36,7 +38,7 @@ impl Value {
         if self.takes_marks() {
             (self.pointers, self.wrappers) = (self.pointers.saturating_add(1), self.wrappers << 1);
         }
-        self.reference = Reference::None;
+        (self.reference, self.is_optional) = (Reference::None, false);
         self
     }
 
@@ -48,6 +50,7 @@ impl Value {
     /// What it points to, or else itself.
     pub fn pointee(mut self) -> Self {
         (self.pointers, self.wrappers) = (self.pointers.saturating_sub(1), self.wrappers >> 1);
+        self.is_optional = false;
         self
     }
 

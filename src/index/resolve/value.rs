@@ -134,6 +134,8 @@ pub struct Value {
     pub pointers: u8,
     /// One bit for each of those, the outermost lowest: whether it is a smart pointer, an optional or an iterator.
     pub wrappers: u8,
+    /// The outermost of them is an optional, whose content is a temporary if it is one itself.
+    pub is_optional: bool,
     /// In C++, the `&` or `&&` of its type. Of an argument, `&&` says that it is a temporary and `&` that it is none.
     pub reference: Reference,
     arguments: Option<Arc<[Value]>>,
@@ -160,6 +162,7 @@ impl Value {
             is_const: false,
             pointers: 0,
             wrappers: 0,
+            is_optional: false,
             reference: Reference::None,
             arguments: None,
         }

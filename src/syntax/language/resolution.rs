@@ -140,6 +140,10 @@ pub struct Library {
     pub wrappers: Vec<Name>,
     /// Generic types that offer the members of their first argument.
     pub transparent: Vec<Name>,
+    /// The one of those that holds its content itself.
+    pub optional: Option<Name>,
+    /// Containers whose type arguments after the first are only policies, such as an allocator.
+    pub sequences: Vec<Name>,
     /// The method whose result offers its members to the receiver.
     pub dereference: Option<Name>,
     /// The method that `a[b]` calls.

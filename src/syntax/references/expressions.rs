@@ -108,7 +108,9 @@ fn operators(ex: &mut Extractor) -> NodeId {
 
 /// Reads the right side of an assignment to `target`.
 pub fn assigned_value(ex: &mut Extractor, target: NodeId) -> NodeId {
-    if ex.rules.contextual_types { ex.expecting(target, expression) } else { expression(ex) }
+    let value = if ex.rules.contextual_types { ex.expecting(target, expression) } else { expression(ex) };
+    // Only an argument's type can matter, and most assignments are statements.
+    if ex.rules.exact_types && ex.context.argument.is_some() { ex.exactly(Operator::Assign, target) } else { value }
 }
 
 fn has_right_operand(ex: &Extractor) -> bool {

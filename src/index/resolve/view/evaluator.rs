@@ -459,7 +459,7 @@ impl<'a> Evaluator<'a> {
         }
     }
 
-    fn name(&mut self, scope: u32, name: Name, usage: Usage) -> Value {
+    pub fn name(&mut self, scope: u32, name: Name, usage: Usage) -> Value {
         let view = self.view;
         self.name_by(scope, name, usage, |scope| view.members().bare_name(scope, name, usage))
     }

@@ -96,7 +96,9 @@ impl Generics<'_> {
         let applied = match generic.kind {
             ValueKind::Outside(name) if library.transparent.contains(&name) => {
                 let inner = arguments[0].clone();
-                if self.rules.indexes_pointers { inner.wrapped() } else { inner }
+                let mut outer = if self.rules.indexes_pointers { inner.wrapped() } else { inner };
+                outer.is_optional = library.optional == Some(name);
+                outer
             }
             ValueKind::Outside(name) if let Some(computed) = self.semantics.computed_type(self, name, arguments) => {
                 computed

@@ -103,7 +103,7 @@ impl Members<'_> {
                 .or_else(|| self.member_of_target(owner, name, usage, steps))
                 .or_else(|| self.merged_member(owner, name, usage, steps))
                 .or_else(|| self.semantics.undeclared_member(self, owner, class, name, usage))
-                .unwrap_or_else(|| self.missing_member(owner, class, name)),
+                .unwrap_or_else(|| self.missing_member(owner, name, usage)),
             ValueKind::Function { first, .. } => {
                 let own = self.value_of(self.lookup().step(Found::Symbol(first), name, Some(usage)), usage);
                 if own.is_known() { own } else { self.merged_member(owner, name, usage, steps).unwrap_or(own) }
@@ -140,7 +140,7 @@ impl Members<'_> {
         if method.is_none() && self.program.info(class).traits.contains(Traits::SINGLETON) {
             method = self.member_of_class(owner, class, other, Usage::Call);
         }
-        method.unwrap_or_else(|| self.missing_member(owner, class, name))
+        method.unwrap_or_else(|| self.missing_member(owner, name, Usage::Call))
     }
 
     /// The method of a module that is prepended to the class, or to an ancestor as far as the one that declares `own`.
@@ -234,18 +234,24 @@ impl Members<'_> {
         Some(self.bounded_member(&target, name, usage, steps - 1)).filter(Value::is_known)
     }
 
-    fn missing_member(&self, owner: &Value, class: Symbol, name: Name) -> Value {
+    fn missing_member(&self, owner: &Value, name: Name, usage: Usage) -> Value {
         if self.rules.library.identity.contains(&name) {
             return Value::generic(ValueKind::Signature, [owner.clone()]);
         }
-        match self.program.ancestors(class).iter().find(|ancestor| matches!(ancestor.kind, ValueKind::Outside(_))) {
-            Some(base) => self.containers().outside_member(
-                &self.generics().bindings_of(owner, class).apply(base),
-                name,
-                Usage::Call,
-            ),
+        match self.outside_base(owner) {
+            Some(base) if usage == Usage::Type && !base.arguments().is_empty() && self.rules.indexes_pointers => {
+                self.containers().outside_type(&base, name)
+            }
+            Some(base) => self.containers().outside_member(&base, name, Usage::Call),
             None => Value::UNKNOWN,
         }
+    }
+
+    /// The nearest ancestor of an object's class that lies outside the repository, such as a standard container.
+    pub fn outside_base(&self, object: &Value) -> Option<Value> {
+        let class = object.defined()?;
+        let base = self.program.ancestors(class).iter().find(|it| matches!(it.kind, ValueKind::Outside(_)))?;
+        Some(self.generics().bindings_of(object, class).apply(base))
     }
 
     /// A member's type, with the receiver's type arguments in place of its class's parameters.

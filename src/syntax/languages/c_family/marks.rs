@@ -13,7 +13,9 @@ pub fn marked_type(ex: &mut Extractor, of: NodeId, prefixes: Range<usize>) -> No
     let is_const_word = |at: usize| matches!(tokens.bytes(at), b"const" | b"constexpr");
     // After a macro, as in `API const T`, the `const` has been read as that macro's.
     let mut is_const = (prefixes.start.saturating_sub(1)..prefixes.end).any(is_const_word);
-    let (mut pointers, mut reference) = (0u8, Reference::None);
+    // A `mutable` field stays writable in a `const` object, as what a reference names does.
+    let is_mutable = (prefixes.start.saturating_sub(1)..prefixes.end).any(|at| tokens.bytes(at) == b"mutable");
+    let (mut pointers, mut reference) = (0u8, if is_mutable { Reference::Lvalue } else { Reference::None });
     loop {
         match ex.cursor.peek() {
             Kind::Keyword(Keyword::Modifier) => is_const |= pointers == 0 && is_const_word(ex.cursor.at),

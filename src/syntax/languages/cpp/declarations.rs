@@ -77,6 +77,14 @@ pub fn trailing_result(ex: &mut Extractor, definition: usize) -> NodeId {
     })
 }
 
+/// The type in `enum Level : uint8_t`.
+pub fn underlying_type(ex: &mut Extractor, definition: usize) -> NodeId {
+    let shape = &ex.parsed.shapes[definition];
+    ex.within(shape.name.end..shape.whole.end, |ex| {
+        if ex.cursor.eat(Kind::Colon) { types::type_expression(ex) } else { NodeId::UNKNOWN }
+    })
+}
+
 /// Reads `decltype(value)`.
 pub fn declared_type(ex: &mut Extractor) -> NodeId {
     ex.cursor.at += 1;

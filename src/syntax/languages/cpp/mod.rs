@@ -6,7 +6,7 @@ mod operators;
 
 use std::ops::Range;
 
-use crate::base::{Expression, List, Name, NodeId, Operator, Reference, Signature, Usage};
+use crate::base::{Expression, List, Name, NodeId, Operator, Reference, Signature, Traits, Usage};
 use crate::syntax::definitions::spelling;
 use crate::syntax::language::Keyword;
 use crate::syntax::languages::c_family::opened_namespaces::import_opened_namespaces;
@@ -14,7 +14,7 @@ use crate::syntax::languages::c_family::references::{add_array_brackets, continu
 use crate::syntax::languages::c_family::{declarator, marks};
 use crate::syntax::references::lambdas::{self, LambdaHeader};
 use crate::syntax::references::{
-    Cursor, Extractor, ReferenceHooks, calls, expressions, patterns, postfix, typed_declarations, types,
+    Cursor, Extractor, Nodes, ReferenceHooks, calls, expressions, patterns, postfix, typed_declarations, types,
 };
 use crate::syntax::token::Kind;
 
@@ -58,6 +58,9 @@ impl ReferenceHooks for Cpp {
         if signature.declared.known().is_none() {
             signature.declared = declarations::trailing_result(ex, index);
         }
+        if ex.parsed.definitions[index].traits.has(Traits::UNSCOPED_ENUM) {
+            signature.declared = declarations::underlying_type(ex, index);
+        }
         add_array_brackets(ex, index, signature);
     }
 
@@ -98,6 +101,15 @@ impl ReferenceHooks for Cpp {
 
     fn inferred_variable(&self, ex: &mut Extractor, name: usize, initializer: NodeId) -> NodeId {
         declarations::auto_variable(ex, name, initializer)
+    }
+
+    fn items(&self, ex: &mut Extractor, callee: NodeId) -> Nodes {
+        let is_in_braces = ex.cursor.tokens.kind_before(ex.cursor.at) == Kind::OpenBrace && callee.known().is_some();
+        let mut items = calls::items(ex, callee);
+        if is_in_braces && let Some(first) = items.first_mut() {
+            *first = ex.exactly(Operator::Listed, *first);
+        }
+        items
     }
 
     fn literal(&self, ex: &mut Extractor) -> Option<NodeId> {

@@ -18,6 +18,8 @@ pub enum Conversion {
     Exact,
     /// A pointer becomes a pointer to `const`.
     AddsConst,
+    /// An enum becomes the type of its numbers.
+    ToUnderlying,
     Promotion,
     /// To an ancestor that lies so many steps up.
     ToBase(u32),
@@ -80,10 +82,11 @@ impl Conversions<'_> {
             _ => return Some(Exact),
         }
         if let Some(wanted) = types.number_of(wanted) {
-            let promoted = match types.number_of(given) {
-                Some(FLOAT) => Some(DOUBLE),
-                Some(number) => Some(types.promoted(number)),
-                None => self.is_unscoped_enum(given).then_some(INT),
+            let promoted = match (types.number_of(given), types.underlying(given)) {
+                (Some(FLOAT), _) => Some(DOUBLE),
+                (Some(number), _) => Some(types.promoted(number)),
+                (None, Some(underlying)) if types.number_of(&underlying)? == wanted => return Some(ToUnderlying),
+                (None, underlying) => underlying.and_then(|it| types.number_of(&it)).map(|it| types.promoted(it)),
             };
             if let Some(promoted) = promoted {
                 return Some(if promoted == wanted { Promotion } else { Standard });
@@ -91,14 +94,9 @@ impl Conversions<'_> {
         }
         // An alias from outside does not stand for a class of the repository.
         let is_outside = |value: &Value| matches!(value.kind, ValueKind::Outside(_));
-        let lie_apart = given.defined().is_some() && is_outside(wanted) && !self.is_unscoped_enum(given)
+        let lie_apart = given.defined().is_some() && is_outside(wanted) && types.underlying(given).is_none()
             || wanted.defined().is_some() && is_outside(given);
         (is_same.is_some() || lie_apart).then_some(Impossible)
-    }
-
-    fn is_unscoped_enum(&self, value: &Value) -> bool {
-        let class = value.defined().filter(|_| value.pointers == 0);
-        class.is_some_and(|class| self.0.program.info(class).traits.has(Traits::UNSCOPED_ENUM))
     }
 
     fn user_defined(&self, given: &Value, wanted: &Value) -> Conversion {

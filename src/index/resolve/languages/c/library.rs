@@ -11,9 +11,12 @@ const AS_CONST: Name = Name::constant("as_const");
 const SUBSTR: Name = Name::constant("substr");
 const SIZE: Name = Name::constant("size");
 const DATA: Name = Name::constant("data");
-/// The methods of a smart pointer that give the plain pointer, and those of an optional that give its content.
+/// The methods of a smart pointer that give the plain pointer.
 const UNWRAPPING: [Name; 2] = [Name::constant("get"), Name::constant("release")];
-const OPENING: [Name; 2] = [Name::constant("value"), Name::constant("value_or")];
+const VALUE: Name = Name::constant("value");
+const VALUE_OR: Name = Name::constant("value_or");
+const EXCHANGE: Name = Name::constant("exchange");
+const CONST_POSITIONS: [Name; 2] = [Name::constant("cbegin"), Name::constant("crbegin")];
 const LOCK: Name = Name::constant("lock");
 
 /// What `std::vector<T>(n)` or `std::max<T>(a, b)` gives.
@@ -41,7 +44,8 @@ pub fn library_result(
         let wrapper = owner.argument(0);
         return Some(match name {
             _ if UNWRAPPING.contains(&name) => wrapper.pointee().pointer(),
-            _ if OPENING.contains(&name) => dereferenced(view, wrapper),
+            VALUE => dereferenced(view, wrapper),
+            VALUE_OR => wrapper.pointee().with_reference(Reference::Rvalue),
             LOCK => wrapper,
             _ => Value::EXTERNAL,
         });
@@ -50,6 +54,7 @@ pub fn library_result(
         let number = Value::of(ValueKind::Outside(name));
         return match arguments {
             [moved] if name == MOVE => Some(moved.clone().with_reference(Reference::Rvalue)),
+            [old, _] if name == EXCHANGE => Some(old.clone().with_reference(Reference::Rvalue)),
             [object] if name == AS_CONST => Some(
                 object.clone().with_reference(Reference::None).inside_const(true).with_reference(Reference::Lvalue),
             ),
@@ -70,7 +75,9 @@ pub fn library_result(
     let element = || view.calls().invoke(callee, arguments).1;
     match name {
         DATA => Some(element().pointer()),
-        _ if library.positions.contains(&name) => Some(element().wrapped()),
+        _ if library.positions.contains(&name) => {
+            Some(element().inside_const(CONST_POSITIONS.contains(&name)).wrapped())
+        }
         _ if library.element.contains(&name) => Some(element().with_reference(Reference::Lvalue)),
         _ => None,
     }

@@ -15,10 +15,12 @@ mod variants;
 
 use std::cmp::Reverse;
 
-use crate::base::{Definition, DefinitionKind, Expression, List, Name, Node, NodeId, Traits, Usage, Visibility};
+use crate::base::{
+    Definition, DefinitionKind, Expression, List, Name, Node, NodeId, Operator, Traits, Usage, Visibility,
+};
 use crate::index::resolve::interface::Item;
 use crate::index::resolve::semantics::Semantics;
-use crate::index::resolve::value::{Candidates, Found, Symbol, Value};
+use crate::index::resolve::value::{Candidates, Found, Symbol, Value, ValueKind};
 use crate::index::resolve::view::{Distance, Evaluator, FileView, Rank, Target, Values};
 use calls::function_beside;
 pub use includes::Includes;
@@ -27,6 +29,9 @@ use variants::Variants;
 
 /// How many definitions of a name are searched for one that the file can see.
 const MOST_NAMESAKES: usize = 256;
+
+/// The one argument of `Type{a, b}`, which holds the values.
+const BRACES: ValueKind = ValueKind::Outside(Name::constant("<braces>"));
 
 pub struct C;
 
@@ -63,20 +68,44 @@ impl Semantics for C {
 
     /// A loop over a class takes what the iterator from its `begin` points to.
     fn element_of_object(&self, view: &FileView<'_>, object: &Value) -> Option<Value> {
-        let iterator = operators::method_result(view, const { Name::constant("begin") }, object, &[])?;
-        Some(operators::dereferenced(view, iterator))
+        match operators::method_result(view, const { Name::constant("begin") }, object, &[]) {
+            Some(iterator) => Some(operators::dereferenced(view, iterator)),
+            None => view.members().outside_base(object).map(|base| view.containers().element(&base)),
+        }
     }
 
     fn evaluate<'a>(&self, evaluator: &mut Evaluator<'a>, node: &'a Node) -> Option<Value> {
-        let Expression::Operator(operator, first, second) = node.expression else { return None };
-        Some(operators::evaluate(evaluator, node.scope, operator, [first, second]))
+        match node.expression {
+            Expression::Operator(operator, first, second) => {
+                Some(operators::evaluate(evaluator, node.scope, operator, [first, second]))
+            }
+            Expression::Name(name, Usage::Value) if evaluator.is_in_const_method(node.scope) => {
+                Some(operands::name_in_const_method(evaluator, node.scope, name))
+            }
+            _ => None,
+        }
+    }
+
+    /// A container's allocator or comparison is no part of what it holds.
+    fn computed_type(&self, view: &FileView<'_>, generic: Name, arguments: &[Value]) -> Option<Value> {
+        let library = &view.rules.library;
+        let held = match arguments {
+            [_, _, ..] if library.sequences.contains(&generic) => &arguments[..1],
+            [_, _, _, ..] if library.maps.contains(&generic) => &arguments[..2],
+            _ => return None,
+        };
+        Some(Value::generic(ValueKind::Outside(generic), held.iter().cloned()))
     }
 
     fn arguments(&self, evaluator: &mut Evaluator<'_>, nodes: List) -> Values {
         if !evaluator.view.rules.overloads {
             return evaluator.values(nodes);
         }
-        nodes.of(&evaluator.code.operands).iter().map(|&node| operands::operand(evaluator, node)).collect()
+        let nodes = nodes.of(&evaluator.code.operands);
+        let is_listed = |&first| matches!(evaluator.node(first).expression, Expression::Operator(Operator::Listed, ..));
+        let is_in_braces = nodes.first().is_some_and(is_listed);
+        let values = nodes.iter().map(|&node| operands::operand(evaluator, node));
+        if is_in_braces { Values::from_elem(Value::generic(BRACES, values), 1) } else { values.collect() }
     }
 
     fn invoke(
@@ -94,7 +123,14 @@ impl Semantics for C {
         if !view.rules.overloads || !all.iter().all(is_overload) {
             return None;
         }
-        let call = Overloading::new(view, arguments);
+        let mut call = Overloading::new(view, arguments);
+        if let [list @ Value { kind: BRACES, .. }] = arguments {
+            call.arguments = list.arguments();
+            let constructors = call.list_constructors(all);
+            if !constructors.is_empty() {
+                return Some(signatures::bodies(view, &constructors, all));
+            }
+        }
         Some(if call.is_implicit_copy(all) {
             Candidates::new()
         } else {

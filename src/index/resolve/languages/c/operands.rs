@@ -1,19 +1,20 @@
 //! The exact type of an operand or an argument in C++, and whether it is a temporary.
 
+use super::operators::ARROW;
 use super::types::Types;
-use crate::base::{Expression, NodeId, Operator, Reference, Traits, Usage};
+use crate::base::{Expression, Name, NodeId, Operator, Reference, Traits, Usage};
 use crate::index::resolve::value::{ARRAY, Found, Value, ValueKind};
 use crate::index::resolve::view::{Evaluator, FileView};
 
-/// How many `?:` inside each other are looked into.
-const MOST_BRANCHINGS: u32 = 4;
+/// How many `?:` or fields inside each other are looked into.
+const DEEPEST: u32 = 4;
 
 /// A node's value as an operand or an argument. Its `reference` says whether it is a temporary, where that is known.
 pub fn operand(evaluator: &mut Evaluator<'_>, node: NodeId) -> Value {
-    bounded_operand(evaluator, node, MOST_BRANCHINGS)
+    bounded_operand(evaluator, node, DEEPEST)
 }
 
-fn bounded_operand(evaluator: &mut Evaluator<'_>, id: NodeId, branchings: u32) -> Value {
+fn bounded_operand(evaluator: &mut Evaluator<'_>, id: NodeId, depth: u32) -> Value {
     use Operator::{Address, Auto, AutoReference, Cast, ConstAuto, ConstAutoPointer, Wrap};
     use Reference::{Lvalue, Rvalue};
     let (view, node, value) = (evaluator.view, evaluator.node(id), evaluator.value(id));
@@ -22,8 +23,8 @@ fn bounded_operand(evaluator: &mut Evaluator<'_>, id: NodeId, branchings: u32) -
             return Value::array(Types(view).c_string().pointee()).with_reference(Rvalue);
         }
         Expression::This | Expression::New(..) => return value.pointer().with_reference(Rvalue),
-        Expression::Either(first, second) if branchings > 0 => {
-            let [first, second] = [first, second].map(|it| bounded_operand(evaluator, it, branchings - 1));
+        Expression::Either(first, second) if depth > 0 => {
+            let [first, second] = [first, second].map(|it| bounded_operand(evaluator, it, depth - 1));
             let [first, second] = [first, second].map(|it| decayed(view, it));
             return either(view, value, first, second);
         }
@@ -40,6 +41,10 @@ fn bounded_operand(evaluator: &mut Evaluator<'_>, id: NodeId, branchings: u32) -
         Expression::Member(owner, ..) if evaluator.value(owner).is_type && value.defined().is_some() => {
             if is_enum(view, &value) || evaluator.value(owner).kind == value.kind { Rvalue } else { Lvalue }
         }
+        Expression::Member(owner, ..) if depth > 0 && value.reference == Reference::None => {
+            let owner = bounded_operand(evaluator, owner, depth - 1);
+            if owner.reference == Rvalue && holds_its_fields(view, &owner) { Rvalue } else { Lvalue }
+        }
         Expression::Operator(Auto | AutoReference | ConstAuto | ConstAutoPointer, ..) => Lvalue,
         Expression::Operator(Address | Wrap, ..) => Rvalue,
         Expression::Operator(Cast, ..) if value.reference == Reference::None => Rvalue,
@@ -50,6 +55,24 @@ fn bounded_operand(evaluator: &mut Evaluator<'_>, id: NodeId, branchings: u32) -
         _ => Lvalue,
     };
     value.with_reference(reference)
+}
+
+/// Whether a field that is named after it lies in the object itself, and not in one that it points to.
+fn holds_its_fields(view: &FileView<'_>, object: &Value) -> bool {
+    let has_arrow = |class| view.lookup().in_class(class, ARROW, Some(Usage::Call)).is_some();
+    object.pointers == 0 && (object.kind == ValueKind::Tuple || object.defined().is_some_and(|it| !has_arrow(it)))
+}
+
+/// `name`, in a `const` method. That makes only the fields of its own object `const`.
+pub fn name_in_const_method(evaluator: &mut Evaluator<'_>, scope: u32, name: Name) -> Value {
+    let (view, value) = (evaluator.view, evaluator.name(scope, name, Usage::Value));
+    let is_shared =
+        |symbol| view.program.info(symbol).owner.is_none() || view.program.info(symbol).traits.has(Traits::STATIC);
+    let is_object =
+        value.pointers == 0 && !value.is_const && (value.defined().is_some() || !value.arguments().is_empty());
+    let stays_writable =
+        is_object && view.lookup().visible(scope, name, Some(Usage::Value)).symbol().is_some_and(is_shared);
+    value.inside_const(!stays_writable)
 }
 
 /// An array as the pointer that it turns into.

@@ -4,13 +4,14 @@ use super::calls::function_beside;
 use super::operands::{decayed, operand};
 use super::overloads::Overloading;
 use super::results;
-use super::types::{INT, Types};
-use crate::base::{Name, NodeId, Operator, Reference, Traits, Usage};
+use super::types::Types;
+use crate::base::{Name, NodeId, Operator, Reference, Usage};
 use crate::index::resolve::value::{ARRAY, Candidates, Symbol, Value, ValueKind};
 use crate::index::resolve::view::{Evaluator, FileView};
 
 /// The type of a smart pointer or an optional itself. Its argument is the value that stands for it elsewhere.
 pub const WRAPPER: ValueKind = ValueKind::Outside(Name::constant("<wrapper>"));
+pub const ARROW: Name = Name::constant("operator->");
 const STAR: Name = Name::constant("operator*");
 
 pub fn evaluate(evaluator: &mut Evaluator<'_>, scope: u32, operator: Operator, [first, second]: [NodeId; 2]) -> Value {
@@ -33,7 +34,9 @@ pub fn evaluate(evaluator: &mut Evaluator<'_>, scope: u32, operator: Operator, [
         Operator::Bitwise => return arithmetic(view, operator, [value, operand(evaluator, second)]),
         Operator::Index => return indexed(view, value, operand(evaluator, second)),
         Operator::Dereference => return dereferenced(view, value),
-        Operator::Dot if !value.is_wrapped() => return value,
+        Operator::Dot if value.is_wrapped() => return Value::generic(WRAPPER, [value]),
+        Operator::Dot | Operator::Listed => return value,
+        Operator::Assign => return value.with_reference(Reference::Lvalue),
         _ => value.reference = Reference::None,
     }
     match operator {
@@ -43,10 +46,7 @@ pub fn evaluate(evaluator: &mut Evaluator<'_>, scope: u32, operator: Operator, [
         },
         Operator::Address => value.pointer(),
         Operator::Wrap => value.wrapped(),
-        Operator::Dot => Value::generic(WRAPPER, [value]),
-        Operator::Arrow if value.pointers == 0 => {
-            method_result(view, const { Name::constant("operator->") }, &value, &[]).unwrap_or(value)
-        }
+        Operator::Arrow if value.pointers == 0 => method_result(view, ARROW, &value, &[]).unwrap_or(value),
         Operator::ConstAuto => value.inside_const(true),
         Operator::ConstAutoPointer if value.pointers == 1 => value.pointee().inside_const(true).pointer(),
         Operator::Auto if value.kind == ValueKind::Outside(ARRAY) => decayed(view, value),
@@ -63,8 +63,9 @@ pub fn dereferenced(view: &FileView<'_>, value: Value) -> Value {
     if let Some(result) = method_result(view, STAR, &value, &[]) {
         return result;
     }
+    let reference = if value.is_optional { value.reference } else { Reference::Lvalue };
     let pointer = if value.pointers > 0 { value } else { Types(view).plain(&value) };
-    pointer.pointee().with_reference(Reference::Lvalue)
+    pointer.pointee().with_reference(reference)
 }
 
 fn indexed(view: &FileView<'_>, container: Value, key: Value) -> Value {
@@ -78,12 +79,7 @@ fn indexed(view: &FileView<'_>, container: Value, key: Value) -> Value {
     }
     let element = match container.kind {
         ValueKind::Outside(name) if name == library.string => Value::of(ValueKind::Outside(library.character)),
-        ValueKind::Defined(class) => {
-            let base = view.program.ancestors(class).iter().find(|it| matches!(it.kind, ValueKind::Outside(_)));
-            let base = base.map(|base| view.generics().bindings_of(&container, class).apply(base));
-            view.containers().indexed(base.as_ref().unwrap_or(&container))
-        }
-        _ => view.containers().indexed(&container),
+        _ => view.containers().indexed(view.members().outside_base(&container).as_ref().unwrap_or(&container)),
     };
     element.inside_const(container.is_const).with_reference(Reference::Lvalue)
 }
@@ -151,6 +147,5 @@ fn temporary(mut value: Value) -> Value {
 
 /// The number that a value is in arithmetic.
 fn number_in(view: &FileView<'_>, value: &Value) -> Option<Name> {
-    let is_enum = class_of(value).is_some_and(|class| view.program.info(class).traits.has(Traits::UNSCOPED_ENUM));
-    if is_enum { Some(INT) } else { Types(view).number_of(value) }
+    Types(view).number_of(value).or_else(|| Types(view).number_of(&Types(view).underlying(value)?))
 }

@@ -4,12 +4,12 @@ use std::cmp::{Ordering, Reverse};
 
 use smallvec::SmallVec;
 
-use super::conversions::Conversion;
+use super::conversions::{Conversion, Conversions};
 use super::passing::Passing;
 use super::results::generic_outer_class;
 use super::signatures::{have_same_parameters, have_same_signature, lacks_body};
 use super::types::Types;
-use crate::base::{Reference, Traits};
+use crate::base::{Name, Reference, Traits};
 use crate::index::resolve::value::{Candidates, Symbol, Value, ValueKind};
 use crate::index::resolve::view::{Bindings, Distance, FileView};
 
@@ -66,6 +66,21 @@ impl<'a> Overloading<'a> {
     pub fn best_fitting(&self, all: &[Symbol]) -> Candidates {
         let contenders = self.callable(all).into_iter().map(|function| self.contender(function));
         self.unbeaten(contenders.filter(Contender::is_certain).collect())
+    }
+
+    /// The constructors whose `initializer_list` may hold the arguments. After braces, they come before all others.
+    pub fn list_constructors(&self, all: &[Symbol]) -> Candidates {
+        const LIST: ValueKind = ValueKind::Outside(Name::constant("initializer_list"));
+        let (view, types) = (self.view, Types(self.view));
+        let holds_all = |&constructor: &Symbol| match view.program.parameters(constructor).1 {
+            [list, ..] if list.kind == LIST && view.overloads().takes(constructor, 1) => {
+                let element = types.plain(&list.argument(0));
+                let conversion = |argument| Conversions(view).between(&types.plain(argument), &element);
+                self.arguments.iter().all(|argument| conversion(argument) != Some(Conversion::Impossible))
+            }
+            _ => false,
+        };
+        all.iter().copied().filter(holds_all).collect()
     }
 
     /// Whether these are constructors, and the call runs the copy constructor that the compiler adds to them.

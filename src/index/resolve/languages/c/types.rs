@@ -1,7 +1,7 @@
 //! The types of C++ in a form in which they can be compared: one name for each number, and arrays as pointers.
 
-use crate::base::{Name, Reference};
-use crate::index::resolve::value::{ARRAY, NAMELESS, Value, ValueKind};
+use crate::base::{Name, Reference, Traits};
+use crate::index::resolve::value::{ARRAY, NAMELESS, Symbol, Value, ValueKind};
 use crate::index::resolve::view::FileView;
 use crate::syntax::language::Numbers;
 
@@ -45,6 +45,14 @@ impl Types<'_> {
     pub fn number_of(&self, value: &Value) -> Option<Name> {
         let ValueKind::Outside(name) = value.kind else { return None };
         if value.pointers > 0 { None } else { self.numbers().name(name) }
+    }
+
+    /// The type of the numbers of an enum without `class`.
+    pub fn underlying(&self, value: &Value) -> Option<Value> {
+        let program = self.0.program;
+        let is_enum = |&class: &Symbol| value.pointers == 0 && program.info(class).traits.has(Traits::UNSCOPED_ENUM);
+        let written = program.type_of(value.defined().filter(is_enum)?);
+        Some(if written.is_known() { self.plain(written) } else { Value::of(ValueKind::Outside(INT)) })
     }
 
     /// What a number becomes in arithmetic, where nothing is narrower than an `int`.
