@@ -9,7 +9,7 @@ use crate::index::resolve::view::{Distance, FileView};
 pub use packages::Packages;
 
 pub fn is_manifest(name: &str) -> bool {
-    name == packages::PROJECT_FILE
+    packages::PROJECT_FILES.contains(&name)
 }
 
 pub struct Python;

@@ -16,7 +16,7 @@ use crate::index::resolve::value::Scope;
 
 const ROOT: Scope = Scope::root("python");
 
-pub const PROJECT_FILE: &str = "pyproject.toml";
+pub const PROJECT_FILES: [&str; 2] = ["pyproject.toml", "setup.cfg"];
 /// The extensions of the files that make a module, besides Python's own.
 const CYTHON: [&str; 3] = [".pyx", ".pxd", ".pxi"];
 /// The extensions of the files that only describe a module, or are a piece of one.
@@ -39,7 +39,7 @@ pub struct Packages<'p> {
     in_python: FxHashSet<&'p str>,
     /// The paths of the Cython files, which can be included.
     includable: FxHashSet<&'p str>,
-    /// The folders that hold a `pyproject.toml` or a `setup.py`.
+    /// The folders that hold a `pyproject.toml`, a `setup.cfg` or a `setup.py`.
     projects: FxHashSet<&'p str>,
     /// For each portion of a namespace package that has several, the one whose scope they share.
     portions: FxHashMap<&'p str, &'p str>,
@@ -50,7 +50,8 @@ impl<'p> Packages<'p> {
         let modules = files.clone().map(|file| without_extension(&file.path));
         let packages: FxHashSet<_> = modules.clone().filter(|path| file_name(path) == "__init__").map(folder).collect();
         let setups = modules.clone().filter(|path| file_name(path) == "setup");
-        let projects = setups.chain(named(manifests, PROJECT_FILE).map(|it| it.path.as_str())).map(folder).collect();
+        let described = PROJECT_FILES.into_iter().flat_map(|name| named(manifests, name)).map(|it| it.path.as_str());
+        let projects = setups.chain(described).map(folder).collect();
         let paths = files.map(|file| &*file.path);
         let with_code = paths.clone().filter(|path| !has_extension(path, WITHOUT_CODE));
         let mut all = Self {
