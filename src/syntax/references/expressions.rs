@@ -1,5 +1,7 @@
 //! Reads the operators between operands. Precedence is ignored, as only the type of the whole is wanted.
 
+use std::ops::Range;
+
 use super::operands::operand;
 use super::{Extractor, Nodes, postfix, types};
 use crate::base::{Expression, NodeId, Operator, Usage};
@@ -40,10 +42,16 @@ fn operators(ex: &mut Extractor) -> NodeId {
     let mut is_boolean = false;
     // The mark of the locals before a test narrowed any.
     let mut before_tests = None;
+    let (mut follows_and, mut follows_or) = (false, false);
     while !ex.at_new_statement() {
         match ex.cursor.peek() {
             Kind::Question if ex.rules.ternaries => {
-                (value, is_boolean) = (ternary(ex, test_start, before_tests.take()), false);
+                // That `a || b` holds says nothing of either.
+                if let Some(mark) = before_tests.filter(|_| follows_or) {
+                    ex.locals.forget_since(mark);
+                }
+                let last_test = (!follows_or).then_some(test_start..ex.cursor.at);
+                (value, is_boolean) = (ternary(ex, last_test, before_tests.take()), false);
                 break;
             }
             Kind::Assign => {
@@ -52,8 +60,14 @@ fn operators(ex: &mut Extractor) -> NodeId {
                 break;
             }
             Kind::Logical if ex.rules.logical_values => {
-                before_tests.get_or_insert(ex.locals.mark());
-                ex.hooks.narrow(ex, test_start..ex.cursor.at, ex.cursor.text() == "&&");
+                let (mark, is_and) = (*before_tests.get_or_insert(ex.locals.mark()), ex.cursor.text() == "&&");
+                // Nor does it say anything that `a && b` has failed.
+                if follows_and && !is_and {
+                    ex.locals.forget_since(mark);
+                } else {
+                    ex.hooks.narrow(ex, test_start..ex.cursor.at, is_and);
+                }
+                (follows_and, follows_or) = (is_and, follows_or || !is_and);
                 test_start = ex.cursor.at + 1;
                 value = logical_value(ex, value);
             }
@@ -140,15 +154,17 @@ fn infix_call(ex: &mut Extractor, receiver: NodeId) -> NodeId {
     ex.facts.add(line, Expression::Call(method, arguments))
 }
 
-/// Reads from the `?` on. The condition's last test starts at `test_start`.
-fn ternary(ex: &mut Extractor, test_start: usize, before_tests: Option<usize>) -> NodeId {
-    let (mark, condition) = (before_tests.unwrap_or(ex.locals.mark()), test_start..ex.cursor.at);
-    ex.hooks.narrow(ex, condition.clone(), true);
+/// Reads from the `?` on. `last_test` is the end of the condition, if that holds in the first branch.
+fn ternary(ex: &mut Extractor, last_test: Option<Range<usize>>, before_tests: Option<usize>) -> NodeId {
+    let mark = before_tests.unwrap_or(ex.locals.mark());
+    if let Some(test) = last_test.clone() {
+        ex.hooks.narrow(ex, test, true);
+    }
     ex.cursor.at += 1;
     let first = expression(ex);
     ex.locals.forget_since(mark);
-    if before_tests.is_none() {
-        ex.hooks.narrow(ex, condition, false);
+    if let Some(only_test) = last_test.filter(|_| before_tests.is_none()) {
+        ex.hooks.narrow(ex, only_test, false);
     }
     let second = if ex.cursor.eat(Kind::Colon) { expression(ex) } else { NodeId::UNKNOWN };
     ex.locals.forget_since(mark);
