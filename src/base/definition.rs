@@ -110,7 +110,7 @@ bitflags::bitflags! {
         const ARROW = 1 << 20;
         /// A Rust macro whose pattern has the shape of a call, so what looks like a call in its argument is none.
         const TAKES_CALLS_APART = 1 << 21;
-        /// A static method of C# whose first parameter is marked `this`.
+        /// A static method of C# whose first parameter is marked `this`, or a member of an `extension` block.
         const EXTENSION_METHOD = 1 << 22;
         /// An enum of C or C++ without `class`, whose constants are known in the scope around it.
         const UNSCOPED_ENUM = 1 << 23;
@@ -133,6 +133,9 @@ bitflags::bitflags! {
 }
 
 impl Traits {
+    /// A `protected internal` member of C#. It shares the bit of a trait that only C++ has.
+    pub const ALSO_INTERNAL: Self = Self::LVALUE_METHOD;
+
     pub fn has(self, other: Self) -> bool {
         self.intersects(other)
     }

@@ -2,6 +2,7 @@
 
 mod change;
 mod conditions;
+mod constant;
 mod definition;
 mod diagnostic;
 mod error;
@@ -21,6 +22,7 @@ mod work;
 
 pub use change::{ChangedFile, Content, MOST_FILE_BYTES, file_name, folder_of};
 pub use conditions::{Assumption, Conditions, LineRange};
+pub use constant::Constant;
 pub use definition::{Definition, DefinitionKind, Span, Traits, Visibility};
 pub use diagnostic::{Diagnostic, Problem};
 pub(crate) use error::Setting;

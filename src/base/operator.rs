@@ -52,9 +52,14 @@ pub enum Operator {
 pub enum Operation {
     /// `a + b` and its like, by the operator's character.
     Arithmetic(u8),
-    /// The left side of a shift.
-    Promote,
-    /// `a ?? b`. With one operand, it is that value where it is not null.
+    /// `-a` and its like, by the operator's character.
+    Unary(u8),
+    Shift,
+    /// A value where it is not null, as before a `?.`.
+    Present,
+    /// The chain that follows a `?.`, which may be null.
+    Lifted,
+    /// `a ?? b`
     Coalesce,
     /// An argument that is marked `ref` or `out`.
     Reference,

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 
+use super::Shape;
 use super::definitions::CandidateHooks;
 use super::fingerprint::Layout;
 use super::imports::ImportReader;
 use super::language::{Language, OutlineRules};
 use super::outline::{BraceHooks, Dialect, OutlineStyle};
 use super::token::Tokens;
+use crate::base::Definition;
 
 /// Every method has a plain default. The larger steps have a small trait each.
 pub trait DefinitionHooks: CandidateHooks + Layout {
@@ -15,6 +17,9 @@ pub trait DefinitionHooks: CandidateHooks + Layout {
     fn other_language(&self, _path: &str, _text: &str) -> Option<&'static Language> {
         None
     }
+
+    /// Adds what only the place of a definition among the others tells.
+    fn finish_definitions(&self, _tokens: &Tokens, _definitions: &mut [Definition], _shapes: &mut [Shape]) {}
 
     /// Whether the file takes part in no build unless someone asks for it.
     fn is_opt_in(&self, _text: &str) -> bool {

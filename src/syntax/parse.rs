@@ -159,7 +159,8 @@ fn literals(language: &'static Language, text: &str, tree: &Tree) -> Vec<Range<u
 fn finish<'t>(language: &'static Language, scan: Scan<'t>, found: Found, route: Route) -> Parsed<'t> {
     let unclear = unclear::ranges(&scan, &found.unread);
     let Scan { tokens, directives, errors, .. } = scan;
-    let Found { mut definitions, shapes, .. } = found;
+    let Found { mut definitions, mut shapes, .. } = found;
+    language.definition_hooks.finish_definitions(&tokens, &mut definitions, &mut shapes);
     let include = |(path, line): (Range<usize>, u32)| Import {
         module: tokens.text[path].into(),
         binding: Binding::File,

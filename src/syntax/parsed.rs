@@ -41,7 +41,8 @@ pub struct Shape {
     pub name: Range<usize>,
     /// With its brackets.
     pub type_parameters: Range<usize>,
-    /// A Go method's receiver, with its brackets. In the generic tier, the owner that is written before the name.
+    /// A Go method's receiver, with its brackets, or the header of the `extension` block around a member of C#. In the
+    /// generic tier, the owner that is written before the name.
     pub receiver: Range<usize>,
     /// Every parameter list, with its brackets; also the lone name of `x => y`, and a class's primary constructor.
     pub parameters: Range<usize>,

@@ -116,8 +116,9 @@ fn line_ends_byte_order_marks_and_threads_change_no_edge() {
 #[test]
 fn code_that_is_cut_off_or_lacks_a_character_is_still_read() {
     let mut broken = Vec::new();
-    let is_manifest =
-        |path: &str| [".toml", ".json", ".mod", ".csproj", ".props"].iter().any(|ending| path.ends_with(ending));
+    let is_manifest = |path: &str| {
+        [".toml", ".json", ".mod", "proj", ".projitems", ".props"].iter().any(|ending| path.ends_with(ending))
+    };
     for (path, text) in fixtures().into_iter().flat_map(|(_, fixture)| fixture.files).filter(|it| !is_manifest(&it.0)) {
         for (at, character) in text.char_indices().filter(|(_, character)| character.is_ascii_punctuation()) {
             let (head, tail) = (&text[..at], &text[at + character.len_utf8()..]);
@@ -127,7 +128,9 @@ fn code_that_is_cut_off_or_lacks_a_character_is_still_read() {
     }
     let project = Project::packed(broken);
     let index = Index::build(project.path(), &IndexOptions::default()).unwrap();
-    assert_eq!((index.warnings(), index.summary().files_left_out), (&[][..], 0));
+    // The copies of one extension method are overloads of each other.
+    let warnings: Vec<_> = index.warnings().iter().filter(|it| !it.message.contains("overloads")).collect();
+    assert_eq!((warnings, index.summary().files_left_out), (vec![], 0));
     assert!(index.summary().files > 10_000, "{}", index.summary().files);
 }
 

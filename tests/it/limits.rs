@@ -97,3 +97,18 @@ fn an_oversized_file_is_refused_by_its_size() {
     }
     assert_eq!(project.command("score --reference p.diff --candidate huge.py --json").json()["status"], "unreadable");
 }
+
+#[test]
+fn extension_methods_count_against_the_limit_only_if_they_may_take_the_receiver() {
+    let run = |receiver: fn(usize) -> String| {
+        let mapper = |at| {
+            let method = format!("public static void ToDto(this {} it) {{}}", receiver(at));
+            format!("class C{at} {{ void Run() => this.ToDto(); }}\nstatic class M{at} {{ {method} }}\n")
+        };
+        let project = Project::folder(&[("a.cs", &crate::growth::lines(300, mapper))]);
+        let edges = project.run(&["graph", "--kind", "calls"]).stdout.lines().count();
+        (edges, project.run(&["index", "--json"]).json()["warnings"][0]["problem"].clone())
+    };
+    assert_eq!(run(|at| format!("C{at}")), (300, json!(null)));
+    assert_eq!(run(|_| "object".to_owned()), (0, json!("limit")));
+}

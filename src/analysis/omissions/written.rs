@@ -1,6 +1,6 @@
 //! What can be read off a file's nodes without resolving them: the names of types, and where a value comes from.
 
-use crate::base::{Expression, Facts, Name, NodeId, Operator};
+use crate::base::{Expression, Facts, Name, NodeId, Operation, Operator};
 
 /// A longer chain of members and calls is not followed.
 const LONGEST_CHAIN: usize = 16;
@@ -11,6 +11,7 @@ pub fn expression(facts: &Facts, mut node: NodeId) -> Expression {
         match facts.nodes[node.0 as usize].expression {
             Expression::Operator(Operator::Index, container, key) => return Expression::Index(container, key),
             Expression::Operator(_, first, _) => node = first,
+            Expression::Operation(Operation::Present, only) => node = only.of(&facts.operands)[0],
             // A pointer to a built-in type, such as `char *`, is no value of that type.
             Expression::Qualified { of, pointers: 1.., .. } if is_built_in(facts, of) => return Expression::Array(of),
             other => return other,
@@ -64,6 +65,8 @@ pub fn sources(facts: &Facts, mut node: NodeId) -> Option<Vec<Name>> {
             }
             Expression::Call(inner, _) | Expression::Index(inner, _) | Expression::Part(inner, _) => inner,
             Expression::Element(inner) | Expression::Key(inner) | Expression::Unwrap(inner) => inner,
+            // C#'s `new()` takes whatever type its place asks for.
+            Expression::New(class, _) if matches!(expression(facts, class), Expression::Operation(..)) => return None,
             Expression::Instance(class) | Expression::New(class, _) => {
                 names.extend(type_parts(facts, class).into_iter().chain([type_name(facts, class)]).flatten());
                 return Some(names);

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::header::{Argument, Call, Receiver};
 use super::hooks::OmissionHooks;
 use super::written::{expression, last_name, sources, type_name, type_parts};
-use crate::base::{DefinitionKind, Expression, Facts, Name, NodeId, Usage};
+use crate::base::{Constant, DefinitionKind, Expression, Facts, Name, NodeId, Usage};
 use crate::syntax::Parsed;
 use crate::syntax::token::{Kind, Tokens};
 
@@ -143,7 +143,7 @@ fn argument(facts: &Facts, variables: &FxHashMap<Name, NodeId>, node: NodeId) ->
         _ => (NodeId::UNKNOWN, None),
     };
     let plain_type = match expression(facts, node) {
-        Expression::Literal(name) => Some(name),
+        Expression::Literal(name) => Some(Constant::named(name).map_or(name, Constant::type_name)),
         _ => type_name(facts, written),
     };
     let is_this = expression(facts, node) == Expression::This;

@@ -66,7 +66,7 @@ impl Update<'_> {
         }
         outcomes.into_iter().for_each(|(at, outcome)| self.files[at].outcome = Some(outcome));
         let cut_short = self.files.iter().filter(|file| file.outcome.as_ref().is_some_and(|it| it.has_met_limit));
-        warnings.extend(cut_short.map(|file| Limit::Wildcards.warning(&file.path)));
+        warnings.extend(cut_short.map(|file| Limit::Search.warning(&file.path)));
         let unread = self.faults.iter().filter(|fault| Language::of_path(&fault.path).is_some()).count();
         let summary = summarize(&self.files, unread);
         Ok(Some(Snapshot {

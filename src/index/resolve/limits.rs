@@ -8,6 +8,8 @@ pub const MOST_ANCESTORS: usize = 96;
 pub const MOST_RE_EXPORTS: usize = 16;
 /// How many modules' wildcard imports one look-up follows.
 pub const MOST_WILDCARD_MODULES: usize = 256;
+/// Past this many overloads of C#, none is weighed and the call stays unknown.
+pub const MOST_OVERLOADS: usize = 256;
 /// How many pairs of a Go interface and a type are compared for having one method's name in common.
 pub const MOST_INTERFACE_PAIRS: usize = 65_536;
 
@@ -15,7 +17,7 @@ pub const MOST_INTERFACE_PAIRS: usize = 65_536;
 pub enum Limit {
     Ancestors,
     ReExports,
-    Wildcards,
+    Search,
     InterfacePairs,
 }
 
@@ -28,8 +30,9 @@ impl Limit {
             Self::ReExports => {
                 format!("imports through {MOST_RE_EXPORTS} or more re-exports, so its importers may lack edges")
             }
-            Self::Wildcards => format!(
-                "sees over {MOST_WILDCARD_MODULES} modules through chains of wildcard imports, so it may lack edges"
+            Self::Search => format!(
+                "sees over {MOST_WILDCARD_MODULES} modules through chains of wildcard imports, or calls a name with over \
+                 {MOST_OVERLOADS} overloads, so it may lack edges"
             ),
             Self::InterfacePairs => format!(
                 "has an interface among over {MOST_INTERFACE_PAIRS} like pairs of interfaces and types, so it is matched only \

@@ -44,7 +44,7 @@ pub use counts::ReferenceCounts;
 pub use edges::Edges;
 pub use interface::{FILE_KEY, Interface};
 use languages::Implementations;
-pub use languages::{fault_of, is_manifest, may_be_manifest, named_by};
+pub use languages::{fault_of, is_dotnet_extension, is_manifest, may_be_manifest, named_by};
 pub use limits::Limit;
 pub use modules::Manifest;
 use program::Program;
@@ -68,7 +68,7 @@ pub struct Resolved {
     pub digest: u64,
     pub calls: ReferenceCounts,
     pub imports_and_types: ReferenceCounts,
-    /// It has met [`Limit::Wildcards`].
+    /// It has met [`Limit::Search`].
     pub has_met_limit: bool,
 }
 

@@ -234,6 +234,11 @@ pub trait ReferenceHooks: Sync {
         None
     }
 
+    /// Reads a `?.` and what follows it, where the types on its two sides differ in whether they may be null.
+    fn conditional_access(&self, _ex: &mut Extractor, _operand: NodeId) -> Option<NodeId> {
+        None
+    }
+
     /// Reads what `::`, `{`, `[`, `<`, `?`, `!` or a string does to the operand before it.
     fn postfix(&self, _ex: &mut Extractor, _operand: NodeId) -> Option<NodeId> {
         None

@@ -17,6 +17,9 @@ pub fn chain(ex: &mut Extractor, mut node: NodeId) -> NodeId {
 #[inline]
 fn link(ex: &mut Extractor, node: NodeId) -> Option<NodeId> {
     match ex.cursor.peek() {
+        Kind::Dot if ex.cursor.tokens.bytes(ex.cursor.at) == b"?." => {
+            ex.hooks.conditional_access(ex, node).or_else(|| Some(after_dot(ex, node)))
+        }
         Kind::Dot => Some(after_dot(ex, node)),
         Kind::Arrow if ex.rules.arrow_members => Some(after_dot(ex, node)),
         Kind::Scope => ex.hooks.postfix(ex, node).or_else(|| Some(after_dot(ex, node))),

@@ -1,7 +1,7 @@
 //! How far the type of a receiver can be trusted.
 
 use super::Access;
-use crate::base::{Expression, NodeId, Operator, Usage};
+use crate::base::{Expression, NodeId, Operation, Operator, Usage};
 use crate::index::resolve::value::{Symbol, ValueKind};
 use crate::index::resolve::view::{Evaluator, FileView};
 
@@ -58,6 +58,9 @@ fn is_written(evaluator: &mut Evaluator<'_>, node: NodeId, steps: u32) -> bool {
         }
         Expression::Operator(operator, inner, second) if second.known().is_none() && operator != Operator::Index => {
             is_written(evaluator, inner, steps)
+        }
+        Expression::Operation(Operation::Present | Operation::Lifted, only) => {
+            is_written(evaluator, only.of(&evaluator.code.operands)[0], steps)
         }
         Expression::Part(whole, _) => {
             evaluator.value(whole).kind == ValueKind::Tuple && is_written(evaluator, whole, steps)

@@ -16,6 +16,7 @@ use super::modules::{Manifest, Modules};
 use super::semantics::Semantics;
 use crate::base::file_name;
 use crate::syntax::language::{Family, Language};
+pub use csharp::is_dotnet_extension;
 pub use go::Implementations;
 
 /// Whether the file says where modules are.

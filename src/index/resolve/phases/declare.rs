@@ -247,7 +247,7 @@ impl<'p> Declarer<'_, 'p> {
         }
     }
 
-    /// An extension method and a constant of an unscoped enum are also known in the scope around their class.
+    /// An extension method is also known among all of its name, and a constant of an unscoped enum in the scope around it.
     fn share_with_outer_scope(&mut self, home: Scope, symbol: Symbol, definition: &Item) {
         let Some(class) = definition.parent().map(|parent| &self.source.facts.definitions[parent as usize]) else {
             return;
@@ -255,7 +255,7 @@ impl<'p> Declarer<'_, 'p> {
         let around = class.parent().map_or(home, |outer| self.symbols[outer as usize].scope);
         if definition.traits.contains(Traits::EXTENSION_METHOD) {
             self.add(EXTENSIONS, definition.name, Meaning::Alias(symbol));
-            self.entries.push((around, definition.name, Meaning::Listed(symbol)));
+            self.entries.push((EXTENSIONS, definition.name, Meaning::Listed(symbol)));
         } else if class.traits.contains(Traits::UNSCOPED_ENUM) {
             self.add(around, definition.name, Meaning::Alias(symbol));
         }

@@ -22,6 +22,7 @@ mod members;
 mod overloads;
 mod rank;
 
+use std::any::Any;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::rc::Rc;
 
@@ -62,7 +63,7 @@ pub struct FileView<'a> {
     pub reads: Option<&'a ReadLog>,
     /// A look-up has met an import that is not yet bound to anything in the repository.
     pub has_met_open_import: Cell<bool>,
-    /// A search through wildcard imports was cut short, and found nothing.
+    /// A search through wildcard imports was cut short and found nothing, or a call had too many overloads.
     pub has_met_limit: Cell<bool>,
     included: OnceCell<Included>,
     /// A file calls the same functions again and again. By the first of them, and the receiver.
@@ -71,6 +72,8 @@ pub struct FileView<'a> {
     leading: RefCell<FxHashMap<Symbol, Rc<[Scope]>>>,
     /// The last definition that [`Lookup::innermost_with_names`] was asked about, and its answer.
     last_scope: Cell<[u32; 2]>,
+    /// What the file's language keeps from one look-up to the next.
+    memory: OnceCell<Box<dyn Any>>,
 }
 
 /// Gives each part a method of the view that makes it, and lets it read the view's fields.
@@ -115,7 +118,13 @@ impl<'a> FileView<'a> {
             overloads: RefCell::default(),
             leading: RefCell::default(),
             last_scope: Cell::new([Node::TOP_LEVEL; 2]),
+            memory: OnceCell::new(),
         }
+    }
+
+    /// A language must always ask for the same type.
+    pub fn memory<T: Any + Default>(&self) -> &T {
+        self.memory.get_or_init(|| Box::new(T::default())).downcast_ref().expect("one type for each language")
     }
 
     pub fn logging_to(self, reads: &'a ReadLog) -> Self {

@@ -6,6 +6,7 @@ mod references;
 use std::ops::Range;
 
 use crate::base::{Binding, Definition, DefinitionKind, Traits, Visibility};
+use crate::syntax::Shape;
 use crate::syntax::definitions::{Candidate, CandidateHooks};
 use crate::syntax::fingerprint::Layout;
 use crate::syntax::hooks::DefinitionHooks;
@@ -22,6 +23,10 @@ impl DefinitionHooks for CSharp {
     fn branch_continues_member(&self, tokens: &Tokens, first: usize) -> bool {
         matches!(tokens.kind(first), Kind::Semicolon | Kind::FatArrow)
             || matches!(tokens.kind_before(first), Kind::Assign | Kind::FatArrow)
+    }
+
+    fn finish_definitions(&self, tokens: &Tokens, definitions: &mut [Definition], shapes: &mut [Shape]) {
+        outline::mark_members_of_extensions(tokens, definitions, shapes);
     }
 
     fn outline_style(&self) -> OutlineStyle {
@@ -63,6 +68,10 @@ impl CandidateHooks for CSharp {
         let first_parameter = tokens.top_level(shape.parameters.start + 1..shape.parameters.end);
         let mut words = first_parameter.take_while(|&at| tokens.kind(at) != Kind::Name);
         traits.set(Traits::EXTENSION_METHOD, words.any(|at| tokens.bytes(at) == b"this"));
+        let mut header = tokens.top_level(shape.whole.start..shape.name.start);
+        if header.any(|at| tokens.bytes(at) == b"protected" && tokens.bytes(at + 1) == b"internal") {
+            traits.add(Traits::ALSO_INTERNAL);
+        }
         match tokens.bytes(shape.name.start.wrapping_sub(1)) {
             b"struct" | b"enum" => traits.add(Traits::VALUE_TYPE),
             b"." => traits.add(Traits::EXPLICIT_IMPLEMENTATION),

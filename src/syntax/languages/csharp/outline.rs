@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::CSharp;
+use crate::base::{Definition, DefinitionKind, Traits};
+use crate::syntax::Shape;
 use crate::syntax::language::Keyword;
 use crate::syntax::outline::{BraceHooks, Marker, Writer};
 use crate::syntax::token::{Kind, Tokens};
@@ -108,4 +110,24 @@ pub fn block_of_extension(tokens: &Tokens, word: usize) -> Option<usize> {
     }
     let brace = tokens.top_level(next..tokens.len()).take(LONGEST).find(|&at| tokens.kind(at) == Kind::OpenBrace)?;
     (tokens.mate(brace) > brace).then_some(brace)
+}
+
+/// Gives each member of an `extension` block that block's header for its receiver.
+pub fn mark_members_of_extensions(tokens: &Tokens, definitions: &mut [Definition], shapes: &mut [Shape]) {
+    for class in 0..definitions.len() {
+        let (holder, body) = (&definitions[class], shapes[class].body.clone());
+        if holder.kind != DefinitionKind::Class || !holder.traits.has(Traits::STATIC) || body.is_empty() {
+            continue;
+        }
+        for word in tokens.top_level(body.start + 1..body.end).filter(|&at| tokens.bytes(at) == b"extension") {
+            let Some(brace) = block_of_extension(tokens, word) else { continue };
+            let [first, end] = [brace, tokens.mate(brace)].map(|at| shapes.partition_point(|it| it.whole.start < at));
+            for member in first..end {
+                if definitions[member].parent == Some(class as u32) {
+                    definitions[member].traits.add(Traits::EXTENSION_METHOD);
+                    shapes[member].receiver = word..brace;
+                }
+            }
+        }
+    }
 }

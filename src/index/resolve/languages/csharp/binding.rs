@@ -4,9 +4,10 @@ use super::Site;
 use super::library::{self, Sort};
 use super::members::{Reach, Tiers};
 use super::methods::{Argument, Arguments, Call, Fit, Method};
-use super::overloads::{Choice, MOST_OVERLOADS};
+use super::overloads::Choice;
 use super::types::{ENUMERABLE, OBJECT, applied, is, not_null, outside};
 use crate::base::{DefinitionKind, Name};
+use crate::index::resolve::limits::MOST_OVERLOADS;
 use crate::index::resolve::names::EXTENSIONS;
 use crate::index::resolve::value::{Symbol, Value, ValueKind};
 
@@ -130,7 +131,7 @@ impl<'a> Site<'a> {
     fn delegate_member(&self, owner: &Value, name: Name) -> Option<Value> {
         let member = self.property(owner, name)?;
         let may_be_delegate = self.is_foreign(&member) && member.arguments().is_empty();
-        (self.sort(&member) == Some(Sort::Delegate) || (may_be_delegate && self.extensions(name).is_empty()))
+        (self.sort(&member) == Some(Sort::Delegate) || (may_be_delegate && !self.has_extensions(name)))
             .then_some(member)
     }
 
@@ -161,14 +162,14 @@ impl<'a> Site<'a> {
         {
             return Binding::Delegate(delegate);
         }
-        let is_extended = reach != Reach::Static && self.entry(EXTENSIONS, name).is_some();
+        let is_extended = self.entry(EXTENSIONS, name).is_some();
         let is_alone = || (reach == Reach::Static || library::extensions(name).is_empty()) && !self.is_open(owner);
         if !is_extended && let Some(plain) = self.without_weighing(&tiers, call, question, is_alone) {
             return plain;
         }
         let mut choice = self.choose(&tiers, call);
-        if reach != Reach::Static && !choice.is_settled {
-            self.weigh_extensions(&mut choice, owner, &self.extensions(name), call);
+        if !choice.is_settled {
+            self.weigh_extensions(&mut choice, owner, &self.extensions(name, owner), call);
         }
         let is_complete =
             choice.best.is_empty() && !choice.misfits.is_empty() && owner.defined().is_some() && !self.is_open(owner);
@@ -180,21 +181,20 @@ impl<'a> Site<'a> {
 
     /// For `services.AddLogging().AddShop()`, where nothing tells that the receiver is an `IServiceCollection`.
     fn presume(&self, owner: &Value, name: Name, call: Call<'_>) -> Binding<'a> {
-        let tiers =
-            if self.entry(EXTENSIONS, name).is_some() && !owner.is_type { self.extensions(name) } else { Tiers::new() };
         let mut choice = Choice::default();
-        if let Some(receiver) =
-            tiers.iter().flatten().next().and_then(|method| method.types.first()).filter(|it| self.is_foreign(it))
-            && tiers.iter().flatten().all(|method| method.types.first() == Some(receiver))
+        if !owner.is_type
+            && let Some(receiver) = self.sole_extended_type(name).filter(|it| self.is_foreign(it))
+            && library::extensions(name).is_empty()
         {
-            self.weigh_extensions(&mut choice, receiver, &tiers, call);
+            let receiver = receiver.clone().instance();
+            self.weigh_extensions(&mut choice, &receiver, &self.extensions(name, &receiver), call);
         }
         if choice.best.is_empty() { Binding::Missing(owner.clone()) } else { Binding::Presumed(choice.best) }
     }
 
     pub fn weigh_extensions(&self, choice: &mut Choice<'a>, owner: &Value, tiers: &Tiers<'a>, call: Call<'_>) {
         let weigh = |choice: &mut Choice<'a>, receiver: &Value, tiers: &[Vec<_>]| {
-            let receiver = Argument { is_receiver: true, ..Argument::of(receiver.clone()) };
+            let receiver = Argument { is_receiver: true, ..Argument::of(receiver.clone().instance()) };
             let arguments: Arguments = std::iter::once(receiver).chain(call.arguments.iter().cloned()).collect();
             let first = choice.misfits.len();
             tiers.iter().for_each(|tier| self.weigh(choice, tier, Call { arguments: &arguments, ..call }));

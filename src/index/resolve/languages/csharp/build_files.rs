@@ -10,6 +10,7 @@ use crate::index::resolve::modules::{Manifest, folder, folders_around, join};
 /// What MSBuild reads by itself, before and after the project's own file.
 const PROPS: &str = "Directory.Build.props";
 const TARGETS: &str = "Directory.Build.targets";
+const OWN_FOLDER: &str = "$(MSBuildThisFileDirectory)";
 
 /// What `<ImplicitUsings>` brings in. It matters where the repository adds to one of these namespaces.
 const IMPLICIT_USINGS: [&str; 7] = [
@@ -31,7 +32,7 @@ pub fn is_manifest(name: &str) -> bool {
 }
 
 pub fn may_be_manifest(name: &str) -> bool {
-    is_project(name) || name.ends_with(".props") || name.ends_with(".targets")
+    is_project(name) || [".props", ".targets", ".proj", ".projitems"].iter().any(|end| name.ends_with(end))
 }
 
 pub enum Setting {
@@ -41,48 +42,95 @@ pub enum Setting {
     ImplicitUsings(bool),
     /// The path of another build file, which may hold properties such as `$(MSBuildThisFileDirectory)`.
     Import(String),
+    /// The path of a source file that is compiled into the project, and may hold `global using` directives.
+    Link(String),
+}
+
+/// What the build files give to a project.
+#[derive(Default)]
+pub struct Given {
+    pub usings: Vec<Import>,
+    /// See [`Setting::Link`].
+    pub links: Vec<String>,
 }
 
 /// Conditions are not evaluated. So whatever is added under one counts, and nothing that is removed under one.
 pub fn parse(text: &str) -> Result<Vec<Setting>, quick_xml::Error> {
     let (mut reader, mut settings) = (Reader::from_str(text), Vec::new());
+    // For each open element, whether it or one around it has a condition.
+    let mut conditions: Vec<bool> = Vec::new();
     loop {
-        match reader.read_event()? {
-            Event::Start(element) if element.name().as_ref() == "ImplicitUsings" => {
+        let (element, is_open) = match reader.read_event()? {
+            Event::Start(element) => (element, true),
+            Event::Empty(element) => (element, false),
+            Event::End(_) => {
+                conditions.pop();
+                continue;
+            }
+            Event::Eof => return Ok(settings),
+            _ => continue,
+        };
+        let is_conditional = conditions.last() == Some(&true)
+            || element.name().as_ref() == "Choose"
+            || !attribute(&element, "Condition")?.is_empty();
+        match element.name().as_ref() {
+            "ImplicitUsings" if is_open => {
                 let value = reader.read_text(element.name())?.into_inner().trim().to_lowercase();
                 settings.push(Setting::ImplicitUsings(value == "enable" || value == "true"));
+                continue;
             }
-            Event::Start(element) | Event::Empty(element) => read_element(&element, &mut settings)?,
-            Event::Eof => return Ok(settings),
+            "Using" => {
+                let inside = if is_open { reader.read_text(element.name())?.into_inner() } else { "".into() };
+                read_using(&element, &inside, &mut settings)?;
+                let removed = if is_conditional { Vec::new() } else { items(&attribute(&element, "Remove")?) };
+                settings.extend(removed.into_iter().map(Setting::Remove));
+                continue;
+            }
+            "Import" => settings.push(Setting::Import(attribute(&element, "Project")?.replace('\\', "/"))),
+            "Compile" => {
+                let paths = items(&attribute(&element, "Include")?.replace('\\', "/"));
+                settings.extend(paths.into_iter().filter(|path| may_hold_usings(path)).map(Setting::Link));
+            }
             _ => {}
         }
+        conditions.extend(is_open.then_some(is_conditional));
     }
 }
 
-fn read_element(element: &BytesStart<'_>, settings: &mut Vec<Setting>) -> Result<(), quick_xml::Error> {
-    let attribute = |name: &str| -> Result<String, quick_xml::Error> {
-        let Some(found) = element.try_get_attribute(name)? else { return Ok(String::new()) };
-        Ok(found.normalized_value(XmlVersion::Implicit1_0)?.into_owned())
-    };
-    let items =
-        |list: String| list.split(';').map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()).collect::<Vec<_>>();
-    match element.name().as_ref() {
-        "Import" => settings.push(Setting::Import(attribute("Project")?.replace('\\', "/"))),
-        "Using" => {
-            let (alias, is_static) = (attribute("Alias")?, attribute("Static")?.eq_ignore_ascii_case("true"));
-            for module in items(attribute("Include")?) {
-                let binding = if alias.is_empty() {
-                    Binding::Everything
-                } else {
-                    Binding::Module { alias: Some(alias.as_str().into()) }
-                };
-                settings.push(Setting::Using(Import { exported: is_static, binding, ..using(&module) }));
-            }
-            if attribute("Condition")?.is_empty() {
-                settings.extend(items(attribute("Remove")?).into_iter().map(Setting::Remove));
+/// A project may list thousands of files, and each one that counts makes every look-up longer.
+fn may_hold_usings(path: &str) -> bool {
+    let name = file_name(path).to_lowercase();
+    name.contains("usings") || name.contains("global")
+}
+
+fn attribute(element: &BytesStart<'_>, name: &str) -> Result<String, quick_xml::Error> {
+    let Some(found) = element.try_get_attribute(name)? else { return Ok(String::new()) };
+    Ok(found.normalized_value(XmlVersion::Implicit1_0)?.into_owned())
+}
+
+fn items(list: &str) -> Vec<String> {
+    list.split(';').map(|it| it.trim().to_owned()).filter(|it| !it.is_empty()).collect()
+}
+
+/// An item's metadata are its attributes, or the elements `inside` it.
+fn read_using(element: &BytesStart<'_>, inside: &str, settings: &mut Vec<Setting>) -> Result<(), quick_xml::Error> {
+    let metadata = |name: &str| -> Result<String, quick_xml::Error> {
+        let mut reader = Reader::from_str(inside);
+        loop {
+            match reader.read_event()? {
+                Event::Start(child) if child.name().as_ref() == name => {
+                    return Ok(reader.read_text(child.name())?.into_inner().trim().to_owned());
+                }
+                Event::Eof => return attribute(element, name),
+                _ => {}
             }
         }
-        _ => {}
+    };
+    let (alias, is_static) = (metadata("Alias")?, metadata("Static")?.eq_ignore_ascii_case("true"));
+    for module in items(&attribute(element, "Include")?) {
+        let binding =
+            if alias.is_empty() { Binding::Everything } else { Binding::Module { alias: Some(alias.as_str().into()) } };
+        settings.push(Setting::Using(Import { exported: is_static, binding, ..using(&module) }));
     }
     Ok(())
 }
@@ -102,7 +150,7 @@ pub fn named_by(text: &str) -> Vec<String> {
 }
 
 fn imported_name(path: &str) -> Option<&str> {
-    path.split(['/', '\'', '(', ')', ',', ' ']).rfind(|part| may_be_manifest(part))
+    path.split(['/', '\'', '(', ')', ',']).map(str::trim).rfind(|part| may_be_manifest(part))
 }
 
 /// The settings of each build file, by its path.
@@ -114,7 +162,8 @@ impl<'p> BuildFiles<'p> {
         Self(own.map(|manifest| (&*manifest.path, parse(&manifest.text).unwrap_or_default())).collect())
     }
 
-    pub fn usings_of(&self, project: &'p str) -> Vec<Import> {
+    pub fn given_to(&self, project: &'p str) -> Given {
+        let mut links = Vec::new();
         let files = [self.nearest(project, PROPS), Some(project), self.nearest(project, TARGETS)];
         let (mut usings, mut has_implicit, mut seen) = (Vec::<Import>::new(), false, FxHashSet::default());
         let mut pending: Vec<_> = files.into_iter().rev().flatten().map(|file| (file, self.0[file].iter())).collect();
@@ -124,6 +173,10 @@ impl<'p> BuildFiles<'p> {
                 Some(Setting::Using(import)) => usings.push(import.clone()),
                 Some(Setting::Remove(module)) => usings.retain(|import| *import.module != **module),
                 Some(Setting::ImplicitUsings(is_on)) => has_implicit = *is_on,
+                Some(Setting::Link(path)) => links.extend(match path.strip_prefix(OWN_FOLDER) {
+                    Some(rest) => join(folder(file), rest),
+                    None => join(folder(project), path),
+                }),
                 Some(Setting::Import(path)) => {
                     let imported = self.imported(file, path).filter(|&imported| seen.insert(imported));
                     pending.extend(imported.map(|imported| (imported, self.0[imported].iter())));
@@ -133,7 +186,7 @@ impl<'p> BuildFiles<'p> {
         if has_implicit {
             usings.extend(IMPLICIT_USINGS.map(using));
         }
-        usings
+        Given { usings, links }
     }
 
     fn at(&self, folder: &str, path: &str) -> Option<&'p str> {
@@ -150,6 +203,6 @@ impl<'p> BuildFiles<'p> {
             let name = imported_name(path)?;
             return self.nearest(if name == file_name(importer) { folder(importer) } else { importer }, name);
         }
-        self.at(folder(importer), path.trim_start_matches("$(MSBuildThisFileDirectory)"))
+        self.at(folder(importer), path.trim_start_matches(OWN_FOLDER))
     }
 }

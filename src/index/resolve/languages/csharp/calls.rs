@@ -4,9 +4,9 @@ use super::binding::{Binding, Question};
 use super::library::Sort;
 use super::members::Reach;
 use super::methods::{Argument, Arguments, Call};
-use super::types::{ANY, applied, not_null, outside};
+use super::types::{ANY, DYNAMIC, applied, is, not_null, outside};
 use super::{Site, lambdas};
-use crate::base::{Expression, List, Node, NodeId, Operation, Usage};
+use crate::base::{Constant, Expression, List, Node, NodeId, Operation, Usage};
 use crate::index::resolve::languages::c;
 use crate::index::resolve::semantics::Semantics;
 use crate::index::resolve::value::{Candidates, Value, ValueKind};
@@ -45,6 +45,7 @@ pub fn call<'a>(evaluator: &mut Evaluator<'a>, node: &'a Node, callee: NodeId, l
             ValueKind::Defined(class) if object.is_some() => {
                 (Target::Symbols(Candidates::from_elem(class, 1)), Value::UNKNOWN)
             }
+            ValueKind::Outside(DYNAMIC) => (Target::External, owner),
             ValueKind::Outside(_) => (Target::External, Value::EXTERNAL),
             ValueKind::Defined(_) if site.is_open(&owner) => (Target::External, Value::EXTERNAL),
             _ => (Target::Unknown, Value::UNKNOWN),
@@ -53,7 +54,9 @@ pub fn call<'a>(evaluator: &mut Evaluator<'a>, node: &'a Node, callee: NodeId, l
     if !matches!(evaluator.node(callee).expression, Expression::Property(..)) {
         evaluator.record_call(node, target);
     }
-    object.unwrap_or(result)
+    // With a `dynamic` argument the call is bound as it runs, so its result is `dynamic` too.
+    let is_late = arguments.iter().any(|argument| is(&argument.value, DYNAMIC));
+    object.unwrap_or(if is_late { outside(DYNAMIC) } else { result })
 }
 
 /// The type of the parameter that an argument of `callee` goes to. For a lambda it is a signature, which holds what all
@@ -123,7 +126,9 @@ fn arguments(evaluator: &mut Evaluator<'_>, callee: NodeId, list: List, pending:
             }
             _ if position == pending => Value::UNKNOWN,
             expression => {
-                argument.is_constant = matches!(expression, Expression::Literal(_));
+                if let Expression::Literal(name) = expression {
+                    argument.constant = Constant::named(name);
+                }
                 evaluator.value(node)
             }
         };

@@ -3,8 +3,8 @@
 use super::Site;
 use super::library::{self, Sort, Variance};
 use super::methods::Argument;
-use super::types::{ANY, ASYNC, COLLECTION, INT, OBJECT, SOMETHING, STRING, STRUCT, TASK, VOID, is, not_null, unnamed};
-use crate::base::{Expression, Name};
+use super::types::{ANY, ASYNC, COLLECTION, OBJECT, SOMETHING, STRING, STRUCT, TASK, VOID, is, not_null, unnamed};
+use crate::base::{Constant, Expression, Name};
 use crate::index::resolve::names::CONVERSION;
 use crate::index::resolve::value::{Value, ValueKind};
 
@@ -79,16 +79,36 @@ impl Site<'_> {
             // `out var` takes any type.
             true if argument.value.kind == ValueKind::Outside(ANY) => Implicit,
             true => self.identity(&argument.value, to),
-            false if argument.is_constant => self.constant_conversion(&argument.value, to),
-            false => self.conversion(&argument.value, to),
+            false => self.constant_conversion(&argument.value, argument.constant, to),
         }
     }
 
-    /// A constant `int` also fits the other whole numbers, and an interpolated string fits a `FormattableString`.
-    fn constant_conversion(&self, from: &Value, to: &Value) -> Conversion {
-        let narrows = is(from, INT) && (is_signed(to) || is_unsigned(to));
-        let formats = is(from, STRING) && is(to, const { Name::constant("FormattableString") });
-        self.conversion(from, to).max(if narrows || formats { Implicit } else { No })
+    /// A constant `int` also fits the other whole numbers that have room for it, and a zero fits an enum. An
+    /// interpolated string fits a `FormattableString`.
+    fn constant_conversion(&self, from: &Value, constant: Option<Constant>, to: &Value) -> Conversion {
+        let plain = self.conversion(from, to);
+        if !from.is_const || plain >= Implicit {
+            return plain;
+        }
+        let range = match width(to).map(|width| NUMBERS[width]) {
+            _ if is(from, STRING) => {
+                let formats = const { [Name::constant("FormattableString"), Name::constant("IFormattable")] };
+                let sure = if constant.is_some() { Implicit } else { Maybe };
+                return if formats.iter().any(|&it| is(to, it)) { sure } else { plain };
+            }
+            Some(number) if number == SIGNED[0] => i8::MIN.into()..=i8::MAX.into(),
+            Some(number) if number == SIGNED[1] => i16::MIN.into()..=i16::MAX.into(),
+            Some(number) if number == UNSIGNED[0] => 0..=u8::MAX.into(),
+            Some(number) if number == UNSIGNED[1] => 0..=u16::MAX.into(),
+            Some(_) if is_unsigned(to) => 0..=i32::MAX,
+            _ if self.sort(to) == Some(Sort::Enum) => 0..=0,
+            _ => return plain,
+        };
+        match constant.and_then(Constant::like_value) {
+            Some(value) if range.contains(&value) => Implicit,
+            Some(_) => plain,
+            None => Maybe,
+        }
     }
 
     pub fn conversion(&self, from: &Value, to: &Value) -> Conversion {
@@ -240,7 +260,7 @@ impl Site<'_> {
         match self.sort(to) {
             None if !matches!(to.kind, ValueKind::Parameter { .. }) => Maybe,
             _ if !wanted.is_known() || is(to, STRING) => No,
-            _ => self.constant_conversion(element, &wanted).min(Implicit),
+            _ => self.constant_conversion(element, None, &wanted).min(Implicit),
         }
     }
 
@@ -287,7 +307,7 @@ impl Site<'_> {
             (ValueKind::Outside(ASYNC), _) if self.sort(wanted).is_some() => No,
             (ValueKind::Outside(ASYNC), _) => Maybe,
             (ValueKind::Outside(SOMETHING), ValueKind::Unknown) => Implicit,
-            _ => self.constant_conversion(own, wanted),
+            _ => self.constant_conversion(own, None, wanted),
         }
     }
 

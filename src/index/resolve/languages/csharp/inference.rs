@@ -6,7 +6,9 @@ use super::Site;
 use super::conversions::Conversion;
 use super::library::Variance;
 use super::methods::{Argument, Method};
-use super::types::{ASYNC, COLLECTION, Substitution, TASK, VOID, applied, is, is_typeless, not_null, outside, unnamed};
+use super::types::{
+    ASYNC, COLLECTION, Substitution, TASK, VOID, applied, constant, is, is_typeless, not_null, outside, unnamed,
+};
 use crate::index::resolve::value::{ARRAY, Value, ValueKind};
 
 /// Bounds the way through type arguments, which inheritance can make endless.
@@ -36,10 +38,7 @@ impl Site<'_> {
         let pairs = || declared.iter().zip(arguments);
         for (pattern, argument) in pairs().filter(|(_, argument)| !is_group(&argument.value)) {
             let bound = if argument.is_reference { Bound::Exact } else { Bound::Lower };
-            // `a?.b()` calls `b` on what is not null.
-            let is_unwrapped = argument.is_receiver && !inference.variables.contains(&pattern.kind);
-            let value = if is_unwrapped { not_null(argument.value.clone()) } else { argument.value.clone() };
-            inference.learn(pattern, &value, bound, DEEPEST);
+            inference.learn(pattern, &argument.value, bound, DEEPEST);
         }
         // Which overload of a named method is meant depends on what is known so far.
         for (pattern, argument) in pairs().filter(|(_, argument)| is_group(&argument.value)) {
@@ -95,7 +94,7 @@ impl Inference<'_> {
                 let is_nullable = pattern.may_be_null()
                     && (site.is_value_type(pattern) || matches!(pattern.kind, ValueKind::Outside(_)));
                 let value = if is_nullable { not_null(actual.clone()) } else { actual.clone() };
-                self.bounds.push((pattern.kind, bound, value.instance()));
+                self.bounds.push((pattern.kind, bound, constant(value.instance(), false)));
             }
             _ => self.learn_from_arguments(pattern, actual, bound, steps - 1),
         }

@@ -3,8 +3,8 @@
 use super::Site;
 use super::members::Reach;
 use super::methods::{Argument, Fit};
-use super::types::{ASYNC, SOMETHING, TASK, VOID, applied, is, outside};
-use crate::base::{Expression, List, Name, NodeId, Usage};
+use super::types::{ASYNC, SOMETHING, TASK, VOID, applied, constant, is, outside};
+use crate::base::{Expression, List, Name, NodeId, Operation, Usage};
 use crate::index::resolve::value::{Value, ValueKind};
 use crate::index::resolve::view::Evaluator;
 
@@ -37,6 +37,10 @@ pub fn add_uses(evaluator: &Evaluator<'_>, callee: NodeId, list: List, arguments
 
 /// If the node is a parameter of a lambda that is handed to `callee`: the positions of the lambda and of the parameter.
 fn parameter_of(evaluator: &Evaluator<'_>, node: NodeId, callee: NodeId) -> Option<(usize, usize)> {
+    let node = match evaluator.node(node).expression {
+        Expression::Operation(Operation::Present, only) => only.of(&evaluator.code.operands)[0],
+        _ => node,
+    };
     let Expression::LambdaParameter { callee: lambda, argument: Expression::ASSIGNED, position } =
         evaluator.node(node).expression
     else {
@@ -74,8 +78,16 @@ impl Site<'_> {
         self.has_member(self.signature_of(delegate)?.get(used.position)?, used.name, used.usage)
     }
 
-    /// The `Func` or `Action` that a lambda is where no delegate is asked for. Any other value stays as it is.
-    pub fn with_natural_type(&self, value: Value) -> Value {
+    /// The `Func` or `Action` that a lambda, or a method without overloads, is where no delegate is asked for. Any
+    /// other value stays as it is.
+    pub fn with_natural_type(&self, mut value: Value) -> Value {
+        if let [tier] = &self.methods_of_group(&value)[..]
+            && let [only] = &tier[..]
+            && only.variables.is_empty()
+        {
+            let parts = only.types.iter().chain([only.result]).map(|part| self.substitute(part, &only.outer));
+            value = Value::generic(ValueKind::Signature, parts);
+        }
         let (ValueKind::Signature, Some((result, parameters))) = (value.kind, value.arguments().split_last()) else {
             return value;
         };
@@ -87,7 +99,7 @@ impl Site<'_> {
             ValueKind::Outside(ASYNC) => applied(TASK, result.arguments()),
             ValueKind::Outside(SOMETHING) => Value::UNKNOWN,
             _ if self.is_blind(result) => return Value::UNKNOWN,
-            _ => result.clone(),
+            _ => constant(result.clone(), false),
         };
         applied(const { Name::constant("Func") }, &[parameters, &[result]].concat())
     }
@@ -98,7 +110,7 @@ impl Site<'_> {
             return None;
         }
         let is_extended = || {
-            let mut methods = self.extensions(name).into_iter().flatten();
+            let mut methods = self.extensions(name, &owner.clone().instance()).into_iter().flatten();
             methods.any(|method| {
                 method.types.first().is_some_and(|first| {
                     !self.viewed_as(owner, first).is_empty() || method.variables.contains(&first.kind)

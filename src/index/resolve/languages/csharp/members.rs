@@ -6,6 +6,7 @@ use super::methods::{Argument, Arguments, Call, Method};
 use super::overloads::Choice;
 use super::types::{OBJECT, Types, not_null, outside, unnamed};
 use crate::base::{Name, Traits, Usage, Visibility};
+use crate::index::resolve::limits::MOST_OVERLOADS;
 use crate::index::resolve::names::CONSTRUCTOR;
 use crate::index::resolve::value::{Found, Symbol, Value, ValueKind};
 
@@ -115,7 +116,7 @@ impl<'a> Site<'a> {
             let traits = self.program.info(method).traits;
             self.program.is_function(method)
                 && (name == INDEXER || !traits.has(Traits::GETTER))
-                && reach.covers(traits.has(Traits::STATIC))
+                && reach.covers(traits.has(Traits::STATIC | Traits::EXTENSION_METHOD))
                 && self.is_accessible(method)
         };
         let method = |method: Symbol| {
@@ -124,15 +125,18 @@ impl<'a> Site<'a> {
             self.method(method, self.arguments_of(&holder.with_kind(part)))
         };
         let all = first.into_iter().flat_map(|first| self.program.namesakes(first));
-        all.take(super::overloads::MOST_OVERLOADS + 1).filter(is_reached).map(method).collect()
+        all.take(MOST_OVERLOADS + 1).filter(is_reached).map(method).collect()
     }
 
     pub fn is_accessible(&self, member: Symbol) -> bool {
         let Some(class) = self.program.info(member).owner else { return true };
-        // The visibility is that of the first modifier, so `private protected` and `protected internal` reach further.
-        self.program.definition(member).visibility != Visibility::Private
-            || self.is_inside(class)
-            || self.inherits(class)
+        // The visibility is that of the first modifier, so a `private` member may be `private protected`.
+        let is_open = match self.program.definition(member).visibility {
+            Visibility::Private => false,
+            Visibility::Protected => self.program.info(member).traits.has(Traits::ALSO_INTERNAL),
+            Visibility::Internal | Visibility::Public => true,
+        };
+        is_open || self.is_inside(class) || self.inherits(class)
     }
 
     fn inherits(&self, class: Symbol) -> bool {
@@ -164,16 +168,21 @@ impl<'a> Site<'a> {
         (!best.is_empty()).then(|| self.agreed(best.into_iter().map(|fit| fit.result)))
     }
 
-    /// The same for a method that is named without a call. What cannot be told is unknown.
-    pub fn result_of_group(&self, group: &Value, types: &Types) -> Option<Value> {
-        let tiers = match group.kind {
+    /// What a method's name stands for without a call.
+    pub fn methods_of_group(&self, group: &Value) -> Tiers<'a> {
+        match group.kind {
             ValueKind::OutsideMethod(name) => self.methods(&group.argument(0), name, Reach::Both),
             ValueKind::Function { first, receiver: Some(class) } => {
                 self.methods(&group.with_kind(ValueKind::Defined(class)), self.program.info(first).name, Reach::Both)
             }
             ValueKind::Function { first, .. } => vec![self.functions_from(first)],
             _ => Tiers::new(),
-        };
+        }
+    }
+
+    /// What one of those gives for arguments of these types. What cannot be told is unknown.
+    pub fn result_of_group(&self, group: &Value, types: &Types) -> Option<Value> {
+        let tiers = self.methods_of_group(group);
         // Its type arguments may be written out, and a delegate's parameters may be `out`.
         let is_vague = |method: &Method<'_>| {
             method.parameters.len() == types.len()
@@ -185,7 +194,7 @@ impl<'a> Site<'a> {
 
     /// A local function, and its namesakes in other blocks.
     pub fn functions_from(&self, first: Symbol) -> Vec<Method<'a>> {
-        let all = self.program.namesakes(first).take(super::overloads::MOST_OVERLOADS + 1);
+        let all = self.program.namesakes(first).take(MOST_OVERLOADS + 1);
         all.filter(|&it| self.program.is_function(it)).map(|it| self.method(it, Default::default())).collect()
     }
 

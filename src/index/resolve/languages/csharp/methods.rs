@@ -7,7 +7,7 @@ use super::conversions::Conversion;
 use super::lambdas::Use;
 use super::library::Member;
 use super::types::{CLASS, OBJECT, STRUCT, Substitution, is};
-use crate::base::{Name, Parameter};
+use crate::base::{Constant, Name, Parameter};
 use crate::index::resolve::value::{ARRAY, Symbol, Value, ValueKind};
 
 /// A method, constructor or indexer, of the repository or the library.
@@ -44,7 +44,8 @@ pub struct Argument {
     pub label: Option<Name>,
     /// It is marked `ref` or `out`.
     pub is_reference: bool,
-    pub is_constant: bool,
+    /// Which constant it is, if it is written as one.
+    pub constant: Option<Constant>,
     /// It stands before the dot of an extension method.
     pub is_receiver: bool,
     /// For a lambda, the members of its parameters that its body uses.
@@ -106,7 +107,16 @@ impl Fit<'_> {
 }
 
 impl<'a> Site<'a> {
+    /// A static member of an `extension` block takes no receiver when it is called through its own class.
     pub fn method(&self, symbol: Symbol, outer: Substitution) -> Method<'a> {
+        let mut method = self.method_with_receiver(symbol, outer);
+        if self.extends_type(symbol) {
+            (method.parameters, method.types) = (&method.parameters[1..], method.types.get(1..).unwrap_or_default());
+        }
+        method
+    }
+
+    pub fn method_with_receiver(&self, symbol: Symbol, outer: Substitution) -> Method<'a> {
         let (program, variables) = (self.view.program, self.variables(symbol).collect());
         let (parameters, types) = program.parameters(symbol);
         Method { symbol: Some(symbol), variables, parameters, types, result: program.type_of(symbol), outer }
@@ -210,13 +220,7 @@ impl<'a> Site<'a> {
     /// A receiver must be known to have the type, or else any namesake of an outside method would be taken.
     fn receiver_conversion(&self, receiver: &Value, wanted: &Value) -> Conversion {
         let is_known = is(wanted, OBJECT) || !self.viewed_as(receiver, wanted).is_empty();
-        // The `?` may be that of `a?.b()`.
-        let plain = super::types::not_null(receiver.clone());
-        match self.is_subtype(receiver, wanted) {
-            _ if !is_known => Conversion::No,
-            Conversion::No => self.is_subtype(&plain, wanted).min(Conversion::Implicit),
-            conversion => conversion,
-        }
+        if is_known { self.is_subtype(receiver, wanted) } else { Conversion::No }
     }
 
     fn constraints(&self, own: &Substitution, all: &Substitution) -> Conversion {

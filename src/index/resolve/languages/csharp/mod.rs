@@ -3,7 +3,7 @@
 //! | File | Question |
 //! |---|---|
 //! | [`projects`], [`build_files`] | Which project is a file in, and which `using` directives does that give it? |
-//! | [`scopes`], [`names`], [`aliases`] | Which types and extension methods are in sight, and what does a name mean? |
+//! | [`scopes`], [`extensions`], [`names`], [`aliases`] | Which types and extension methods are in sight, and what does a name mean? |
 //! | [`library`], [`types`] | What is a type, and which types lie above it? |
 //! | [`members`], [`operations`] | What does a value have, and what does an operator make of it? |
 //! | [`conversions`], [`inference`], [`methods`] | Does a method fit these arguments? |
@@ -14,6 +14,7 @@ mod binding;
 pub mod build_files;
 mod calls;
 mod conversions;
+mod extensions;
 mod inference;
 mod lambdas;
 mod library;
@@ -26,11 +27,12 @@ mod projects;
 mod scopes;
 mod types;
 
-use crate::base::{DefinitionKind, Expression, Node, Traits, Usage};
+use crate::base::{Constant, DefinitionKind, Expression, Node, Traits, Usage};
 use crate::index::resolve::interface::Item;
 use crate::index::resolve::semantics::Semantics;
 use crate::index::resolve::value::{Value, ValueKind};
 use crate::index::resolve::view::{Evaluator, FileView};
+pub use extensions::is_dotnet_extension;
 use library::Sort;
 pub use projects::Projects;
 
@@ -82,10 +84,12 @@ impl Semantics for CSharp {
             Expression::Call(callee, arguments) | Expression::New(callee, arguments) => {
                 calls::call(evaluator, node, callee, arguments)
             }
+            Expression::Literal(name) => types::constant(types::outside(Constant::named(name)?.type_name()), true),
+            Expression::Array(element) => Value::array(types::constant(evaluator.value(element), false)),
             Expression::Super => site.base(),
             Expression::Either(one, other) => site.common_type(evaluator.value(one), evaluator.value(other)),
             Expression::Index(container, key) => site.indexed(&evaluator.value(container), evaluator.value(key)),
-            Expression::Element(sequence) => site.element(&evaluator.value(sequence)),
+            Expression::Element(sequence) => site.iterated(&evaluator.value(sequence)),
             Expression::Unwrap(task) => site.awaited(&evaluator.value(task)),
             Expression::Part(tuple, position) => match evaluator.value(tuple) {
                 tuple if tuple.kind == ValueKind::Tuple => types::unnamed(&tuple.argument(position as usize)).clone(),

@@ -92,7 +92,7 @@ fn is_alias(site: &Site<'_>, name: Name) -> bool {
     let is_import = |scope| site.entry(scope, name).is_some_and(|entry| entry.import.is_some());
     site.modules.root(site.source, name).is_some()
         || is_import(Scope::of_file(site.source.key))
-        || site.own.surroundings.first().copied().is_some_and(is_import)
+        || site.own.surroundings.iter().copied().any(is_import)
 }
 
 /// `None` leaves the member to the shared search.
@@ -100,6 +100,7 @@ pub fn member(evaluator: &mut Evaluator<'_>, node: &Node, owner: NodeId, name: N
     let (site, owner) = (Site::of(evaluator, node), evaluator.value(owner));
     match owner.kind {
         _ if is(&owner, SYSTEM) && usage == Usage::Value => Some(library_type(name).unwrap_or(owner)),
+        ValueKind::Outside(DYNAMIC) if usage == Usage::Value => Some(owner),
         // `List<T>.Enumerator`
         ValueKind::Outside(_) if usage == Usage::Type && name == const { Name::constant("Enumerator") } => {
             Some(applied(const { Name::constant("IEnumerator") }, &[site.element(&owner)]).into_type())

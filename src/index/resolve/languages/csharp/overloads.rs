@@ -7,10 +7,8 @@ use super::conversions::{is_signed, is_unsigned};
 use super::methods::{Argument, Call, Fit, Method, is_alike};
 use super::types::{ASYNC, COLLECTION, OBJECT, SOMETHING, VOID, is, not_null};
 use crate::base::Name;
+use crate::index::resolve::limits::MOST_OVERLOADS;
 use crate::index::resolve::value::{Value, ValueKind};
-
-/// Past this many overloads, none is weighed and the call stays unknown.
-pub const MOST_OVERLOADS: usize = 256;
 
 /// Which of two parameters suits an argument better.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +35,10 @@ pub struct Choice<'a> {
 
 impl<'a> Site<'a> {
     pub fn weigh(&self, choice: &mut Choice<'a>, methods: &[Method<'a>], call: Call<'_>) {
-        if choice.is_settled || methods.len() > MOST_OVERLOADS {
+        if choice.is_settled {
+            return;
+        } else if methods.len() > MOST_OVERLOADS {
+            self.has_met_limit.set(true);
             choice.is_settled = true;
             return;
         }

@@ -66,6 +66,12 @@ pub fn not_null(mut value: Value) -> Value {
     value
 }
 
+/// Marks or unmarks the value as a constant, which may convert to more types than a variable.
+pub fn constant(mut value: Value, is_constant: bool) -> Value {
+    value.is_const = is_constant;
+    value
+}
+
 /// A part of a tuple, without its name.
 pub fn unnamed(part: &Value) -> &Value {
     if let (ValueKind::Field(_), [inner]) = (part.kind, part.arguments()) { inner } else { part }

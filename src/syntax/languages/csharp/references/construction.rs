@@ -170,6 +170,7 @@ fn entries(ex: &mut Extractor, mut read: impl FnMut(&mut Extractor) -> NodeId) -
 
 /// Reads the brackets of a tuple or an anonymous object. A part is named before `binder`, or else by its last name.
 pub fn named_values(ex: &mut Extractor, binder: Kind) -> NodeId {
+    let expected = ex.context.argument.filter(|it| it.1 == Expression::ASSIGNED).map_or(NodeId::UNKNOWN, |it| it.0);
     let parts = ex.inside(|ex| {
         let mut parts = Nodes::new();
         while ex.cursor.has_more() {
@@ -178,7 +179,11 @@ pub fn named_values(ex: &mut Extractor, binder: Kind) -> NodeId {
                 name = Some(ex.cursor.at);
                 ex.cursor.at += 2;
             }
-            let value = expression(ex);
+            let mut wanted = NodeId::UNKNOWN;
+            if matches!((ex.cursor.peek(), ex.cursor.ahead(1)), (Kind::Keyword(Keyword::New), Kind::OpenParen)) {
+                wanted = ex.derive(expected, |tuple| Expression::Part(tuple, parts.len() as u32));
+            }
+            let value = ex.expecting(wanted, expression);
             if name.is_none() && ex.cursor.tokens.kind_before(ex.cursor.at) == Kind::Name {
                 name = Some(ex.cursor.at - 1);
             }

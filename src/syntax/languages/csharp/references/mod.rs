@@ -1,7 +1,10 @@
 //! C#'s expressions, statements and types.
 
+mod branches;
+mod constants;
 mod construction;
 mod declarations;
+mod extension_blocks;
 mod lambdas;
 mod operands;
 mod operators;
@@ -14,8 +17,10 @@ use super::CSharp;
 use crate::base::{DefinitionKind, Expression, Name, NodeId, Operation, Reference, Signature, Usage};
 use crate::syntax::language::Keyword;
 use crate::syntax::references::expressions::{expression, expressions};
-use crate::syntax::references::parameters::{Owner, Parameters};
-use crate::syntax::references::{Cursor, Extractor, ReferenceHooks, control, statements, typed_declarations, types};
+use crate::syntax::references::parameters::{self, Owner, Parameters};
+use crate::syntax::references::{
+    Cursor, Extractor, ReferenceHooks, control, postfix, statements, typed_declarations, types,
+};
 use crate::syntax::token::Kind;
 
 impl ReferenceHooks for CSharp {
@@ -31,7 +36,8 @@ impl ReferenceHooks for CSharp {
         declarations::body(ex)
     }
 
-    /// Adds what the outline leaves out: the base class of an enum, and the result of a delegate.
+    /// Adds what the outline leaves out: the base class of an enum, the result of a delegate, the `const` of an `int`,
+    /// and the type parameters of an `extension` block.
     fn finish_signature(&self, ex: &mut Extractor, index: usize, signature: &mut Signature) {
         let (tokens, shape) = (ex.cursor.tokens, &ex.parsed.shapes[index]);
         if ex.parsed.definitions[index].kind == DefinitionKind::Type {
@@ -40,6 +46,21 @@ impl ReferenceHooks for CSharp {
         } else if tokens.bytes(shape.name.start.wrapping_sub(1)) == b"enum" {
             let base = ex.emit(Expression::Primitive(const { Name::constant("Enum") }));
             signature.supertypes = ex.facts.add_list(&[base]);
+        } else if !shape.receiver.is_empty() {
+            let bounds = extension_blocks::bounds(ex, shape);
+            signature.bounds = ex.facts.add_list(&bounds);
+        } else if tokens.bytes(shape.declared_type.start.wrapping_sub(1)) == b"const"
+            && tokens.bytes(shape.declared_type.start) == b"int"
+        {
+            signature.declared = constants::marked(ex, signature.declared);
+        }
+    }
+
+    fn definition_parameters(&self, ex: &mut Extractor, index: usize) -> Parameters {
+        if ex.parsed.shapes[index].receiver.is_empty() {
+            parameters::of_definition(ex, index)
+        } else {
+            extension_blocks::parameters(ex, index)
         }
     }
 
@@ -59,6 +80,9 @@ impl ReferenceHooks for CSharp {
                 let subject = ex.context.subject;
                 control::case_label(ex, |ex| patterns::guarded(ex, subject));
             }
+            Kind::Keyword(Keyword::If) => branches::conditional(ex),
+            Kind::Keyword(Keyword::Switch) if branches::switch_on_tuple(ex) => {}
+            Kind::Keyword(Keyword::Modifier) if constants::declaration(ex) => {}
             Kind::Keyword(Keyword::Catch) => catch_clause(ex),
             Kind::Keyword(Keyword::Return) => lambdas::return_statement(ex),
             Kind::Keyword(Keyword::Other) if ex.cursor.text() == "yield" && ex.cursor.ahead(2) != Kind::Semicolon => {
@@ -104,12 +128,21 @@ impl ReferenceHooks for CSharp {
         (after_type_arguments(cursor, next)? == Kind::Dot).then_some(Usage::Type)
     }
 
+    /// Reads the whole rest of the chain, since all of it is skipped where the operand is null.
+    fn conditional_access(&self, ex: &mut Extractor, operand: NodeId) -> Option<NodeId> {
+        let is_member = ex.cursor.peek() == Kind::Dot;
+        ex.cursor.at += 1;
+        let present = operation(ex, Operation::Present, &[operand]);
+        let first = if is_member { postfix::member(ex, present) } else { present };
+        let whole = ex.nested(|ex| postfix::chain(ex, first));
+        Some(operation(ex, Operation::Lifted, &[whole]))
+    }
+
     /// The type arguments of a name that is not called, and the `?` of `a?[b]`.
     fn postfix(&self, ex: &mut Extractor, operand: NodeId) -> Option<NodeId> {
         let (at, tokens) = (ex.cursor.at, ex.cursor.tokens);
         if ex.cursor.peek() == Kind::Question && ex.cursor.ahead(1) == Kind::OpenSquare && tokens.touches_previous(at) {
-            ex.cursor.at += 1;
-            return Some(operand);
+            return self.conditional_access(ex, operand);
         }
         match after_type_arguments(&ex.cursor, at)? {
             Kind::Dot | Kind::Comma | Kind::Semicolon | Kind::End => types::type_arguments(ex, operand),

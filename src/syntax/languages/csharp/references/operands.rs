@@ -1,7 +1,7 @@
 //! Reads an operand of C#, with the operators before it and the chain after it.
 
-use super::{construction, expected_type, is_connecting_word, lambdas, literal, operation, queries};
-use crate::base::{Expression, Name, NodeId, Operation};
+use super::{constants, construction, expected_type, is_connecting_word, lambdas, literal, operation, queries};
+use crate::base::{Constant, Expression, Name, NodeId, Operation};
 use crate::syntax::language::Keyword;
 use crate::syntax::references::expressions::{expression, expressions};
 use crate::syntax::references::{Extractor, operands, postfix, types};
@@ -27,19 +27,34 @@ pub fn unary(ex: &mut Extractor) -> NodeId {
         }
         Kind::OpenParen => parenthesized(ex),
         Kind::OpenSquare => construction::collection(ex),
-        Kind::Integer | Kind::Float => ex.token_as(Expression::Literal(type_of_number(ex))),
+        Kind::Integer | Kind::Float => constants::number(ex, false),
         Kind::String if ex.cursor.ahead(1) == Kind::Name && ex.cursor.tokens.text(ex.cursor.at + 1) == "u8" => {
             bytes(ex)
         }
         Kind::Keyword(Keyword::New) => construction::construction(ex),
         Kind::Keyword(Keyword::Other) => keyword(ex),
         _ => {
-            let operand = operands::operand(ex);
+            let operand = plain(ex);
             return after_increment(ex, operand);
         }
     };
     let operand = postfix::chain(ex, primary);
     after_increment(ex, operand)
+}
+
+/// Reads what the shared reader knows.
+fn plain(ex: &mut Extractor) -> NodeId {
+    let is_interpolated =
+        ex.cursor.peek() == Kind::String && matches!(ex.cursor.text().as_bytes(), [b'$', ..] | [b'@', b'$', ..]);
+    let operand = operands::operand(ex);
+    match constants::of(ex, operand) {
+        // A variable that starts as a constant is none.
+        Some(constant) => ex.emit(Expression::Literal(constant.type_name())),
+        None if is_interpolated && matches!(ex.facts.expression(operand), Expression::Literal(_)) => {
+            constants::emit(ex, Constant::INTERPOLATED)
+        }
+        None => operand,
+    }
 }
 
 fn after_increment(ex: &mut Extractor, operand: NodeId) -> NodeId {
@@ -52,8 +67,17 @@ fn after_increment(ex: &mut Extractor, operand: NodeId) -> NodeId {
 fn prefixed(ex: &mut Extractor) -> NodeId {
     let operator = ex.cursor.text();
     ex.cursor.at += 1;
+    if operator == "-" && matches!(ex.cursor.peek(), Kind::Integer | Kind::Float) && ex.cursor.ahead(1) != Kind::Dot {
+        return constants::number(ex, true);
+    }
     let operand = ex.expecting(NodeId::UNKNOWN, |ex| ex.nested(unary));
+    let (tokens, at) = (ex.cursor.tokens, ex.cursor.at);
     match operator {
+        // Nearly every `!` is a condition, whose type nothing asks for.
+        "!" if tokens.kind(at) == Kind::CloseParen && tokens.kind(at + 1) == Kind::Dot => {
+            operation(ex, Operation::Unary(b'!'), &[operand])
+        }
+        "-" | "+" | "~" => operation(ex, Operation::Unary(operator.as_bytes()[0]), &[operand]),
         "await" => ex.derive(operand, Expression::Unwrap),
         "!" => literal(ex, "bool"),
         "^" => literal(ex, "Index"),
@@ -115,21 +139,4 @@ fn bytes(ex: &mut Extractor) -> NodeId {
     let [span, byte] = ["ReadOnlySpan", "byte"].map(|name| ex.emit(Expression::Primitive(Name::of(name))));
     let bytes = ex.emit_list(&[byte], |byte| Expression::Apply(span, byte));
     ex.emit(Expression::Instance(bytes))
-}
-
-fn type_of_number(ex: &Extractor) -> Name {
-    let text = ex.cursor.text().as_bytes();
-    let is_hexadecimal = matches!(text, [b'0', b'x' | b'X', ..]);
-    Name::of(match text {
-        [.., b'u' | b'U', b'l' | b'L'] | [.., b'l' | b'L', b'u' | b'U'] => "ulong",
-        [.., b'l' | b'L'] => "long",
-        [.., b'u' | b'U'] => "uint",
-        _ if is_hexadecimal => "int",
-        [.., b'f' | b'F'] => "float",
-        [.., b'm' | b'M'] => "decimal",
-        [.., b'd' | b'D'] => "double",
-        _ if ex.cursor.peek() == Kind::Float => "double",
-        _ if ex.cursor.text().replace('_', "").parse::<i32>().is_err() && !text.starts_with(b"0") => "long",
-        _ => "int",
-    })
 }

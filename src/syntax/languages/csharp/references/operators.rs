@@ -1,8 +1,8 @@
 //! Reads C#'s operators by their precedence, since each operand's type can choose an overload.
 
 use super::operands::unary;
-use super::{construction, literal, operation, patterns};
-use crate::base::{Expression, NodeId, Operation};
+use super::{constants, construction, literal, operation, patterns};
+use crate::base::{Constant, Expression, NodeId, Operation};
 use crate::syntax::language::Keyword;
 use crate::syntax::references::{Cursor, Extractor, expressions, types};
 use crate::syntax::token::Kind;
@@ -104,8 +104,8 @@ fn binary(ex: &mut Extractor, left: NodeId, level: Level) -> NodeId {
             while matches!(ex.cursor.peek(), Kind::Less | Kind::Greater | Kind::Comparison) {
                 ex.cursor.at += 1;
             }
-            right(ex);
-            operation(ex, Operation::Promote, &[left])
+            let right = right(ex);
+            operation(ex, Operation::Shift, &[left, right])
         }
         (_, "switch") => switch_arms(ex, left),
         (_, "with") => {
@@ -118,8 +118,10 @@ fn binary(ex: &mut Extractor, left: NodeId, level: Level) -> NodeId {
         }
         _ => {
             let right = right(ex);
-            let is_constant = left == right && matches!(ex.facts.expression(left), Expression::Literal(_));
-            if is_constant && ex.facts.expression(left) != Expression::Literal(ex.rules.literals.character) {
+            let is_number = |node| constants::of(ex, node).is_some_and(|it| it != Constant::INTERPOLATED);
+            if is_number(left) && is_number(right) {
+                return constants::emit(ex, Constant::COMPUTED);
+            } else if left == right && ex.facts.expression(left) == Expression::Literal(ex.rules.literals.string) {
                 return left;
             }
             operation(ex, Operation::Arithmetic(operator.as_bytes()[0]), &[left, right])

@@ -1,6 +1,6 @@
 //! Reads C#'s patterns, and gives each name in one its type.
 
-use super::{declarations, is_connecting_word, operation, operators};
+use super::{declarations, is_connecting_word, literal, operation, operators};
 use crate::base::{Expression, NodeId, Operation, Usage};
 use crate::syntax::references::expressions::expressions;
 use crate::syntax::references::typed_declarations::end_of_type;
@@ -41,11 +41,14 @@ fn single(ex: &mut Extractor, subject: NodeId) -> NodeId {
         Kind::OpenParen if is_cast(ex) => return constant(ex, subject),
         Kind::OpenParen | Kind::OpenBrace => {}
         Kind::OpenSquare => {
-            let element = ex.derive(subject, Expression::Element);
+            let [element, slice] = ["int", "Range"].map(|key| {
+                let key = literal(ex, key);
+                ex.derive(subject, |subject| Expression::Index(subject, key))
+            });
             ex.each_part(ex.cursor.group(), |ex| {
                 let is_slice = ex.cursor.text() == "..";
                 ex.cursor.at += usize::from(is_slice);
-                guarded(ex, if is_slice { subject } else { element });
+                guarded(ex, if is_slice { slice } else { element });
                 NodeId::UNKNOWN
             });
             ex.cursor.skip();
@@ -61,7 +64,7 @@ fn single(ex: &mut Extractor, subject: NodeId) -> NodeId {
     }
     parts(ex, matched);
     if is_designation(ex, ex.cursor.at) {
-        let value = if matched == subject { operation(ex, Operation::Coalesce, &[subject]) } else { matched };
+        let value = if matched == subject { operation(ex, Operation::Present, &[subject]) } else { matched };
         ex.locals.declare(ex.cursor.name(), value);
         ex.cursor.at += 1;
     }
