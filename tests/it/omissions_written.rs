@@ -297,3 +297,36 @@ fn work_grows_with_the_size_of_the_change() {
         assert!(applied.omissions(None).unwrap().findings.len() >= 4 * count);
     });
 }
+
+#[test]
+fn csharp_changes_that_still_compile() {
+    let types = "class Cup {} class Jar {} class Id { public static implicit operator Id(string text) => null; }";
+    let check = |old: &str, new: &str, code: &str, wanted: &[&str]| {
+        let user = format!("class Use {{ void Run(Box box, List<Cup> cups, dynamic late) {{\n{code}\n}} }}");
+        let base = [("Types.cs", types), ("Box.cs", old), ("Use.cs", &user)];
+        assert_eq!(findings(&base, &[("Box.cs", new)]), wanted, "{new}");
+    };
+    let with = |member: &str| format!("class Box {{ public {member} }}");
+    let (cup, jar, text) = (with("void Put(Cup it) {}"), with("void Put(Jar it) {}"), with("void Put(string it) {}"));
+    check(&cup, &jar, "box.Put(new());", &[]);
+    check(&cup, &jar, "box?.Put(new Cup());", &["Use.cs:2 call"]);
+    check(&text, &with("void Put(Id it) {}"), "box.Put(\"a\");", &[]);
+    check(&with("void Put(int it) {}"), &text, "box.Put(1);", &["Use.cs:2 call"]);
+
+    let extended = |member: &str| format!("class Box {{}} static class More {{ {member} }}");
+    let extension = |name: &str| extended(&format!("public static void {name}(this List<Cup> all, int size) {{}}"));
+    check(&extension("Chunk"), &extended(""), "cups.Chunk(2);", &[]);
+    check(&extension("Stack"), &extended(""), "cups.Stack(2);", &["Use.cs:2 removed"]);
+    let block = extended("extension(Box box) { public void Put(Cup it) {} public int Size => 0; }");
+    check(&with("void Put(Cup it) {} public int Size => 0;"), &block, "box.Put(null); var size = box.Size;", &[]);
+}
+
+#[test]
+fn any_part_of_a_csharp_class_may_implement_a_new_method() {
+    let base = [
+        ("I.cs", "interface I {}"),
+        ("A.cs", "partial class Whole : I {}\npartial class Half : I {}\npartial class Open : I {}"),
+        ("B.cs", "partial class Whole { public void Run() {} } partial class Half {} abstract partial class Open {}"),
+    ];
+    assert_eq!(findings(&base, &[("I.cs", "interface I { void Run(); }")]), ["A.cs:2 implementer"]);
+}

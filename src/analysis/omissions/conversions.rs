@@ -3,7 +3,7 @@
 use super::header::{Argument, Call, words};
 use super::side::{Declared, Location};
 use super::sides::Sides;
-use crate::base::{DefinitionKind, Name};
+use crate::base::{DefinitionKind, Name, Traits};
 use crate::index::graph::{Direction, EdgeKind, Vertex};
 use crate::syntax::language::Conversions;
 
@@ -83,8 +83,16 @@ impl TypeChange<'_, '_> {
         };
         let kinds_of = |source: Vertex| {
             let subtypes = if any_subtype { side.hierarchy(source, Direction::Backward) } else { [source].into() };
-            subtypes.into_iter().flat_map(|subtype| side.hierarchy(subtype, Direction::Forward))
+            subtypes.into_iter().flat_map(|subtype| side.lineage(subtype))
         };
+        // C#'s `implicit operator` may stand in either type, or in a class above the value's.
+        let has_operator = |class: Vertex| {
+            let mut members = side.members(class).filter_map(|member| side.definition(member));
+            members.any(|it| it.kind == DefinitionKind::Function && it.traits.has(Traits::IMPLICIT_CONVERSION))
+        };
+        if sources.iter().flat_map(|&source| side.lineage(source)).chain(targets.iter().copied()).any(has_operator) {
+            return true;
+        }
         // A type that the change removes has likely been renamed, in the caller too.
         if sources.iter().any(|&source| converts_itself(source))
             || (sources.is_empty() && self.sides.is_changed_name(from))

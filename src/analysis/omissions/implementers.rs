@@ -6,7 +6,7 @@ use super::finding::{Omission, OmissionKind};
 use super::header::{Override, differ};
 use super::side::{Declared, Location, Side};
 use super::sides::Sides;
-use crate::base::DefinitionKind;
+use crate::base::{DefinitionKind, Name, Traits};
 use crate::index::graph::{Direction, EdgeKind, Vertex};
 use crate::syntax::language::Implementers;
 
@@ -142,7 +142,13 @@ fn structural_implementers(sides: &Sides<'_>, interface: Vertex, common_methods:
 }
 
 fn is_concrete(side: &Side<'_>, class: Vertex, declared: &Declared<'_>) -> bool {
-    if side.is_interface(class) || declared.header().has_any_word(&declared.rules().abstract_class_words) {
+    let says_abstract = |part: &Declared<'_>| part.header().has_any_word(&part.rules().abstract_class_words);
+    let has_abstract_part = || {
+        let parts = side.types_named(Name::of(&declared.definition.name));
+        parts.iter().filter_map(|&part| side.declared(part)).any(|part| says_abstract(&part))
+    };
+    let is_partial = declared.definition.traits.has(Traits::PARTIAL);
+    if side.is_interface(class) || says_abstract(declared) || (is_partial && has_abstract_part()) {
         return false;
     }
     if !declared.rules().unmarked_abstract_classes {
@@ -154,7 +160,7 @@ fn is_concrete(side: &Side<'_>, class: Vertex, declared: &Declared<'_>) -> bool 
 
 /// Whether the class or one of its ancestors supplies the method, or may do so out of sight.
 fn may_have(side: &Side<'_>, class: Vertex, required: &Declared<'_>) -> bool {
-    side.hierarchy(class, Direction::Forward).into_iter().any(|ancestor| {
+    side.lineage(class).into_iter().any(|ancestor| {
         let namesakes = side.members_named(ancestor, &required.definition.name).into_iter();
         namesakes.filter_map(|member| side.declared(member)).any(|member| supplies(&member, required))
             || extends_library_class(side, ancestor)

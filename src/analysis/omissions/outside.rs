@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::side::Location;
 use super::sides::Sides;
-use crate::base::{Binding, Import, Name, file_name, folder_of};
+use crate::base::{Binding, Import, Name, Traits, file_name, folder_of};
 use crate::index::graph::{Direction, EdgeKind, Link, Vertex};
 
 pub struct Outside<'s> {
@@ -12,6 +12,8 @@ pub struct Outside<'s> {
     opened: FxHashSet<&'s str>,
     /// Where classes are open, the names that the change may define for any of them.
     reopened: FxHashSet<Name>,
+    /// The names of the properties that the change adds to `extension` blocks, to whose uses no edge leads.
+    extension_properties: FxHashSet<&'s str>,
     /// Each file's path with the parts of the paths that it now imports from outside. Such a package may replace one of
     /// the repository's that has the same name.
     packages: FxHashSet<(&'s str, Name)>,
@@ -41,7 +43,12 @@ impl<'s> Outside<'s> {
                 }
             }
         }
-        Self { opened, reopened: reopened(sides), packages }
+        let added = sides.added.iter().filter_map(|&added| after.definition(added));
+        let extension_properties = added
+            .filter(|it| it.traits.contains(Traits::EXTENSION_METHOD | Traits::GETTER))
+            .map(|it| &*it.name)
+            .collect();
+        Self { opened, reopened: reopened(sides), extension_properties, packages }
     }
 
     /// Whether the name that a reference of the base spells may come from outside now.
@@ -50,6 +57,11 @@ impl<'s> Outside<'s> {
         let Some(removed) = before.declared(link.to) else { return false };
         if removed.rules().open_classes && self.reopened.contains(&Name::of(&removed.definition.name)) {
             return true;
+        }
+        if link.kind == EdgeKind::Uses && self.extension_properties.contains(&*removed.definition.name) {
+            return true;
+        } else if removed.definition.traits.has(Traits::EXTENSION_METHOD) {
+            return self.opened.contains(before.path(user));
         }
         let is_member = before.parent(link.to).is_some_and(|parent| !before.graph.is_file(parent));
         if is_member {

@@ -174,6 +174,20 @@ impl<'s> Side<'s> {
         all
     }
 
+    /// The class with all its ancestors, and with every part of those that are partial.
+    pub fn lineage(&self, class: Vertex) -> BTreeSet<Vertex> {
+        let (mut all, mut pending, mut completed) = (BTreeSet::from([class]), vec![class], BTreeSet::new());
+        let partial = |it| self.definition(it).filter(|it| it.traits.has(Traits::PARTIAL));
+        while let Some(class) = pending.pop() {
+            pending.extend(self.linked(class, EdgeKind::Inherits, Direction::Forward).filter(|&next| all.insert(next)));
+            if let Some(part) = partial(class).filter(|part| completed.insert(&*part.name)) {
+                let namesakes = self.types_named(Name::of(&part.name));
+                pending.extend(namesakes.iter().filter(|&&it| partial(it).is_some() && all.insert(it)));
+            }
+        }
+        all
+    }
+
     pub fn members(&self, parent: Vertex) -> impl Iterator<Item = Vertex> {
         self.linked(parent, EdgeKind::Contains, Direction::Forward)
     }
