@@ -33,6 +33,8 @@ const MOST_NAMESAKES: usize = 256;
 /// The one argument of `Type{a, b}`, which holds the values.
 const BRACES: ValueKind = ValueKind::Outside(Name::constant("<braces>"));
 
+const CONDITIONAL: Name = Name::constant("conditional_t");
+
 pub struct C;
 
 impl Semantics for C {
@@ -74,6 +76,19 @@ impl Semantics for C {
         }
     }
 
+    /// A member behind an `operator->` that is defined apart from its template, in terms of its own type parameters.
+    fn undeclared_member(
+        &self,
+        view: &FileView<'_>,
+        owner: &Value,
+        _: Symbol,
+        name: Name,
+        usage: Usage,
+    ) -> Option<Value> {
+        let target = operators::method_result(view, operators::ARROW, owner, &[]).filter(|_| !owner.is_type)?;
+        view.members().member_of_class(&target, target.defined()?, name, usage)
+    }
+
     fn evaluate<'a>(&self, evaluator: &mut Evaluator<'a>, node: &'a Node) -> Option<Value> {
         match node.expression {
             Expression::Operator(operator, first, second) => {
@@ -86,10 +101,12 @@ impl Semantics for C {
         }
     }
 
-    /// A container's allocator or comparison is no part of what it holds.
+    /// A container's allocator or comparison is no part of what it holds, and a choice between like types is no
+    /// choice.
     fn computed_type(&self, view: &FileView<'_>, generic: Name, arguments: &[Value]) -> Option<Value> {
         let library = &view.rules.library;
         let held = match arguments {
+            [_, one, other] if generic == CONDITIONAL && one.kind == other.kind => return Some(one.clone()),
             [_, _, ..] if library.sequences.contains(&generic) => &arguments[..1],
             [_, _, _, ..] if library.maps.contains(&generic) => &arguments[..2],
             _ => return None,

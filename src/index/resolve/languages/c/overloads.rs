@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::conversions::{Conversion, Conversions};
 use super::passing::Passing;
 use super::results::generic_outer_class;
-use super::signatures::{have_same_parameters, have_same_signature, lacks_body};
+use super::signatures::{have_same_parameters, have_same_signature, is_template, lacks_body};
 use super::types::Types;
 use crate::base::{Name, Reference, Traits};
 use crate::index::resolve::value::{Candidates, Symbol, Value, ValueKind};
@@ -56,7 +56,11 @@ impl<'a> Overloading<'a> {
     /// The best overloads, as they are declared. A type may have been misjudged, so some are given even if none fits.
     pub fn best(&self, all: &[Symbol]) -> Candidates {
         let mut declared = self.callable(all);
-        if declared.len() > 1 && !declared.iter().all(|&it| have_same_signature(self.view, it, declared[0])) {
+        let is_like_first = |&it: &Symbol| {
+            have_same_signature(self.view, it, declared[0])
+                && is_template(self.view, it) == is_template(self.view, declared[0])
+        };
+        if declared.len() > 1 && !declared.iter().all(is_like_first) {
             declared = self.unbeaten(declared.iter().map(|&function| self.contender(function)).collect());
         }
         declared
@@ -190,6 +194,7 @@ impl<'a> Overloading<'a> {
             info.type_parameters > 0,
             parameters.iter().any(|parameter| parameter.variadic),
             contender.passings.iter().filter(|passing| passing.takes_anything()).count(),
+            contender.passings.iter().filter(|passing| passing.deduces_const).count(),
             // Type parameters that nothing gives a type to make a template unfit.
             if info.traits.has(Traits::CONSTRAINED) { 0 } else { info.type_parameters },
             // An overload that a `using` brings in yields to the class's own.
@@ -216,7 +221,7 @@ pub fn keep_for_receiver(view: &FileView<'_>, methods: &mut Candidates, receiver
     });
 }
 
-fn keep_if_any(functions: &mut Candidates, is_kept: impl Fn(Symbol) -> bool) {
+pub fn keep_if_any(functions: &mut Candidates, is_kept: impl Fn(Symbol) -> bool) {
     if functions.len() > 1 && functions.iter().any(|&it| is_kept(it)) {
         functions.retain(|it| is_kept(*it));
     }

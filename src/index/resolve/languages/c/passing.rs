@@ -17,6 +17,8 @@ pub struct Passing {
     bound: Reference,
     /// The parameter is one of the function's own type parameters, which takes the argument's type.
     pub is_deduced: bool,
+    /// It takes the argument's `const` too, as `T*` does and the more special `const T*` does not.
+    pub deduces_const: bool,
 }
 
 impl Passing {
@@ -26,6 +28,7 @@ impl Passing {
         wanted: Value::UNKNOWN,
         bound: Reference::None,
         is_deduced: false,
+        deduces_const: false,
     };
 
     /// The argument's `reference` says whether it is a temporary.
@@ -76,7 +79,10 @@ impl Passing {
             }
             _ => wanted.is_const |= declared.is_const && declared.pointers == 0 && wanted.pointers == 0,
         }
-        Self { conversion, wanted, bound, is_deduced }
+        let is_indirect = declared.pointers > 0 || declared.reference == Reference::Lvalue && given.pointers == 0;
+        let deduces_const = is_deduced && is_indirect && given.is_const && !declared.is_const;
+        wanted.is_const |= deduces_const;
+        Self { conversion, wanted, bound, is_deduced, deduces_const }
     }
 
     /// Whether it is as generic as `T` or `const T&`, and not `T*`.

@@ -1,5 +1,6 @@
 //! Which declarations and definitions are the same C++ function.
 
+use super::overloads::keep_if_any;
 use super::types::Types;
 use crate::base::{DefinitionKind, Traits};
 use crate::index::resolve::value::{Candidates, Symbol, Value};
@@ -32,7 +33,8 @@ pub fn bodies(view: &FileView<'_>, chosen: &[Symbol], all: &[Symbol]) -> Candida
 /// Keeps the bodies that define what is declared. If none plainly does, an unknown alias may hide the agreement.
 pub fn keep_definitions(view: &FileView<'_>, declaration: Symbol, bodies: &mut Candidates, all: &[Symbol]) {
     if bodies.iter().any(|&body| have_same_signature(view, body, declaration)) {
-        return bodies.retain(|body| have_same_signature(view, *body, declaration));
+        bodies.retain(|body| have_same_signature(view, *body, declaration));
+        return keep_if_any(bodies, |body| is_template(view, body) == is_template(view, declaration));
     }
     let is_taken = |body: Symbol| {
         let mut declarations = all.iter().filter(|&&it| view.program.info(it).kind == DefinitionKind::Declaration);
@@ -46,6 +48,13 @@ pub fn keep_definitions(view: &FileView<'_>, declaration: Symbol, bodies: &mut C
             && parameters_agree(view, *body, declaration, may_agree)
             && !is_taken(*body)
     });
+}
+
+/// A method that is defined apart from its class repeats that class's type parameters, which do not count.
+pub fn is_template(view: &FileView<'_>, function: Symbol) -> bool {
+    let (program, info) = (view.program, view.program.info(function));
+    let repeating = info.owner.filter(|_| program.definition(function).is_qualified);
+    info.type_parameters > repeating.map_or(0, |class| program.info(class).type_parameters)
 }
 
 pub fn lacks_body(view: &FileView<'_>, function: Symbol) -> bool {
