@@ -90,7 +90,8 @@ fn after_dot(ex: &mut Extractor, owner: NodeId) -> NodeId {
 /// Reads what follows a `.`, `->` or `::`.
 pub fn member(ex: &mut Extractor, owner: NodeId) -> NodeId {
     let (kind, name) = (ex.cursor.peek(), ex.cursor.name());
-    if (kind != Kind::Name || ex.special_names.contains(&name))
+    let may_be_overloaded = ex.rules.exact_types && ex.cursor.tokens.kind_before(ex.cursor.at) == Kind::Arrow;
+    if (kind != Kind::Name || may_be_overloaded || ex.special_names.contains(&name))
         && let Some(node) = ex.hooks.member(ex, owner)
     {
         return node;

@@ -45,6 +45,7 @@ pub trait Listener {
                 | (value.reference as u64) << 11
                 | u64::from(value.pointers) << 32
                 | u64::from(value.wrappers) << 40
+                | u64::from(value.is_optional) << 14
                 | u64::from(value.is_class_object) << 15
                 | (value.arguments().len() as u64) << 16,
         );

@@ -27,6 +27,11 @@ impl WorkLists {
             if definition.kind == DefinitionKind::Variable && is_required(facts, signature.value) {
                 lists.required.push(index);
             }
+            // The arguments of a C++ specialization, which supertypes and signatures need as they need aliases.
+            let declared = facts.code.nodes[signature.declared.0 as usize].expression;
+            if definition.kind == DefinitionKind::Class && matches!(declared, Expression::Tuple(_)) {
+                lists.aliases.push(index);
+            }
         }
         lists
     }

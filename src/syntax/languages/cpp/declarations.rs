@@ -1,6 +1,6 @@
 //! The declarations of C++ whose type does not simply stand before their name.
 
-use crate::base::{Expression, NodeId, Operator, Usage};
+use crate::base::{Expression, NodeId, Operator, Traits, Usage};
 use crate::syntax::language::Keyword;
 use crate::syntax::references::{Extractor, expressions, typed_declarations, types};
 use crate::syntax::token::Kind;
@@ -77,11 +77,17 @@ pub fn trailing_result(ex: &mut Extractor, definition: usize) -> NodeId {
     })
 }
 
-/// The type in `enum Level : uint8_t`.
-pub fn underlying_type(ex: &mut Extractor, definition: usize) -> NodeId {
-    let shape = &ex.parsed.shapes[definition];
+/// The type in `enum Level : uint8_t`, or as a tuple those in `struct Result<void>`.
+pub fn type_after_name(ex: &mut Extractor, class: usize) -> NodeId {
+    let (shape, is_enum) = (&ex.parsed.shapes[class], ex.parsed.definitions[class].traits.has(Traits::UNSCOPED_ENUM));
     ex.within(shape.name.end..shape.whole.end, |ex| {
-        if ex.cursor.eat(Kind::Colon) { types::type_expression(ex) } else { NodeId::UNKNOWN }
+        if is_enum && ex.cursor.eat(Kind::Colon) {
+            return types::type_expression(ex);
+        }
+        match types::type_arguments(ex, NodeId::UNKNOWN).map(|applied| ex.facts.expression(applied)) {
+            Some(Expression::Apply(_, arguments)) => ex.emit(Expression::Tuple(arguments)),
+            _ => NodeId::UNKNOWN,
+        }
     })
 }
 

@@ -6,7 +6,7 @@ mod operators;
 
 use std::ops::Range;
 
-use crate::base::{Expression, List, Name, NodeId, Operator, Reference, Signature, Traits, Usage};
+use crate::base::{DefinitionKind, Expression, List, Name, NodeId, Operator, Reference, Signature, Usage};
 use crate::syntax::definitions::spelling;
 use crate::syntax::language::Keyword;
 use crate::syntax::languages::c_family::opened_namespaces::import_opened_namespaces;
@@ -58,8 +58,8 @@ impl ReferenceHooks for Cpp {
         if signature.declared.known().is_none() {
             signature.declared = declarations::trailing_result(ex, index);
         }
-        if ex.parsed.definitions[index].traits.has(Traits::UNSCOPED_ENUM) {
-            signature.declared = declarations::underlying_type(ex, index);
+        if ex.parsed.definitions[index].kind == DefinitionKind::Class {
+            signature.declared = declarations::type_after_name(ex, index);
         }
         add_array_brackets(ex, index, signature);
     }

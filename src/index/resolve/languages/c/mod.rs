@@ -10,6 +10,7 @@ mod overloads;
 mod passing;
 mod results;
 mod signatures;
+mod specializations;
 mod types;
 mod variants;
 
@@ -93,6 +94,11 @@ impl Semantics for C {
         match node.expression {
             Expression::Operator(operator, first, second) => {
                 Some(operators::evaluate(evaluator, node.scope, operator, [first, second]))
+            }
+            Expression::Apply(generic, arguments) => {
+                let class = evaluator.own_value(generic);
+                let class = class.defined().filter(|_| class.is_type && class.arguments().is_empty())?;
+                specializations::applied(evaluator.view, class, || evaluator.values(arguments).into_vec())
             }
             Expression::Name(name, Usage::Value) if evaluator.is_in_const_method(node.scope) => {
                 Some(operands::name_in_const_method(evaluator, node.scope, name))
