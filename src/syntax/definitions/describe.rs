@@ -89,15 +89,14 @@ impl Describer<'_> {
 
     fn header_has(&self, sequences: &[String]) -> bool {
         let header = self.header();
-        sequences.iter().any(|sequence| {
-            header.clone().any(|start| {
-                sequence.starts_with(self.tokens.text(start))
-                    && sequence
-                        .split(' ')
-                        .zip(start..)
-                        .all(|(word, at)| at < header.end && self.tokens.text(at) == word)
+        let stands_at = |sequence: &str, start: usize| {
+            sequence.split(' ').zip(start..).all(|(word, at)| at < header.end && self.tokens.text(at) == word)
+        };
+        !sequences.is_empty()
+            && header.clone().any(|start| {
+                let initial = self.tokens.bytes(start).first();
+                sequences.iter().any(|sequence| sequence.as_bytes().first() == initial && stands_at(sequence, start))
             })
-        })
     }
 
     fn traits(&self, definition: &Definition) -> Traits {

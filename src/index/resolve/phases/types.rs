@@ -32,6 +32,10 @@ struct Inferences {
 
 impl Program<'_> {
     pub fn resolve_aliases(&mut self) {
+        // An alias or a supertype may name a specialization, which is known by its arguments.
+        let specializations = self
+            .each_file(|view| declared_types(&mut Evaluator::new(view), view.among(&view.own.work.specializations)));
+        self.set_types(specializations.into_iter().flatten());
         for _ in 0..ROUNDS {
             let aliases = self.each_file(|view| {
                 let mut evaluator = Evaluator::new(view);

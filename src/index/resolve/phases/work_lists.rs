@@ -7,6 +7,8 @@ use crate::index::resolve::interface::{Interface, Item};
 #[derive(Default)]
 pub struct WorkLists {
     pub aliases: Vec<u32>,
+    /// Those of C++'s class templates.
+    pub specializations: Vec<u32>,
     /// Variables that hold what `require` gives, which may be a class that signatures name.
     pub required: Vec<u32>,
     pub extensions: Vec<u32>,
@@ -27,10 +29,9 @@ impl WorkLists {
             if definition.kind == DefinitionKind::Variable && is_required(facts, signature.value) {
                 lists.required.push(index);
             }
-            // The arguments of a C++ specialization, which supertypes and signatures need as they need aliases.
             let declared = facts.code.nodes[signature.declared.0 as usize].expression;
             if definition.kind == DefinitionKind::Class && matches!(declared, Expression::Tuple(_)) {
-                lists.aliases.push(index);
+                lists.specializations.push(index);
             }
         }
         lists
