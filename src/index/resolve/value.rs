@@ -85,6 +85,13 @@ impl Found {
 /// Functions or variables that a name may mean.
 pub type Candidates = SmallVec<[Symbol; 4]>;
 
+/// Keeps those that pass the test, or all of them if none does.
+pub fn keep_if_any(functions: &mut Candidates, is_kept: impl Fn(Symbol) -> bool) {
+    if functions.len() > 1 && functions.iter().any(|&it| is_kept(it)) {
+        functions.retain(|it| is_kept(*it));
+    }
+}
+
 /// A value's type constructor: the `List` of `List<String>`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum ValueKind {

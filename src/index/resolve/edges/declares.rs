@@ -3,7 +3,7 @@
 use super::{EdgeList, certainty_of};
 use crate::base::{DefinitionKind, Traits};
 use crate::index::graph::EdgeKind;
-use crate::index::resolve::value::{Candidates, Symbol};
+use crate::index::resolve::value::{Candidates, Symbol, keep_if_any};
 use crate::index::resolve::view::{Distance, FileView};
 
 pub(super) fn write(edges: &mut EdgeList<'_>) {
@@ -40,9 +40,7 @@ pub(super) fn bodies(view: &FileView<'_>, declaration: Symbol) -> Candidates {
     });
     // Types that the resolver takes for one, such as `T&` and `const T&`, differ in how they are written.
     let spelled = |symbol| program.definition(symbol).written_parameters;
-    if bodies.iter().any(|&body| spelled(body) == spelled(declaration)) {
-        bodies.retain(|body| spelled(*body) == spelled(declaration));
-    }
+    keep_if_any(&mut bodies, |body| spelled(body) == spelled(declaration));
     view.overloads().keep_nearest_bodies(&mut bodies);
     bodies
 }

@@ -10,7 +10,7 @@ use super::results::generic_outer_class;
 use super::signatures::{have_same_parameters, have_same_signature, is_template, lacks_body};
 use super::types::Types;
 use crate::base::{Name, Reference, Traits};
-use crate::index::resolve::value::{Candidates, Symbol, Value, ValueKind};
+use crate::index::resolve::value::{Candidates, Symbol, Value, ValueKind, keep_if_any};
 use crate::index::resolve::view::{Bindings, Distance, FileView};
 
 /// Past this many, overloads are not compared in pairs.
@@ -219,10 +219,4 @@ pub fn keep_for_receiver(view: &FileView<'_>, methods: &mut Candidates, receiver
             || has(it, Traits::STATIC)
             || is_const(it) && !all.iter().any(|&twin| !is_const(twin) && have_same_parameters(view, it, twin))
     });
-}
-
-pub fn keep_if_any(functions: &mut Candidates, is_kept: impl Fn(Symbol) -> bool) {
-    if functions.len() > 1 && functions.iter().any(|&it| is_kept(it)) {
-        functions.retain(|it| is_kept(*it));
-    }
 }

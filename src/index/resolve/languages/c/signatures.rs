@@ -1,9 +1,8 @@
 //! Which declarations and definitions are the same C++ function.
 
-use super::overloads::keep_if_any;
 use super::types::Types;
 use crate::base::{DefinitionKind, Traits};
-use crate::index::resolve::value::{Candidates, Symbol, Value};
+use crate::index::resolve::value::{Candidates, Symbol, Value, keep_if_any};
 use crate::index::resolve::view::FileView;
 
 /// What tells a method from a twin with the same parameters.

@@ -3,7 +3,7 @@
 use super::inference::parameter_type;
 use super::shapes;
 use crate::base::{DefinitionKind, Expression, Name, Traits};
-use crate::index::resolve::value::{ARRAY, Candidates, Symbol, Value, ValueKind};
+use crate::index::resolve::value::{ARRAY, Candidates, Symbol, Value, ValueKind, keep_if_any};
 use crate::index::resolve::view::FileView;
 
 const PRIMITIVES: [Name; 3] = [Name::constant("string"), Name::constant("number"), Name::constant("boolean")];
@@ -25,10 +25,7 @@ pub fn public(view: &FileView<'_>, first: Symbol, receiver: Option<Symbol>) -> C
         return Candidates::from_elem(first, 1);
     }
     let mut all = view.overloads().candidates(first, receiver);
-    let is_declaration = |function: &Symbol| view.program.info(*function).kind == DefinitionKind::Declaration;
-    if all.iter().any(is_declaration) {
-        all.retain(|function| is_declaration(function));
-    }
+    keep_if_any(&mut all, |function| view.program.info(function).kind == DefinitionKind::Declaration);
     all
 }
 
